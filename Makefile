@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: setup site serve check test lint pins clean
+
+setup: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
+		--constraint constraints.txt --editable '.[site,dev]'
+	$(BIN)/python -m compileall -q hani_catalog
+	touch $@
+
+# Never add -q: it makes --strict ignore warnings.
+site: setup
+	$(BIN)/mkdocs build --strict
+
+serve: setup
+	$(BIN)/mkdocs serve
+
+check: setup
+	$(BIN)/hani-catalog check --strict scenarios $(ARGS)
+
+test: setup
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+pins:
+	echo uv | $(BIN)/uv pip compile --quiet pyproject.toml - --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt
+
+clean:
+	rm -rf site .cache

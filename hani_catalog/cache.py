@@ -1,0 +1,63 @@
+"""A content-keyed store of bytes that survives crashes and concurrent builds."""
+
+import hashlib
+import os
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+def digest(*parts: str | bytes) -> str:
+    """A key that changes when any part, or any boundary between parts, does."""
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = os.fsencode(part)
+        hasher.update(len(data).to_bytes(8) + data)
+    return hasher.hexdigest()
+
+
+def folder_fingerprint(folder: Path) -> str:
+    """A digest of the names and contents of the files below a folder."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return digest(*(digest(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
+
+
+@cache
+def product_fingerprint() -> str:
+    """Stands in for the version, which does not change between commits or while editing."""
+    return folder_fingerprint(Path(__file__).parent)
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
+    """Readers see the old content or the new, never a part."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(data)
+        draft.chmod(mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Cache:
+    """One file an entry, led by a checksum so that damage reads as a miss."""
+
+    directory: Path
+
+    def get(self, key: str) -> bytes | None:
+        try:
+            entry = (self.directory / key).read_bytes()
+        except OSError:
+            return None
+        checksum, data = entry[:_CHECKSUM_BYTES], entry[_CHECKSUM_BYTES:]
+        return data if hashlib.sha256(data).digest() == checksum else None
+
+    def put(self, key: str, data: bytes) -> None:
+        self.directory.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
