@@ -1,0 +1,1 @@
+"""The reference page of a click or typer command line."""

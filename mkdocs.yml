@@ -1,0 +1,88 @@
+site_name: HANI Catalog
+site_description: Negotiation scenarios, checked, analysed and ready to download
+
+theme:
+  name: material
+  font: false
+  features:
+    - content.code.copy
+    - navigation.indexes
+    - navigation.tabs
+    - navigation.top
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+nav:
+  - Home: index.md
+  - Reference:
+      - reference/index.md
+      - Command lines:
+          - hani-catalog: reference/cli/hani-catalog.md
+          - hani: reference/cli/hani.md
+          - negmas: reference/cli/negmas.md
+          - negotiate: reference/cli/negotiate.md
+      - LLM negotiators:
+          - Customization points: reference/customization/LLMNegotiator.md
+          - Recipes and tips: reference/recipes.md
+      - Document your own code: reference/settings.md
+
+exclude_docs: |
+  /_notes/
+  /_recipes/
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.highlight
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings
+  - hani-catalog:
+      cli_reference:
+        - name: hani-catalog
+          target: hani_catalog.cli.app:app
+        - name: hani
+          target: hani.run:app
+          notes: docs/_notes/hani.md
+        - name: negmas
+          target: negmas.scripts.app:cli
+          notes: docs/_notes/negmas.md
+        - name: negotiate
+          target: negmas.scripts.negotiate:app
+          notes: docs/_notes/negotiate.md
+      customization_reference:
+        - target: negmas_llm.LLMNegotiator
+          notes: docs/_notes/LLMNegotiator.md
+          arguments: ["*_prompt"]
+          registries: [negmas_llm.register_tag_handler]
+          advertised:
+            - format_outcome_space
+            - format_own_ufun
+            - format_partner_ufun
+            - format_nmi_info
+            - format_state
+            - format_response_instructions
+            - build_system_prompt
+            - build_user_message
+            - _parse_llm_response
