@@ -87,6 +87,8 @@ def _split(text: str, file: str) -> Iterator[Note]:
         if token.type == "heading_open" and token.markup == "##" and token.map
     ]
     ends = [start for _, start, _ in headings] + [len(lines)]
-    for (subjects, _, start), end in zip([("", 0, 0), *headings], ends, strict=True):
+    for (subjects, start, body), end in zip([("", 0, 0), *headings], ends, strict=True):
+        # Blank lines stand in for the heading, so that positions in the text give line numbers.
+        note = "\n" * (body - start) + "\n".join(lines[body:end])
         for subject in subjects.split(","):
-            yield Note(subject.strip(" `"), "\n".join(lines[start:end]), file, start + 1)
+            yield Note(subject.strip(" `"), note, file, start + 1)

@@ -21,9 +21,9 @@ class Mentions:
     subject: Command
 
     def anchor(self, code: str) -> str | None:
-        words = _words(code)
-        if words[:1] == [self.root["path"]]:
-            return self._follow(words[1:])
+        words, program = _words(code), self.root["path"].split()
+        if words[: len(program)] == program:
+            return self._follow(words[len(program) :])
         if words and _OPTION.match(words[0]):
             owner = next(
                 (each for each in all_commands(self.subject) if _option(each, words[0])), self.subject

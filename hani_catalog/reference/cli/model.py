@@ -20,7 +20,6 @@ class Parameter(TypedDict):
     default: Default | None
     envvars: list[str]
     required: bool
-    deprecated: bool
     panel: str
     help: str
 

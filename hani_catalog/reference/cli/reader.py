@@ -91,9 +91,11 @@ def _without_places(report: str, stand_ins: dict[str, str]) -> str:
 
 
 def _agreed(first: Any, second: Any, field: str = "") -> Any:
-    """Merges two descriptions. Raises ValueError if they differ in shape."""
+    """Merges two descriptions. Raises ValueError if they differ in their commands or options."""
     if field == "default":
         return first if first == second and not (first and _tells_time(first["text"])) else walker.COMPUTED
+    if field in ("path", "names") and first != second:
+        raise ValueError(field)
     if isinstance(first, dict):
         return {name: _agreed(value, second[name], name) for name, value in first.items()}
     if isinstance(first, list):

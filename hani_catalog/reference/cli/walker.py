@@ -79,7 +79,6 @@ def describe_parameter(parameter: Any, context: Any) -> Parameter:
         "default": _default(parameter, context),
         "envvars": _envvars(parameter, context),
         "required": parameter.required,
-        "deprecated": bool(getattr(parameter, "deprecated", False)),
         "panel": panel if isinstance(panel, str) else "",
         "help": _plain(getattr(parameter, "help", None), context.command),
     }
