@@ -1,0 +1,74 @@
+"""What the notes say about NegMAS's commands. When a fault's test fails, delete the note that reports it."""
+
+import re
+import shutil
+
+import pytest
+import typer
+from click.testing import CliRunner
+
+
+@pytest.fixture
+def tournament(recipes, tmp_path, monkeypatch):
+    """Runs `negmas tournament ...` beside a new tournament in `logs/dice`."""
+    import dice_tournament
+    from negmas.scripts.app import cli
+
+    monkeypatch.chdir(tmp_path)
+    dice_tournament.create("logs", "dice")
+    return lambda line: CliRunner().invoke(cli, ["tournament", *line.split()], catch_exceptions=False)
+
+
+RUN = "run --log logs --name dice --serial"
+WINNERS = "winners --log logs --name dice --no-recursive"
+
+
+def test_each_stage_leaves_the_files_that_the_note_lists(tournament, our_site, tmp_path):
+    note = (our_site.root / "docs/_notes/negmas.md").read_text(encoding="utf-8")
+    folder = tmp_path / "logs/dice"
+    found = set()
+    for stage, line in [("Create", None), ("Run", RUN), ("Evaluate", WINNERS)]:
+        cells = re.findall(rf"^\| (.+?) \| {stage} \|", note, re.MULTILINE)
+        patterns = [re.sub(r"<\w+>", "*", name) for name in re.findall("`(.+?)`", "".join(cells))]
+        if line:
+            assert not any(list(folder.glob(pattern)) for pattern in patterns), stage
+            assert tournament(line).exit_code == 0
+        for pattern in patterns:
+            matches = {path.relative_to(folder).parts[0] for path in folder.glob(pattern)}
+            assert matches, pattern
+            found |= matches
+        assert found == {path.name for path in folder.iterdir()}, stage
+
+
+def test_a_second_run_repeats_nothing(tournament):
+    assert "Will run 4 of 4" in tournament(RUN).output
+    assert "Will run 0 of 4" in tournament(RUN).output
+
+
+def test_create_is_still_broken(tournament):
+    with pytest.raises(TypeError, match="missing 1 required positional argument: 'reveal_names'"):
+        tournament("create")
+
+
+def test_a_combined_tournament_still_needs_its_settings_copied(tournament):
+    tournament("combine --dest logs/all logs/dice")
+    with pytest.raises(ValueError, match="world_generator"):
+        tournament("run --log logs --name all --serial")
+    shutil.copy("logs/dice/params.json", "logs/all")
+    assert "Tournament completed" in tournament("run --log logs --name all --serial").output
+
+
+def test_combine_results_still_needs_its_destination_made(tournament, tmp_path):
+    tournament(f"{RUN} --eval")
+    with pytest.raises(OSError, match="non-existent directory"):
+        tournament("combine-results --dest pooled logs/dice")
+    (tmp_path / "pooled").mkdir()
+    tournament("combine-results --dest pooled logs/dice")
+    assert "Sided" in (tmp_path / "pooled/winners.csv").read_text()
+
+
+def test_negotiate_still_cannot_stop_normalising():
+    from negmas.scripts.negotiate import app
+
+    (option,) = [each for each in typer.main.get_command(app).params if each.name == "normalize"]
+    assert (option.default, option.opts, option.secondary_opts) == (True, ["--normalize", "/-N"], [])
