@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 import typer
+import typer.testing
 from click.testing import CliRunner
 
 
@@ -72,3 +73,43 @@ def test_negotiate_still_cannot_stop_normalising():
 
     (option,) = [each for each in typer.main.get_command(app).params if each.name == "normalize"]
     assert (option.default, option.opts, option.secondary_opts) == (True, ["--normalize", "/-N"], [])
+
+
+@pytest.fixture
+def scenario(tmp_path, monkeypatch):
+    from negmas import LinearAdditiveUtilityFunction, Scenario, make_issue, make_os
+
+    monkeypatch.chdir(tmp_path)
+    space = make_os([make_issue(["low", "fair", "high"], "Price")], name="Sale")
+    ufuns = [
+        LinearAdditiveUtilityFunction(
+            [{"low": low, "fair": 0.7, "high": 1 - low}],
+            [1.0],
+            outcome_space=space,
+            name=name,
+            reserved_value=0.1,
+        )
+        for name, low in [("buyer", 1.0), ("seller", 0.0)]
+    ]
+    return Scenario(space, ufuns)
+
+
+def test_the_negotiate_example_runs_but_still_only_on_genius_xml(our_site, scenario, tmp_path):
+    from negmas.scripts.negotiate import app
+
+    note = (our_site.root / "docs/_notes/negotiate.md").read_text(encoding="utf-8")
+    example = re.search(r"^\$ negotiate (.+)", note, re.MULTILINE)[1]
+    folder = tmp_path / "my-scenario"
+    scenario.to_yaml(folder)
+    assert "Cannot find a domain file" in str(typer.testing.CliRunner().invoke(app, example).exception)
+    shutil.rmtree(folder)
+    scenario.to_genius_folder(folder)
+    assert "fair" in typer.testing.CliRunner().invoke(app, example, catch_exceptions=False).output
+
+
+def test_the_negotiate_subcommand_is_still_unfinished(scenario, tmp_path):
+    from negmas.scripts.app import cli
+
+    scenario.to_yaml(tmp_path / "sale")
+    line = "negotiate --scenario sale --agents AspirationNegotiator,AspirationNegotiator --steps 5"
+    assert "not yet implemented" in CliRunner().invoke(cli, line).output
