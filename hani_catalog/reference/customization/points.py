@@ -13,6 +13,7 @@ from hani_catalog.reference.project import Project
 from hani_catalog.reference.targets import ClassTarget, TargetError
 
 _SIGNATURE_WIDTH = 80
+_VARIADIC = (griffe.ParameterKind.var_positional, griffe.ParameterKind.var_keyword)
 
 
 def read_class(target: ClassTarget, project: Project) -> tuple[Customizable, set[str]]:
@@ -77,16 +78,27 @@ class _Survey:
                 yield self._function_point(name, "method", method, evidence)
 
     def arguments(self) -> Iterator[Point]:
-        constructor = self._reach.method("__init__")
-        parameters = list(constructor.parameters)[1:] if isinstance(constructor, griffe.Function) else []
-        chosen: set[str] = set()
-        for pattern in self._target.arguments:
-            matches = {each.name for each in parameters if fnmatchcase(each.name, pattern)}
-            if not matches:
+        accepted = self._constructor_parameters()
+        patterns = self._target.arguments
+        for pattern in patterns:
+            if not any(fnmatchcase(name, pattern) for name in accepted):
                 raise TargetError(self._target.target, f"no constructor argument matches '{pattern}'")
-            chosen |= matches
-        if constructor is not None:
-            yield from (self._argument(each, constructor) for each in parameters if each.name in chosen)
+        for name, constructor in accepted.items():
+            if any(fnmatchcase(name, pattern) for pattern in patterns):
+                yield self._argument(constructor.parameters[name], constructor)
+
+    def _constructor_parameters(self) -> dict[str, griffe.Function]:
+        """Each parameter with the constructor that declares it, which `**kwargs` may put in a base."""
+        accepted: dict[str, griffe.Function] = {}
+        for owner in self._lineage:
+            if isinstance(constructor := owner.members.get("__init__"), griffe.Function):
+                _, *parameters = constructor.parameters
+                for parameter in parameters:
+                    if parameter.kind not in _VARIADIC:
+                        accepted.setdefault(parameter.name, constructor)
+                if not any(parameter.kind in _VARIADIC for parameter in parameters):
+                    break
+        return accepted
 
     def _argument(self, parameter: griffe.Parameter, constructor: griffe.Object) -> Point:
         definition = self._codebase.definition(constructor)
