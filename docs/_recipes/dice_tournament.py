@@ -50,7 +50,10 @@ def make_world(world_params, competitors, **settings):
 
 
 def score(worlds, context, dry_run):
-    results = WorldRunResults([world.name for world in worlds], [world.log_file_name for world in worlds])
+    results = WorldRunResults(
+        [world.name for world in worlds],
+        [world.log_file_name for world in worlds],
+    )
     for agent in (agent for world in worlds for agent in world.agents.values()):
         results.names.append(agent.name)
         results.ids.append(agent.id)

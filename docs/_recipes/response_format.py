@@ -10,14 +10,17 @@ MOVE: accept, counter or leave
 SAY: a sentence for the other party
 WHY: your reasons, which stay private
 """
-MOVES = {"accept": ResponseType.ACCEPT_OFFER, "leave": ResponseType.END_NEGOTIATION}
+MOVES = {
+    "accept": ResponseType.ACCEPT_OFFER,
+    "leave": ResponseType.END_NEGOTIATION,
+}
 
 
 class PlainLinesNegotiator(LLMNegotiator):
-    """For small models that cannot keep JSON well formed. Issues must be discrete."""
+    """For small models that garble JSON. Issues must be discrete."""
 
     def __init__(self, provider: str, model: str, **settings):
-        # Three default prompts and the request itself ask for JSON, so all four must change.
+        # By default, three prompts and the request itself ask for JSON.
         super().__init__(
             provider,
             model,
@@ -30,13 +33,14 @@ class PlainLinesNegotiator(LLMNegotiator):
 
     def _parse_llm_response(self, response_text, state):
         lines = re.findall(r"^(.+?):(.*)$", response_text, re.MULTILINE)
-        fields = {label.strip().lower(): value.strip() for label, value in lines}
-        move = MOVES.get(fields.get("move", "").lower(), ResponseType.REJECT_OFFER)
-        offer = state.current_offer if move == ResponseType.ACCEPT_OFFER else self._offer(fields)
+        fields = {key.strip().lower(): value.strip() for key, value in lines}
+        word = fields.get("move", "").lower()
+        move = MOVES.get(word, ResponseType.REJECT_OFFER)
+        offer = state.current_offer if word == "accept" else self._offer(fields)
         return move, offer, fields.get("say"), fields.get("why")
 
     def _offer(self, fields):
-        """The outcome that the lines spell out, or None unless each issue has a legal value."""
+        """The outcome spelled out, or None unless every value is legal."""
         values = []
         for issue in self.nmi.outcome_space.issues:
             legal = {str(value).lower(): value for value in issue.all}

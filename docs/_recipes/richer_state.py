@@ -6,7 +6,8 @@ def outlook(context: TagContext) -> str:
     negotiator, state = context.negotiator, context.state
     facts = []
     if negotiator.nmi.n_steps is not None:
-        facts.append(f"Rounds left after this one: {negotiator.nmi.n_steps - state.step - 1}.")
+        left = negotiator.nmi.n_steps - state.step - 1
+        facts.append(f"Rounds left after this one: {left}.")
     if state.current_offer is not None:
         gain = negotiator.ufun(state.current_offer) - negotiator.reserved_value
         facts.append(f"Accepting, compared with walking away: {gain:+.2f}.")
