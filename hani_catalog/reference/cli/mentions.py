@@ -22,7 +22,7 @@ class Mentions:
 
     def anchor(self, code: str) -> str | None:
         words, program = _words(code), self.root["path"].split()
-        if words[: len(program)] == program:
+        if words[: len(program)] == program and words != program:
             return self._follow(words[len(program) :])
         if words and _OPTION.match(words[0]):
             owner = next(
