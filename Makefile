@@ -1,9 +1,10 @@
 PYTHON ?= python3
+BASE ?= origin/main
 BIN := .venv/bin
 READY := .venv/.ready
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: setup site serve check test lint pins clean
+.PHONY: setup site serve check diff test lint pins clean
 
 setup: $(READY)
 
@@ -24,6 +25,9 @@ serve: setup
 
 check: setup
 	$(BIN)/hani-catalog check --strict scenarios $(ARGS)
+
+diff: setup
+	@$(BIN)/hani-catalog diff $(BASE)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto $(ARGS)

@@ -1,0 +1,33 @@
+"""What the readers refuse. Every limit is far above any published scenario."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    most: int
+
+    def refusal(self, found: object = None) -> str:
+        count = f"; this has {found:,}" if isinstance(found, int) else ""
+        return f"The limit on {self.what} is {self.most:,}{count}."
+
+
+FILE_BYTES = Limit("bytes in a file", 2_000_000)
+FOLDER_BYTES = Limit("bytes in a scenario's files", 10_000_000)
+NESTING = Limit("levels of nesting, in a file or a tree", 32)
+NODES = Limit("items in a file, with aliases expanded", 300_000)
+NAME = Limit("characters in a name or a value", 1_000)
+TEXT = Limit("characters in one text", 50_000)
+ISSUES = Limit("issues", 500)
+VALUES = Limit("values of one issue", 1_000_001)
+PARTIES = Limit("profiles", 64)
+CELLS = Limit("values of all issues, times profiles", 5_000_000)
+TERMS = Limit("terms in one function", 2_000)
+CURVE_WORK = Limit("values times terms, over a scenario's value functions", 4_000_000)
+EXPONENT = Limit("an exponent", 100)
+MAGNITUDE = Limit("the size of a number", 10**15)
+FORMAT_WIDTH = Limit("the width and precision of an issue_format", 40)
+PROBLEMS = Limit("problems in one scenario", 2_000)
+
+ALL = tuple(value for value in list(globals().values()) if isinstance(value, Limit))

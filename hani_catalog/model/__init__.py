@@ -1,0 +1,48 @@
+"""A scenario as frozen data, free of any file format."""
+
+from hani_catalog.model.functions import Blend, Curve, Line, Table, ValueFunction
+from hani_catalog.model.info import Info, Publish
+from hani_catalog.model.issue import Floats, Indices, Issue, IssueKind, Value
+from hani_catalog.model.scenario import Discount, Party, Scenario
+from hani_catalog.model.utility import (
+    Additive,
+    Box,
+    Boxes,
+    Constant,
+    Factor,
+    Interval,
+    OneOf,
+    Parts,
+    Polynomial,
+    Utility,
+    WeightedSum,
+)
+
+__all__ = [
+    "Additive",
+    "Blend",
+    "Box",
+    "Boxes",
+    "Constant",
+    "Curve",
+    "Discount",
+    "Factor",
+    "Floats",
+    "Indices",
+    "Info",
+    "Interval",
+    "Issue",
+    "IssueKind",
+    "Line",
+    "OneOf",
+    "Parts",
+    "Party",
+    "Polynomial",
+    "Publish",
+    "Scenario",
+    "Table",
+    "Utility",
+    "Value",
+    "ValueFunction",
+    "WeightedSum",
+]

@@ -1,0 +1,85 @@
+"""Value functions: what each value of one issue is worth to a party."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from hani_catalog.model.issue import Floats, Issue, Value
+
+
+@dataclass(frozen=True)
+class Table:
+    scores: Mapping[Value, float]
+
+    def tabulate(self, issue: Issue) -> Floats:
+        return np.array([self.scores[value] for value in issue.values], dtype=float)
+
+
+@dataclass(frozen=True)
+class Line:
+    slope: float
+    bias: float = 0.0
+
+    def tabulate(self, issue: Issue) -> Floats:
+        return self.slope * issue.numbers + self.bias
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One of NegMAS's formulas. Readers take `name` from an allow-list, and `arguments` are plain numbers."""
+
+    name: str
+    arguments: tuple[tuple[str, Any], ...]
+
+    @cached_property
+    def formula(self) -> Callable[[Any], float]:
+        """Raises ValueError if NegMAS rejects the arguments."""
+        from negmas.preferences import value_fun  # Slow to import, and most scenarios need none of it.
+
+        formula: Callable[[Any], float] = getattr(value_fun, self.name)(**dict(self.arguments))
+        return formula
+
+    @property
+    def terms(self) -> int:
+        return max((len(value) for _, value in self.arguments if isinstance(value, tuple)), default=1)
+
+    def at(self, points: Iterable[Any]) -> Floats:
+        """The formula at each point, or NaN where it is undefined."""
+        return np.array([self._defined_at(point) for point in points], dtype=float)
+
+    def tabulate(self, issue: Issue) -> Floats:
+        return _tabulate_curve(self, issue)
+
+    def _defined_at(self, point: Any) -> float:
+        try:
+            return float(self.formula(point))
+        except (ArithmeticError, ValueError, TypeError):  # TypeError: the result is complex.
+            return math.nan
+
+
+@lru_cache(maxsize=64)
+def _tabulate_curve(curve: Curve, issue: Issue) -> Floats:
+    # Floats overflow at once, where whole numbers would grow without end.
+    return curve.at(issue.numbers.tolist() if issue.is_numeric else issue.values)
+
+
+@dataclass(frozen=True)
+class Blend:
+    """A weighted sum of value functions."""
+
+    weights: tuple[float, ...]
+    functions: tuple["ValueFunction", ...]
+    bias: float = 0.0
+
+    def tabulate(self, issue: Issue) -> Floats:
+        total = np.full(len(issue.values), self.bias)
+        for weight, function in zip(self.weights, self.functions, strict=True):
+            total += weight * function.tabulate(issue)
+        return total
+
+
+ValueFunction = Table | Line | Curve | Blend

@@ -1,0 +1,56 @@
+"""The words that go with a scenario."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from hani_catalog.model.issue import Issue, Value, as_text
+
+
+class Publish(IntEnum):
+    """How much of a scenario a site shows, from least to most."""
+
+    NOTHING = 0
+    STORY = 1
+    EVERYTHING = 2
+
+
+@dataclass(frozen=True)
+class Info:
+    """The content of `_info.yaml`. Parties and issues are keyed by their exact names."""
+
+    title: str = ""
+    short_description: str = ""
+    long_description: str = ""
+    issue_descriptions: Mapping[str, str] = field(default_factory=dict)
+    party_issue_descriptions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    role_descriptions: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    human_role: str = ""
+    value_labels: Mapping[str, Mapping[Value, str]] = field(default_factory=dict)
+    issue_format: Mapping[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    license: str = ""
+    source: str = ""
+    citation: str = ""
+    derived_from: str = ""
+    publish: Publish = Publish.EVERYTHING
+    app: Mapping[str, Any] = field(default_factory=dict)
+    """Keys that only HANI uses, kept as they are."""
+    private: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Keys that a study's participants must not see."""
+
+    def label(self, issue: Issue, value: Value) -> str:
+        """A value as people should read it."""
+        if (label := self.value_labels.get(issue.name, {}).get(value)) is not None:
+            return label
+        if pattern := self.issue_format.get(issue.name):
+            return pattern.format(value)
+        return f"{value:.12g}" if isinstance(value, float) else as_text(value)
+
+    def describe(self, issue: Issue, party: str) -> str:
+        """What an issue means to one party."""
+        own = self.party_issue_descriptions.get(party, {})
+        return own.get(issue.name) or self.issue_descriptions.get(issue.name, "")

@@ -1,0 +1,86 @@
+"""One thing to agree on, and the values that it can take."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hani_catalog.wording import quote
+
+Value = str | int | float | bool
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+IssueKind = Literal["categorical", "ordinal", "cardinal", "range", "continuous"]
+
+GRID_POINTS = 101
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def as_text(value: Value) -> str:
+    """A value as it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True)
+class Issue:
+    """`values` is a `range` for kind `range`, the analysis grid for `continuous`, and otherwise a tuple."""
+
+    name: str
+    kind: IssueKind
+    values: Sequence[Value]
+
+    @classmethod
+    def continuous(cls, name: str, low: float, high: float) -> Self:
+        inner = (float(f"{x:.14g}") for x in np.linspace(low, high, GRID_POINTS)[1:-1])
+        return cls(name, "continuous", tuple(dict.fromkeys((float(low), *inner, float(high)))))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return isinstance(self.values, range) or all(map(is_number, self.values))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The values of a numeric issue."""
+        if isinstance(self.values, range):
+            return np.arange(self.values.start, self.values.stop, self.values.step).astype(float)
+        return np.array(self.values, dtype=float)
+
+    def index(self, value: Value) -> int | None:
+        """Where a value stands. A number may be given as its text, and the reverse."""
+        number = _as_number(value)
+        if isinstance(self.values, range):
+            whole = number is not None and number.is_integer() and int(number) in self.values
+            return self.values.index(int(number or 0)) if whole else None
+        spellings = (value, as_text(value), number, int(number) if number and number.is_integer() else None)
+        for spelling in spellings:
+            if (found := self._positions.get(spelling)) is not None:
+                return found
+        return None
+
+    def narrowed_to(self, value: Value) -> "Issue":
+        """This issue with `value` as its only value."""
+        if self.kind == "continuous":
+            number = _as_number(value)
+            if number is not None and self.numbers[0] <= number <= self.numbers[-1]:
+                return Issue(self.name, self.kind, (number,))
+        elif (position := self.index(value)) is not None:
+            return Issue(self.name, self.kind, (self.values[position],))
+        raise ValueError(f"{quote(value)} is not a value of issue {quote(self.name)}")
+
+    @cached_property
+    def _positions(self) -> dict[object, int]:
+        by_text: dict[object, int] = {as_text(value): i for i, value in enumerate(self.values)}
+        return by_text | {value: i for i, value in enumerate(self.values)}
+
+
+def _as_number(value: Value) -> float | None:
+    with suppress(ValueError, TypeError, OverflowError):
+        return float(value)
+    return None

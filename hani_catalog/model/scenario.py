@@ -1,0 +1,122 @@
+"""Issues, and the parties who negotiate over them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from hani_catalog.model.info import Info
+from hani_catalog.model.issue import Indices, Issue, Value
+from hani_catalog.model.utility import Evaluator, Parts, Utility
+from hani_catalog.wording import quote, suggest
+
+Clock = Literal["step", "relative_time", "time"]
+
+
+@dataclass(frozen=True)
+class Discount:
+    """At time t, a utility u is worth `u * rate**t` (exponential) or `u - (rate * t)**power` (linear)."""
+
+    kind: Literal["exponential", "linear"]
+    rate: float
+    clock: Clock = "step"
+    power: float = 1.0
+    discounts_reserved: bool = True
+
+
+@dataclass(frozen=True)
+class Party:
+    """One preference profile."""
+
+    name: str
+    stem: str
+    """The name of its file, without the extension."""
+    utility: Utility
+    reserved: float | None = None
+    """The utility of no deal, if it has one."""
+    discounts: tuple[Discount, ...] = ()
+    """In the order in which they apply."""
+    cap: float = math.inf
+    """Utilities above this count as this."""
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        uncapped = self.utility.evaluator(issues)
+        return lambda outcomes: np.minimum(uncapped(outcomes), self.cap)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A negotiation: its issues, its parties in NegMAS's order, and its story."""
+
+    id: str
+    """The folder's path below its tree, or its name if it was loaded by itself."""
+    issues: tuple[Issue, ...]
+    parties: tuple[Party, ...]
+    info: Info = field(default_factory=Info)
+    subset: tuple[tuple[int, ...], ...] | None = None
+    """The only outcomes that exist, as value positions, if not every combination does."""
+    space_name: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.id.rpartition("/")[2]
+
+    @property
+    def title(self) -> str:
+        return self.info.title or self.name
+
+    @property
+    def is_continuous(self) -> bool:
+        return any(issue.kind == "continuous" for issue in self.issues)
+
+    @cached_property
+    def n_outcomes(self) -> int:
+        """The number of outcomes, counting a continuous issue by its grid."""
+        if self.subset is not None:
+            return len(self.subset)
+        return math.prod(len(issue.values) for issue in self.issues)
+
+    @cached_property
+    def parts(self) -> tuple[Parts | None, ...]:
+        """Each party's utility split by issue, or None where it is not additive."""
+        with np.errstate(all="ignore"):
+            return tuple(party.utility.parts(self.issues) for party in self.parties)
+
+    def outcome(self, positions: Sequence[int] | Indices) -> dict[str, Value]:
+        """The outcome with the value at the given position of each issue."""
+        return {issue.name: issue.values[i] for issue, i in zip(self.issues, positions, strict=True)}
+
+    def utilities(self, outcome: Mapping[str, Value]) -> dict[str, float]:
+        """Each party's utility for an outcome, before any discount.
+
+        Args:
+            outcome: A value for every issue, by name. A number may be given as its text.
+
+        Raises:
+            ValueError: The outcome is not one of the scenario's.
+        """
+        names = [issue.name for issue in self.issues]
+        if unknown := [name for name in outcome if name not in names]:
+            raise ValueError(f"There is no issue {quote(unknown[0])}. {suggest(str(unknown[0]), names)}")
+        if missing := [name for name in names if name not in outcome]:
+            raise ValueError(f"The outcome has no value for issue {quote(missing[0])}")
+        chosen = [issue.narrowed_to(outcome[issue.name]) for issue in self.issues]
+        if self.subset is not None:
+            positions = tuple(issue.index(outcome[issue.name]) for issue in self.issues)
+            if positions not in self.subset:
+                raise ValueError("The outcome is not among those that the scenario lists")
+        only = np.zeros((1, len(chosen)), dtype=np.intp)
+        return {party.name: float(party.evaluator(chosen)(only)[0]) for party in self.parties}
+
+    def to_negmas(self) -> Any:
+        """This scenario as a `negmas.Scenario`, built from the checked model and not from its files.
+
+        Raises:
+            ValueError: NegMAS cannot express these preferences.
+        """
+        from hani_catalog.formats.negmas_yaml.writer import to_negmas
+
+        return to_negmas(self)

@@ -1,0 +1,244 @@
+"""Utility functions: what a whole outcome is worth to a party.
+
+Each one has `evaluator(issues)`, a function from rows of value positions to utilities; `parts(issues)`,
+its split by issue if it has one; and `cost`, the rough number of array operations for one outcome.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hani_catalog.model.functions import Curve, ValueFunction
+from hani_catalog.model.issue import Floats, Indices, Issue, Value
+
+Evaluator = Callable[[Indices], Floats]
+
+_PYTHON_CALL_COST = 500
+
+
+@dataclass(frozen=True)
+class Parts:
+    """An additive utility in numbers: `bias` plus, for each issue, its weight times its value's score."""
+
+    weights: tuple[float, ...]
+    scores: tuple[Floats, ...]
+    bias: float
+
+    @property
+    def contributions(self) -> list[Floats]:
+        return [weight * scores for weight, scores in zip(self.weights, self.scores, strict=True)]
+
+    @property
+    def importance(self) -> Floats:
+        """Each issue's share of the distance from the worst outcome to the best."""
+        swings = np.array([np.ptp(column) for column in self.contributions])
+        return swings / (swings.sum() or 1.0)
+
+
+@dataclass(frozen=True)
+class Additive:
+    weights: tuple[float, ...]
+    functions: tuple[ValueFunction, ...]
+    bias: float = 0.0
+
+    @property
+    def cost(self) -> int:
+        return len(self.weights)
+
+    def parts(self, issues: Sequence[Issue]) -> Parts:
+        scores = (function.tabulate(issue) for function, issue in zip(self.functions, issues, strict=True))
+        return Parts(self.weights, tuple(scores), self.bias)
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        columns = self.parts(issues).contributions
+
+        def evaluate(outcomes: Indices) -> Floats:
+            total = np.full(len(outcomes), self.bias)
+            for position, column in enumerate(columns):
+                total += column[outcomes[:, position]]
+            return total
+
+        return evaluate
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: float
+    cost = 1
+
+    def parts(self, issues: Sequence[Issue]) -> Parts:
+        return _summed(issues, [], self.value)
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        return lambda outcomes: np.full(len(outcomes), self.value)
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: float
+    high: float
+    closed: bool
+
+    def holds(self, issue: Issue) -> NDArray[np.bool_]:
+        if self.closed:
+            return (self.low <= issue.numbers) & (issue.numbers <= self.high)
+        return (self.low < issue.numbers) & (issue.numbers < self.high)
+
+
+@dataclass(frozen=True)
+class OneOf:
+    values: tuple[Value, ...]
+
+    def holds(self, issue: Issue) -> NDArray[np.bool_]:
+        if issue.is_numeric:
+            return np.isin(issue.numbers, self.values)
+        allowed = set(self.values)
+        return np.array([value in allowed for value in issue.values])
+
+
+@dataclass(frozen=True)
+class Box:
+    """Pays `utility` where every condition holds or, with `outside`, everywhere else."""
+
+    conditions: tuple[tuple[int, Interval | OneOf], ...]
+    """Pairs of an issue's position and what its value must meet."""
+    utility: float
+    outside: bool = False
+
+
+@dataclass(frozen=True)
+class Boxes:
+    boxes: tuple[Box, ...]
+    bias: float = 0.0
+
+    @property
+    def cost(self) -> int:
+        return 1 + sum(len(box.conditions) + 1 for box in self.boxes)
+
+    def parts(self, issues: Sequence[Issue]) -> None:
+        return None
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        tests = [[(i, condition.holds(issues[i])) for i, condition in box.conditions] for box in self.boxes]
+
+        def evaluate(outcomes: Indices) -> Floats:
+            columns = np.ascontiguousarray(outcomes.T)
+            total = np.full(len(outcomes), self.bias)
+            for box, box_tests in zip(self.boxes, tests, strict=True):
+                inside = np.ones(len(outcomes), dtype=bool)
+                for position, holds in box_tests:
+                    inside &= holds[columns[position]]
+                total += box.utility * (inside != box.outside)
+            return total
+
+        return evaluate
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A function of some of the issues. With several issues, it is a `Curve`."""
+
+    issues: tuple[int, ...]
+    function: ValueFunction
+
+    @property
+    def is_joint(self) -> bool:
+        return len(self.issues) > 1
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        if not self.is_joint:
+            scores = self.function.tabulate(issues[self.issues[0]])
+            return lambda outcomes: scores[outcomes[:, self.issues[0]]]
+        curve = self.function
+        assert isinstance(curve, Curve)
+
+        def evaluate(outcomes: Indices) -> Floats:
+            # The formula runs in Python, so call it once for each distinct combination.
+            group = np.zeros(len(outcomes), dtype=np.intp)
+            for i in self.issues:
+                keys = group * len(issues[i].values) + outcomes[:, i]
+                _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+            columns = (issues[i].numbers[outcomes[first, i]].tolist() for i in self.issues)
+            return curve.at(zip(*columns, strict=True))[group]
+
+        return evaluate
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """`bias` plus terms, each a coefficient times the product of the factors raised to its powers."""
+
+    factors: tuple[Factor, ...]
+    terms: tuple[tuple[float, tuple[int, ...]], ...]
+    bias: float = 0.0
+
+    @property
+    def cost(self) -> int:
+        joint = [f.function for f in self.factors if f.is_joint and isinstance(f.function, Curve)]
+        products = sum(1 + sum(map(bool, powers)) for _, powers in self.terms)
+        return 1 + len(self.factors) + products + sum(_PYTHON_CALL_COST * curve.terms for curve in joint)
+
+    def parts(self, issues: Sequence[Issue]) -> Parts | None:
+        pieces: list[tuple[int, Floats]] = []
+        bias = self.bias
+        for coefficient, powers in self.terms:
+            used = [(factor, power) for factor, power in zip(self.factors, powers, strict=True) if power]
+            touched = {position for factor, _ in used for position in factor.issues}
+            if len(touched) > 1:
+                return None
+            if not touched:
+                bias += coefficient
+                continue
+            position = touched.pop()
+            product = np.prod([f.function.tabulate(issues[position]) ** power for f, power in used], axis=0)
+            pieces.append((position, coefficient * product))
+        return _summed(issues, pieces, bias)
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        evaluators = [factor.evaluator(issues) for factor in self.factors]
+        terms = [(scale, [(i, p) for i, p in enumerate(powers) if p]) for scale, powers in self.terms]
+
+        def evaluate(outcomes: Indices) -> Floats:
+            factors = [evaluator(outcomes) for evaluator in evaluators]
+            total = np.full(len(outcomes), self.bias)
+            for coefficient, powers in terms:
+                total += coefficient * np.prod([factors[i] ** power for i, power in powers], axis=0)
+            return total
+
+        return evaluate
+
+
+@dataclass(frozen=True)
+class WeightedSum:
+    weights: tuple[float, ...]
+    utilities: tuple["Utility", ...]
+
+    @property
+    def cost(self) -> int:
+        return sum(utility.cost for utility in self.utilities)
+
+    def parts(self, issues: Sequence[Issue]) -> Parts | None:
+        pieces: list[tuple[int, Floats]] = []
+        bias = 0.0
+        for weight, utility in zip(self.weights, self.utilities, strict=True):
+            if (parts := utility.parts(issues)) is None:
+                return None
+            pieces += enumerate(weight * column for column in parts.contributions)
+            bias += weight * parts.bias
+        return _summed(issues, pieces, bias)
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        evaluators = [utility.evaluator(issues) for utility in self.utilities]
+        return lambda outcomes: np.array(self.weights) @ np.array([each(outcomes) for each in evaluators])
+
+
+def _summed(issues: Sequence[Issue], pieces: list[tuple[int, Floats]], bias: float) -> Parts:
+    scores = [np.zeros(len(issue.values)) for issue in issues]
+    for position, piece in pieces:
+        scores[position] += piece
+    return Parts((1.0,) * len(issues), tuple(scores), bias)
+
+
+Utility = Additive | Constant | Boxes | Polynomial | WeightedSum
