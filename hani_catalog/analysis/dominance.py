@@ -1,0 +1,84 @@
+"""When one utility counts as equal to another, and one outcome as better than another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import moocore
+import numpy as np
+from numpy.typing import NDArray
+
+from hani_catalog.model import Floats, Indices
+
+TOLERANCE = 1e-9
+"""Two utilities are equal if they differ by at most this share of the party's range."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Each party's worst, best and reserved utilities. No reserved value is minus infinity."""
+
+    worst: Floats
+    best: Floats
+    reserved: Floats
+
+    @cached_property
+    def tolerance(self) -> Floats:
+        rounding = 8 * np.spacing(np.maximum(np.abs(self.worst), np.abs(self.best)))
+        return np.asarray(np.maximum(TOLERANCE * (self.best - self.worst), rounding))
+
+    @cached_property
+    def span(self) -> Floats:
+        """Best less worst, or 1 for a party that is indifferent, so that it can divide."""
+        span = self.best - self.worst
+        return np.where(span > self.tolerance, span, 1.0)
+
+    @cached_property
+    def fallback(self) -> Floats:
+        return np.where(np.isfinite(self.reserved), self.reserved, self.worst)
+
+    def acceptable(self, utilities: Floats) -> NDArray[np.bool_]:
+        """Which rows give every party at least its reserved value."""
+        return np.asarray((utilities >= self.reserved - self.tolerance).all(axis=1))
+
+    def rational(self, utilities: Floats) -> NDArray[np.bool_]:
+        """Which rows give every party more than its reserved value."""
+        return np.asarray((utilities > self.reserved + self.tolerance).all(axis=1))
+
+    def of(self, parties: Sequence[int]) -> "Scale":
+        return Scale(self.worst[list(parties)], self.best[list(parties)], self.reserved[list(parties)])
+
+
+def undominated(points: Floats) -> Indices:
+    """The rows that no other row beats, by exact comparison, with one of each set of equals."""
+    return np.flatnonzero(moocore.is_nondominated(points, maximise=True))
+
+
+def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:
+    """The same within a tolerance, best for the first party first."""
+    rows = undominated(points)
+    ranks = np.empty((len(rows), points.shape[1]))
+    merged = False
+    for party, column in enumerate(points[rows].T):
+        # Rounding to a grid would split equal values that straddle a grid line; gaps cannot.
+        order = np.argsort(column, kind="stable")
+        gaps = np.diff(column[order], prepend=column[order[:1]])
+        ranks[order, party] = np.cumsum(gaps > tolerance[party])
+        merged |= bool(((gaps > 0) & (gaps <= tolerance[party])).any())
+    if merged:
+        kept = undominated(ranks)
+        rows, ranks = rows[kept], ranks[kept]
+    return rows[np.lexsort(-ranks.T[::-1])]
+
+
+def thinned(points: Floats, count: int) -> Indices:
+    """About `count` rows: the best in many directions, and an even spread of the rest."""
+    if len(points) <= count:
+        return np.arange(len(points))
+    parties = points.shape[1]
+    spread = np.ptp(points, axis=0)
+    random = np.random.default_rng(0).dirichlet(np.ones(parties), 16) / np.where(spread > 0, spread, 1)
+    directions = np.vstack([np.ones(parties), random, np.eye(parties)])[: max(count // 2, 1)]
+    extremes = [int((points @ direction).argmax()) for direction in directions]
+    order = np.argsort(points[:, 0], kind="stable")
+    return np.union1d(extremes, order[np.linspace(0, len(order) - 1, count - len(extremes)).astype(np.intp)])

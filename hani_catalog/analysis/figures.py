@@ -1,0 +1,149 @@
+"""A scenario's figures, each exact or marked as estimated."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from hani_catalog.analysis import solutions
+from hani_catalog.analysis.dominance import Scale, distinct_undominated
+from hani_catalog.analysis.methods import Method, choose_method
+from hani_catalog.model import Floats, Indices, Scenario, Value
+
+_FROM_THE_FRONTIER = ("pareto_size", "opposition", *solutions.SOLUTIONS)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """An outcome and its utilities."""
+
+    outcome: dict[str, Value]
+    """A value for each issue, by name."""
+    utilities: tuple[float, ...]
+    """In the order of the parties."""
+    positions: tuple[int, ...] = field(repr=False)
+    """Where each value stands in its issue."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """The figures for a group of a scenario's parties. With no acceptable deal, the solutions are None."""
+
+    parties: tuple[str, ...]
+    """The parties' names."""
+    n_outcomes: int
+    """The number of outcomes."""
+    ranges: tuple[tuple[float, float], ...]
+    """Each party's worst and best utility."""
+    reserved: tuple[float | None, ...]
+    """Each party's reserved value, or None where it is absent or infinite."""
+    rational_fraction: float
+    """The share of outcomes that beat every reserved value."""
+    opposition: float | None
+    """The least distance from the frontier to the point where every party has its best."""
+    nash: Deal | None
+    """The deal with the largest product of gains."""
+    kalai: Deal | None
+    """The deal whose smallest gain is largest."""
+    ks: Deal | None
+    """The Kalai-Smorodinsky deal, whose gains are the most equal shares of what each could gain."""
+    max_welfare: Deal | None
+    """The deal with the largest sum of utilities."""
+    estimated: tuple[str, ...]
+    """The names of the figures that are not exact."""
+    frontier: Floats = field(repr=False)
+    """The frontier's utilities: a row for each point, and a column for each party."""
+    frontier_positions: Indices = field(repr=False)
+    """An outcome for each row of the frontier; `scenario.outcome(row)` spells it out."""
+    scale: Scale = field(repr=False)
+    members: tuple[int, ...] = field(repr=False)
+    method: Method = field(repr=False)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.method.scenario
+
+    @property
+    def pareto_size(self) -> int:
+        """The number of distinct points on the frontier."""
+        return len(self.frontier)
+
+    @property
+    def solutions(self) -> dict[str, Deal]:
+        """The four solutions by name, or nothing if no deal is acceptable."""
+        return {name: deal for name in solutions.SOLUTIONS if (deal := getattr(self, name))}
+
+    @cached_property
+    def pairs(self) -> list["Analysis"]:
+        """The figures for every pair of the parties, as if the others were not there."""
+        if len(self.members) == 2:
+            return [self]
+        pairs = list(combinations(self.members, 2))
+        return [_analyse(self.method, list(pair), effort=1 / len(pairs)) for pair in pairs]
+
+    def as_row(self) -> dict[str, Any]:
+        """The figures as `stats --format json` prints them."""
+        deals = {name: {"outcome": d.outcome, "utilities": list(d.utilities)} for name, d in self.solutions.items()}
+        return {
+            "id": self.scenario.id,
+            "parties": list(self.parties),
+            "n_issues": len(self.scenario.issues),
+            "n_outcomes": self.n_outcomes,
+            "ranges": [list(each) for each in self.ranges],
+            "reserved": list(self.reserved),
+            "rational_fraction": self.rational_fraction,
+            "pareto_size": self.pareto_size,
+            "opposition": self.opposition,
+            **{name: deals.get(name) for name in solutions.SOLUTIONS},
+            "estimated": list(self.estimated),
+        }
+
+
+def analyse(scenario: Scenario) -> Analysis:
+    """Find a scenario's frontier, its solutions and the other figures.
+
+    Raises:
+        ValueError: A party's formula has no finite result for some outcome.
+    """
+    return _analyse(choose_method(scenario), list(range(len(scenario.parties))), effort=1.0)
+
+
+def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
+    scenario, scale = method.scenario, method.scale.of(members)
+    found = method.candidates(members, effort)
+    rows = np.flatnonzero(scale.acceptable(found.utilities))
+    rows = rows[distinct_undominated(found.utilities[rows], scale.tolerance)]
+    frontier, positions = found.utilities[rows], found.outcomes[rows]
+    fraction, fraction_is_exact = method.rational_fraction(members, effort)
+
+    deals = {
+        name: Deal(scenario.outcome(positions[row]), tuple(frontier[row].tolist()), tuple(positions[row].tolist()))
+        for name, row in (solutions.solution_rows(frontier, scale) if len(rows) else {}).items()
+    }
+    exact = {
+        "n_outcomes": True,
+        "ranges": method.ranges_are_exact,
+        "rational_fraction": fraction_is_exact,
+        **dict.fromkeys(_FROM_THE_FRONTIER, found.exact),
+    }
+    return Analysis(
+        parties=tuple(scenario.parties[i].name for i in members),
+        n_outcomes=scenario.n_outcomes,
+        ranges=tuple(zip(scale.worst.tolist(), scale.best.tolist(), strict=True)),
+        reserved=tuple(value if math.isfinite(value) else None for value in scale.reserved.tolist()),
+        rational_fraction=fraction,
+        opposition=solutions.opposition(frontier, scale) if len(rows) else None,
+        nash=deals.get("nash"),
+        kalai=deals.get("kalai"),
+        ks=deals.get("ks"),
+        max_welfare=deals.get("max_welfare"),
+        estimated=tuple(name for name in exact if scenario.is_continuous or not exact[name]),
+        frontier=frontier,
+        frontier_positions=positions,
+        scale=scale,
+        members=tuple(members),
+        method=method,
+    )

@@ -1,0 +1,82 @@
+"""Counting the outcomes that beat every reserved value, for additive utilities."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from hani_catalog.analysis.dominance import Scale
+from hani_catalog.model import Floats, Indices
+
+MOST_SUMS = 1_100_000
+"""The most partial sums in each half of the issues, when one party's reserved value binds."""
+MOST_COMPARISONS = 100_000_000
+"""With three binding parties or more, every pair of partial sums is compared."""
+
+_FEW_PAIRS = 50_000
+
+
+def count_rational(tables: Sequence[Floats], bias: Floats, scale: Scale, effort: float) -> int | None:
+    """The exact count, or None if it would cost too much."""
+    needed = scale.reserved + scale.tolerance
+    binding = needed >= scale.worst
+    remaining = math.prod(map(len, tables))
+    if not binding.any():
+        return remaining
+    rest = sorted((table[:, binding] for table in tables), key=lambda table: -np.ptp(table))
+    lows, highs = (np.cumsum([0 * rest[0][0], *(f(t, axis=0) for t in rest[::-1])], axis=0) for f in (np.min, np.max))
+    most = max(MOST_SUMS * effort / int(binding.sum()) ** 2, _FEW_PAIRS / 10)
+
+    # Take the weightiest issues first, and settle each partial deal that the rest cannot rescue or spoil.
+    count, margins = 0, (bias - needed)[None, binding]
+    while rest and len(margins) < remaining and len(margins) * len(rest[0]) <= most:
+        table = rest.pop(0)
+        margins, remaining = _sums(margins, table), remaining // len(table)
+        safe = (margins + lows[len(rest)] > 0).all(axis=1)
+        count += int(safe.sum()) * remaining
+        margins = margins[~safe & (margins + highs[len(rest)] > 0).all(axis=1)]
+        if not len(margins):
+            return count
+    parties = margins.shape[1]
+    if remaining > most or (parties > 2 and len(margins) * remaining * parties > MOST_COMPARISONS * effort):
+        return None
+    others = np.zeros((1, parties))
+    for table in rest:
+        others = _sums(others, table)
+    return count + _count_above(others, -margins)
+
+
+def _sums(left: Floats, right: Floats) -> Floats:
+    return (left[:, None, :] + right[None, :, :]).reshape(-1, left.shape[1])
+
+
+def _count_above(points: Floats, thresholds: Floats) -> int:
+    """The pairs in which the point is above the threshold in every column."""
+    if points.shape[1] > 2 or len(points) * len(thresholds) < _FEW_PAIRS:
+        columns, count, batch = points.T.copy(), 0, max(1, 1_000_000 // len(points))
+        for start in range(0, len(thresholds), batch):
+            limits = thresholds[start : start + batch].T[:, :, None]
+            count += int(np.logical_and.reduce([c > t for c, t in zip(columns, limits, strict=True)]).sum())
+        return count
+    points = points[np.argsort(-points[:, 0])]
+    leading = np.searchsorted(-points[:, 0], -thresholds[:, 0])
+    if points.shape[1] == 1:
+        return int(leading.sum())
+    levels, ranks = np.unique(points[:, 1], return_inverse=True)
+    return int(leading.sum()) - _count_below(ranks, leading, np.searchsorted(levels, thresholds[:, 1], "right"))
+
+
+def _count_below(ranks: Indices, lengths: Indices, bounds: Indices) -> int:
+    """The sum over queries of how many of the first `length` ranks are below `bound`.
+
+    This is a wavelet matrix, walked one bit at a time for all the queries at once.
+    """
+    count, start, end = 0, np.zeros_like(lengths), lengths
+    for bit in reversed(range(len(ranks).bit_length())):
+        is_zero = (ranks >> bit) & 1 == 0
+        zeros = np.concatenate([[0], np.cumsum(is_zero)])
+        goes_right = (bounds >> bit) & 1 == 1
+        count += int((zeros[end] - zeros[start])[goes_right].sum())
+        start, end = (np.where(goes_right, zeros[-1] + at - zeros[at], zeros[at]) for at in (start, end))
+        ranks = np.concatenate([ranks[is_zero], ranks[~is_zero]])
+    return count
