@@ -1,0 +1,207 @@
+"""Reading the words in `_info.yaml`, and matching its keys to parties, issues and values."""
+
+import re
+import string
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hani_catalog import limits
+from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.reading import Draft, Report
+from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml_scalars import meant
+from hani_catalog.model import Info, Issue, Value
+from hani_catalog.rules import metadata, structure
+from hani_catalog.wording import match, quote, suggest
+
+_FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A category's own words."""
+
+    title: str = ""
+    description: str = ""
+
+
+def read_heading(report: Report, document: Map | None, strict: bool) -> Heading:
+    """`strict` is false where the file also describes a scenario, which has other keys."""
+    words = _Words(report, document, CATEGORY_KEYS if strict else None)
+    description = words.top("description") or words.top("short_description") or words.top("long_description")
+    return Heading(words.line("title"), description)
+
+
+def read_info(report: Report, document: Map | None, draft: Draft) -> Info:
+    if document is None:
+        return Info(publish=report.settings.publish)
+    return _InfoReader(report, document, draft).info()
+
+
+class _Words:
+    def __init__(self, report: Report, document: Map | None, keys: Iterable[str] | None) -> None:
+        self.report = report
+        self.entries = {key.text: value for key, value in (document.pairs if document else []) if not value.is_null}
+        for key, value in document.pairs if document and keys else []:
+            self._check_key(key, value, list(keys or ()))
+
+    def _check_key(self, key: Scalar, value: Node, keys: list[str]) -> None:
+        if key.text == "type" and (not isinstance(value, Scalar) or "fun" in value.text.lower()):
+            message = "NegMAS would take a file with this 'type' for a party, and fail. Use 'tags'."
+            self.report.add(structure.NegmasMisreads, key.location, message)
+        elif key.text not in keys and key.text != "name":
+            message = f"The key {quote(key.text)} is not used. {suggest(key.text, keys)}"
+            self.report.add(metadata.InfoKey, key.location, message)
+
+    def text(self, node: Node) -> str:
+        if not isinstance(node, Scalar):
+            message = "Write text here, in quotes if it starts with a bracket or has ': ' in it."
+            self.report.add(metadata.InfoValue, node.location, message)
+            return ""
+        self.report.within(limits.TEXT, len(node.text), node.location, "Shorten it.")
+        return "" if node.is_null else node.text.strip()
+
+    def top(self, key: str) -> str:
+        return self.text(self.entries[key]) if key in self.entries else ""
+
+    def line(self, key: str) -> str:
+        return " ".join(self.top(key).split())
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        node = self.entries.get(key)
+        found = map(self.text, node.items) if isinstance(node, Seq) else [self.top(key)]
+        if key == "tags" and isinstance(node, Scalar):
+            found = node.text.split(",")
+        return tuple(dict.fromkeys(" ".join(text.split()) for text in found if text.strip()))
+
+    def pairs(self, node: Node | None) -> list[tuple[Scalar, Node]]:
+        if node is not None and not node.is_null and not isinstance(node, Map):
+            self.report.add(metadata.InfoValue, node.location, "Write 'key: value' pairs here, one on each line.")
+        return node.pairs if isinstance(node, Map) else []
+
+
+class _InfoReader(_Words):
+    def __init__(self, report: Report, document: Map, draft: Draft) -> None:
+        super().__init__(report, document, SCENARIO_KEYS)
+        self.draft = draft
+        self.issues = {issue.name: issue for issue in draft.issues or ()}
+
+    def info(self) -> Info:
+        flat, by_party = self._issue_descriptions()
+        human = self.entries.get("human_role")
+        return Info(
+            title=self.line("title") or self.line("Name") or self.line("name"),
+            short_description=self.line("short_description"),
+            long_description=self.top("long_description"),
+            issue_descriptions=flat,
+            party_issue_descriptions=by_party,
+            role_descriptions={party: self.text(node) for party, node in self._by_party("role_descriptions")},
+            hints={party: self._hints(party, node) for party, node in self._by_party("hints")},
+            human_role=(self._party(human) or "") if isinstance(human, Scalar) else self.top("human_role"),
+            value_labels={issue.name: self._labels(issue, node) for issue, node in self._by_issue("value_labels")},
+            issue_format={
+                issue.name: pattern
+                for issue, node in self._by_issue("issue_format")
+                if (pattern := self._format(issue, node))
+            },
+            tags=self.texts("tags"),
+            authors=self.texts("authors"),
+            license=self.line("license"),
+            source=self.line("source"),
+            citation=self.top("citation"),
+            derived_from=self.line("derived_from"),
+            publish=self.report.settings.publish,
+            app={key: _plain(self.entries[key]) for key in APP_KEYS if key in self.entries},
+            private={key: _plain(self.entries[key]) for key in PRIVATE_KEYS if key in self.entries},
+        )
+
+    def _party(self, key: Scalar) -> str | None:
+        by_stem = self.draft.party_names
+        name = match(key.text, by_stem.values()) or by_stem.get(match(key.text, by_stem) or "")
+        # A party that is missing or broken has been reported, and may be the one meant.
+        if name is None and len(self.draft.parties) == len(by_stem) > 1:
+            message = f"There is no party {quote(key.text)}. {suggest(key.text, by_stem.values())}"
+            self.report.add(metadata.InfoKey, key.location, message)
+        return name
+
+    def _issue(self, key: Scalar) -> Issue | None:
+        name = match(key.text, self.issues)
+        if name is None and self.issues:
+            message = f"There is no issue {quote(key.text)}. {suggest(key.text, self.issues)}"
+            self.report.add(metadata.InfoKey, key.location, message)
+        return None if name is None else self.issues[name]
+
+    def _by_party(self, key: str) -> Iterator[tuple[str, Node]]:
+        return ((party, node) for name, node in self.pairs(self.entries.get(key)) if (party := self._party(name)))
+
+    def _by_issue(self, key: str) -> Iterator[tuple[Issue, Node]]:
+        found = ((self._issue(name), node) for name, node in self.pairs(self.entries.get(key)))
+        return ((issue, node) for issue, node in found if issue and issue.values)
+
+    def _descriptions(self, pairs: list[tuple[Scalar, Node]]) -> dict[str, str]:
+        return {issue.name: self.text(node) for key, node in pairs if (issue := self._issue(key))}
+
+    def _issue_descriptions(self) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
+        pairs = self.pairs(self.entries.get("issue_description"))
+        flat = self._descriptions([pair for pair in pairs if not isinstance(pair[1], Map)])
+        nested = [(self._party(key), node) for key, node in pairs if isinstance(node, Map)]
+        return flat, {party: self._descriptions(node.pairs) for party, node in nested if party}
+
+    def _hints(self, party: str, node: Node) -> dict[str, str]:
+        if not isinstance(node, Map):
+            items = node.items if isinstance(node, Seq) else [node]
+            return {f"Hint {i}": text for i, item in enumerate(items, 1) if (text := self.text(item))}
+        self.report.places.update({("hint", party, key.text): key.location for key, _ in node.pairs})
+        return {
+            key.text: ", ".join(map(self.text, value.items if isinstance(value, Seq) else [value]))
+            for key, value in node.pairs
+        }
+
+    def _labels(self, issue: Issue, node: Node) -> Mapping[Value, str]:
+        labels = {}
+        for key, label in self.pairs(node):
+            if (position := issue.index(meant(key))) is None:
+                message = f"{quote(issue.name)} has no value {quote(key.text)}."
+                advice = suggest(key.text, map(str, issue.values[:500]))
+                self.report.add(metadata.InfoKey, key.location, f"{message} {advice}")
+            elif text := self.text(label):
+                labels[issue.values[position]] = text
+        return labels
+
+    def _format(self, issue: Issue, node: Node) -> str:
+        pattern = self.text(node)
+        if pattern and (fault := _format_fault(pattern, issue)):
+            self.report.add(metadata.InfoValue, node.location, fault)
+            return ""
+        return pattern
+
+
+def _format_fault(pattern: str, issue: Issue) -> str | None:
+    one_field = "An issue_format takes exactly one plain field. Write it like '${:,}' or '{} days'."
+    try:
+        fields = [field for _, *field in string.Formatter().parse(pattern) if field[0] is not None]
+    except ValueError:
+        return one_field
+    if len(fields) != 1 or len(pattern) > limits.NAME.most:
+        return one_field
+    name, spec, conversion = fields[0]
+    if name not in ("", "0") or conversion or not (sizes := _FORMAT_SPEC.fullmatch(spec or "")):
+        return one_field
+    if any(int(size or 0) > limits.FORMAT_WIDTH.most for size in sizes.groups()):
+        return f"{limits.FORMAT_WIDTH.refusal()} Use a narrower one."
+    for value in issue.values[:1] if isinstance(issue.values, range) else issue.values:
+        try:
+            pattern.format(value)
+        except ValueError:
+            return f"The format {quote(pattern)} cannot show the value {quote(value)}. Use '{{}}' for the field."
+    return None
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Map):
+        return {meant(key): _plain(value) for key, value in node.pairs}
+    if isinstance(node, Seq):
+        return [_plain(item) for item in node.items]
+    assert isinstance(node, Scalar)
+    return None if node.is_null else meant(node)

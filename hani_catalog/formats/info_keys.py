@@ -1,0 +1,61 @@
+"""The keys of `_info.yaml`. The reader, the manual and the JSON Schema all come from this table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+InfoShape = Literal[
+    "text",
+    "texts",
+    "party",
+    "text per party",
+    "text per issue",
+    "text per issue, or per party and issue",
+    "hints per party",
+    "labels per issue",
+    "publish",
+    "rules",
+    "anything",
+]
+
+
+@dataclass(frozen=True)
+class InfoKey:
+    shape: InfoShape
+    summary: str
+
+
+def _kept(summary: str, *keys: str) -> dict[str, InfoKey]:
+    return dict.fromkeys(keys, InfoKey("anything", summary))
+
+
+APP_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story")
+PICTURE_KEYS = ("picture", "picture_alt", "picture_style")
+PRIVATE_KEYS = ("briefing", "evaluation")
+
+SCENARIO_KEYS: Mapping[str, InfoKey] = {
+    "title": InfoKey("text", "The page's title. The default is the folder's name"),
+    "short_description": InfoKey("text", "One sentence, for the index and the top of the page"),
+    "long_description": InfoKey("text", "The story, in Markdown. HTML in it is shown as text"),
+    "issue_description": InfoKey("text per issue, or per party and issue", "What each issue means"),
+    "role_descriptions": InfoKey("text per party", "Each party's side of the story, in Markdown"),
+    "hints": InfoKey("hints per party", "Named hints for whoever plays each party"),
+    "human_role": InfoKey("party", "The party that a person plays"),
+    "value_labels": InfoKey("labels per issue", "Words to show in place of an issue's values"),
+    "issue_format": InfoKey("text per issue", "A Python format with one plain field, such as `${:,}`"),
+    "tags": InfoKey("texts", "Words to find the scenario by"),
+    "authors": InfoKey("texts", "Who wrote it"),
+    "license": InfoKey("text", "The terms on which others may use it"),
+    "source": InfoKey("text", "Where it came from. A web address becomes a link"),
+    "citation": InfoKey("text", "How to cite it"),
+    "derived_from": InfoKey("text", "The scenario that it started from. An id in the tree becomes a link"),
+    "publish": InfoKey("publish", "`true`; `story` to withhold preferences; `false` to leave no trace in the site"),
+    "rules": InfoKey("rules", "A severity for each named rule: `error`, `warning`, `note` or `off`"),
+    "Name": InfoKey("text", "HANI's name for the scenario; the title, if there is no other"),
+    **_kept("Used by HANI alone, and kept in downloads", *APP_KEYS),
+    **_kept("Used by HANI2 alone. Pictures are not published", *PICTURE_KEYS),
+    **_kept("Private: never in a page, an index or a download", *PRIVATE_KEYS),
+}
+
+CATEGORY_KEYS = ("title", "description", "short_description", "long_description", "publish", "rules")
+"""What the `_info.yaml` of a category, or of a whole tree, may hold."""

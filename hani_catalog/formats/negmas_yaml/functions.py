@@ -1,0 +1,233 @@
+"""Reading value functions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from hani_catalog import limits
+from hani_catalog.formats.negmas_yaml import types
+from hani_catalog.formats.negmas_yaml.fields import Fields, Record, type_name
+from hani_catalog.formats.negmas_yaml.space import ValueFinder, read_issue, report_misread
+from hani_catalog.formats.reading import Abandoned, attempt, each
+from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
+from hani_catalog.formats.yaml_scalars import meant_number
+from hani_catalog.model import Blend, Curve, Issue, Line, Table, Value, ValueFunction
+from hani_catalog.model.issue import as_text, is_number
+from hani_catalog.problems import Edit
+from hani_catalog.rules import structure
+from hani_catalog.wording import affine_fun, closest, listing, quote, yaml_number
+
+_ARRAY_VALUES_PER_CALL = 50
+"""How many values of a straight line cost as much as one call of a formula."""
+
+
+def unloadable_key(value: Value) -> bool:
+    """NegMAS drops a table key that starts with an underscore, and takes `type` for a class."""
+    return isinstance(value, str) and (value == "type" or value.startswith("_"))
+
+
+class FunctionReader:
+    """Reads one scenario's value functions. An issue without values is one that had errors of its own."""
+
+    def __init__(self, fields: Fields) -> None:
+        self.fields = fields
+        self.report = fields.report
+        self._work = 0
+
+    def read(self, node: Node, issue: Issue) -> ValueFunction:
+        node = self.fields.mapping(node, f"a value function for {quote(issue.name)}")
+        if _is_bare_table(node):
+            return self._table(node, issue)
+        record = self.fields.record(node, types.FUNCTIONS)
+        match record.type:
+            case "TableFun":
+                return self._table(self.fields.mapping(record["mapping"], "a score for each value"), issue)
+            case "AggregatingFun" | "BiasedFun":
+                function: ValueFunction = self._blend(record, issue)
+            case "IdentityFun" | "LinearFun" | "AffineFun":
+                function = self._line(record, issue)
+            case _:
+                function = self._curve(record, types.FUNCTIONS, 1)
+                if record.type != "ConstFun":
+                    self.require_numbers(record, [issue])
+        self._require_finite(record, function, issue)
+        return function
+
+    def read_joint(self, node: Node, issues: Sequence[Issue]) -> Curve:
+        record = self.fields.record(node, types.JOINT_FUNCTIONS)
+        curve = self._curve(record, types.JOINT_FUNCTIONS, len(issues))
+        if record.type == "BilinearMultiFun":
+            self.fields.expect_count(node, 2, len(issues), "variable", "issue")
+        self.require_numbers(record, issues)
+        return curve
+
+    def require_numbers(self, record: Record, issues: Sequence[Issue]) -> None:
+        for issue in issues:
+            if not issue.values:
+                raise Abandoned
+            if not issue.is_numeric:
+                word = next(value for value in issue.values if not is_number(value))
+                message = f"{record.type} needs numbers, but {quote(issue.name)} has the value {quote(word)}."
+                advice = "Use a TableFun, or check that the functions are in the order of the issues."
+                self.report.fail(structure.UndefinedUtility, record.node.location, f"{message} {advice}")
+
+    def spend(self, node: Node, calls: int) -> None:
+        self._work += calls
+        self.report.within(limits.CURVE_WORK, self._work, node.location, "Give the issue a step, or fewer values.")
+
+    def _require_finite(self, record: Record, function: ValueFunction, issue: Issue) -> None:
+        count = len(issue.values)
+        self.spend(
+            record.node, count * function.terms if isinstance(function, Curve) else count // _ARRAY_VALUES_PER_CALL
+        )
+        if isinstance(function, Line):
+            return
+        with np.errstate(all="ignore"):
+            defined = np.isfinite(function.tabulate(issue))
+        if not defined.all():
+            value = issue.values[int(defined.argmin())]
+            message = f"{record.type} has no finite result where {quote(issue.name)} is {quote(value)}."
+            self.report.fail(structure.UndefinedUtility, record.node.location, f"{message} Change its numbers.")
+
+    def _table(self, node: Map, issue: Issue) -> Table:
+        scores = [attempt(self.fields.number, value) for _, value in node.pairs]
+        if not issue.values:
+            raise Abandoned
+        if issue.kind == "continuous":
+            message = f"A table cannot cover the continuous issue {quote(issue.name)}. Use a formula such as AffineFun."
+            self.report.fail(structure.MissingValue, node.location, message)
+        finder = ValueFinder(issue)
+        keys: dict[int, Scalar] = {}
+        table: dict[Value, float] = {}
+        surplus = []
+        for (key, _), score in zip(node.pairs, scores, strict=True):
+            if (position := finder.position(key)) is None:
+                surplus.append(key)
+            elif position in keys:
+                message = f"{quote(key.text)} and {quote(keys[position].text)} are the same value. Keep one."
+                self.report.fail(structure.DuplicateKey, key.location, message)
+            else:
+                keys[position], table[issue.values[position]] = key, score or 0.0
+        if len(keys) < len(issue.values):
+            self._report_missing(node, issue, keys, surplus)
+        if None in scores:
+            raise Abandoned
+        report_misread(self.fields, [(key, issue.values[position]) for position, key in keys.items()])
+        if surplus:
+            names = listing([quote(key.text) for key in surplus])
+            message = f"{quote(issue.name)} has no value {names}. Remove the entry, or add the value to the issue."
+            self.report.add(structure.UnusedKey, surplus[0].location, message)
+        if lost := [key for key in keys.values() if unloadable_key(key.text)]:
+            message = f"NegMAS cannot load a table with the key {quote(lost[0].text)}. Rename that value."
+            self.report.add(structure.NegmasMisreads, lost[0].location, message)
+        return Table(table)
+
+    def _report_missing(self, node: Map, issue: Issue, keys: dict[int, Scalar], surplus: list[Scalar]) -> None:
+        first = [as_text(value) for i, value in enumerate(issue.values[: len(keys) + 50]) if i not in keys]
+        count = len(issue.values) - len(keys)
+        names = [*map(quote, first[:6]), *([f"{count - 6:,} more"] if count > 6 else [])]
+        message = f"The table for {quote(issue.name)} has no score for {listing(names)}."
+        where, advice = node.location, "Add a score for every value."
+        if surplus and not keys:
+            found = listing([quote(key.text) for key in surplus], most=4)
+            advice = (
+                f"It scores {found} instead: check the spelling, and that the tables follow the order of the issues."
+            )
+        elif surplus and (meant := closest(surplus[0].text, first, cutoff=0.6)):
+            where, advice = surplus[0].location, f"Did you mean {quote(meant)} for {quote(surplus[0].text)}?"
+        self.report.fail(structure.MissingValue, where, f"{message} {advice}")
+
+    def _line(self, record: Record, issue: Issue) -> Line:
+        numbers = dict(zip(record.entries, each(self.fields.number, record.entries.values()), strict=True))
+        if record.type == "LinearFun" and numbers.keys() not in ({"slope"}, {"min_value", "max_value"}):
+            message = "LinearFun needs either 'slope', or both 'min_value' and 'max_value'. Give one of the two forms."
+            self.report.fail(structure.MissingKey, record.node.location, message)
+        self.require_numbers(record, [issue])
+        if "min_value" not in numbers:
+            return Line(numbers.get("slope", 1.0), numbers.get("bias", 0.0))
+        low, high = float(issue.numbers.min()), float(issue.numbers.max())
+        if low == high and numbers["min_value"] != numbers["max_value"]:
+            message = f"{quote(issue.name)} has one value, so no line runs across it. Use ConstFun."
+            self.report.fail(structure.UndefinedUtility, record.node.location, message)
+        slope = (numbers["max_value"] - numbers["min_value"]) / ((high - low) or 1.0)
+        line = Line(slope, numbers["min_value"] - slope * low)
+        self.report.add(
+            structure.InterpolatedLine,
+            record.node.location,
+            f"NegMAS cannot load LinearFun with min_value and max_value. Write {affine_fun(line.slope, line.bias)}.",
+            *_affine_edits(record, line),
+        )
+        return line
+
+    def _blend(self, record: Record, issue: Issue) -> Blend:
+        nodes = [record["fun"]] if "fun" in record else self.fields.items(record["funs"], "value functions")
+        if not nodes:
+            self.report.fail(structure.MissingKey, record["funs"].location, "List at least one value function.")
+        functions = each(lambda node: self.read(node, issue), nodes)
+        weights = (1.0,) * len(nodes)
+        if "weights" in record:
+            weights = self.fields.numbers(record["weights"], len(nodes), "function")
+        blend = Blend(weights, functions, self.fields.optional(record, "bias", 0.0))
+        over = read_issue(self.fields, record["issue"], 1) if "issue" in record else None
+        if not self.fields.flag(record, "normalize", False):
+            return blend
+        if over is None:
+            self.report.fail(structure.MissingKey, record.node.location, "'normalize' needs an 'issue'. Add it.")
+        each(lambda node: self.read(node, over), nodes if over.values != issue.values else [])
+        scores = blend.tabulate(over)
+        scale = 1 / (float(np.ptp(scores)) or 1.0)
+        return Blend(tuple(w * scale for w in weights), functions, (blend.bias - float(scores.min())) * scale)
+
+    def _curve(self, record: Record, family: types.Family, variables: int) -> Curve:
+        kind = family.types[record.type]
+        shapes = {**kind.required, **kind.optional}
+
+        def argument(key: str) -> tuple[str, Any]:
+            if shapes[key] == "number":
+                return key, self.fields.number(record[key])
+            if shapes[key] == "terms":
+                return key, self.fields.terms(record[key], variables, "issue")
+            if variables == 1:
+                return key, self.fields.numbers(record[key])
+            if key == "interactions":
+                return key, self.fields.numbers(record[key], variables * (variables - 1) // 2, "pair")
+            return key, self.fields.numbers(record[key], variables, "issue")
+
+        curve = Curve(record.type, each(argument, sorted(record.entries)))
+        try:
+            _ = curve.formula
+        except (ValueError, ArithmeticError, AssertionError) as error:
+            message = f"NegMAS rejects this {record.type}: {str(error).rstrip('.')}. Change its numbers."
+            self.report.fail(structure.BadNumber, record.node.location, message)
+        return curve
+
+
+def _is_bare_table(node: Map) -> bool:
+    """NegMAS takes a mapping with no type for a table; so do we, unless it is a function's keys."""
+    written = node.get("type")
+    if written is not None:
+        return isinstance(written, Scalar) and meant_number(written.text) is not None
+    is_function = any(
+        not isinstance(value, Scalar)
+        or type_name(value.text) in types.FUNCTIONS.types
+        or key.text in ("slope", "min_value", "max_value")
+        for key, value in node.pairs
+    )
+    return not is_function
+
+
+def _affine_edits(record: Record, line: Line) -> list[Edit]:
+    """Edits that turn the three entries into AffineFun's, leaving their layout and comments."""
+    node = record.node
+    if any(not node.start.index <= key.start.index < node.end.index for key, _ in node.pairs):
+        return []  # Merged in from a mapping that other issues may share.
+    first, second = (key.text for key, _ in node.pairs if key.text in record.entries)
+    replacements = [
+        (node.get("type"), "AffineFun"),
+        (node.key(first), "slope"),
+        (record[first], yaml_number(line.slope)),
+        (node.key(second), "bias"),
+        (record[second], yaml_number(line.bias)),
+    ]
+    return [old.replaced_by(new) for old, new in replacements if isinstance(old, Scalar)]

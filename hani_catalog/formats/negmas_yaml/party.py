@@ -1,0 +1,118 @@
+"""Reading a party: its name, reserved value and discounts, around its utility function."""
+
+import math
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import cast, get_args
+
+from hani_catalog import limits
+from hani_catalog.formats.negmas_yaml import types
+from hani_catalog.formats.negmas_yaml.fields import Fields, Record
+from hani_catalog.formats.negmas_yaml.functions import FunctionReader
+from hani_catalog.formats.negmas_yaml.utilities import UtilityReader
+from hani_catalog.formats.reading import Abandoned, attempt, each
+from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
+from hani_catalog.model import Discount, Issue, Party
+from hani_catalog.model.scenario import Clock
+from hani_catalog.problems import Edit
+from hani_catalog.rules import preferences, structure
+from hani_catalog.wording import quote, suggest, yaml_number
+
+CLOCKS: tuple[str, ...] = get_args(Clock)
+
+
+def written_name(node: Node | None) -> str:
+    """The outermost name in a party's file, which is known even if the rest is broken."""
+    while isinstance(node, Map):
+        name = node.get("name")
+        if isinstance(name, Scalar) and name.text and not name.is_null:
+            return name.text
+        node = node.get("ufun")
+    return ""
+
+
+def read_party(functions: FunctionReader, node: Map, name: str, stem: str, issues: Sequence[Issue] | None) -> Party:
+    fields = functions.fields
+    fields.report.places["party", stem] = node.location
+    layers = [fields.record(node, types.UTILITIES)]
+    while layers[-1].type in types.DISCOUNTS:
+        layers.append(fields.record(layers[-1]["ufun"], types.UTILITIES))
+    named = attempt(each, fields.name, layers)
+    reserved = attempt(_reserved, fields, layers, stem)
+    discounts = attempt(each, lambda layer: _discount(fields, layer), reversed(layers[:-1]))
+    utility = UtilityReader(functions, issues, stem, node).read(layers[-1])
+    if named is None or reserved is None or discounts is None:
+        raise Abandoned
+    return Party(name, stem, utility, None if reserved == -math.inf else reserved, tuple(filter(None, discounts)))
+
+
+def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
+    report, outer = fields.report, layers[0]
+    nodes = [layer["reserved_value"] for layer in layers if "reserved_value" in layer]
+    given = [(node, float(fields.exact_number(node, infinite=True))) for node in nodes if not node.is_null]
+    if not given:
+        if nodes and (blank := layers[-1].entries.get("reserved_value")):
+            message = "NegMAS fails on a blank reserved value. Give a number, or -.inf for none."
+            report.add(structure.NegmasMisreads, blank.location, message)
+        if "reserved_outcome" in outer:
+            message = "'reserved_outcome' does not set the reserved value. Add 'reserved_value'."
+            report.add(structure.UnusedKey, outer["reserved_outcome"].location, message)
+        return -math.inf
+    node, value = given[0]
+    report.places["reserved", stem] = node.location
+    if "reserved_value" not in outer and value != -math.inf:
+        line = f"reserved_value: {yaml_number(value)}"
+        message = f"NegMAS would hide the inner reserved value, and report minus infinity. Add '{line}' here."
+        report.add(structure.HiddenReservedValue, outer.node.location, message, *_insertion(fields, outer.node, line))
+    elif differing := [other for _, other in given if other not in (value, -math.inf)]:
+        message = (
+            f"The reserved value is {value:g} here and {differing[0]:g} inside. This one is used; make them equal."
+        )
+        report.add(structure.HiddenReservedValue, node.location, message)
+    return value
+
+
+def _insertion(fields: Fields, node: Map, entry: str) -> list[Edit]:
+    """Put an entry before a wrapper's `ufun`, in the file's own layout."""
+    start = node.key("ufun").start
+    windows = "\r\n" in fields.report.text(PurePath(node.path).name)
+    separator = ", " if node.flow else ("\r\n" if windows else "\n") + " " * start.column
+    return [Edit(start.index, start.index, entry + separator)]
+
+
+def _discount(fields: Fields, record: Record) -> Discount | None:
+    exponential = record.type == "ExpDiscountedUFun"
+    key = "discount" if exponential else "cost"
+    rate, power = fields.optional(record, key, 0.0), fields.optional(record, "power", 1.0)
+    clock = _clock(fields, record, matters=bool(rate))
+    if exponential and rate < 0:
+        fields.report.fail(structure.BadNumber, record[key].location, "A discount cannot be negative. Use 0 to 1.")
+    if not 0 < power <= limits.EXPONENT.most:
+        message = f"The power must be above 0. {limits.EXPONENT.refusal()}"
+        fields.report.fail(structure.BadNumber, record["power"].location, message)
+    if rate > 1 if exponential else rate < 0:
+        advice = "Use a number from 0 to 1." if exponential else "Use a positive number."
+        message = f"A {key} of {rate:g} makes deals gain value as time passes. {advice}"
+        fields.report.add(preferences.GrowingDiscount, record[key].location, message)
+    dynamic = fields.flag(record, "dynamic_reservation", True)
+    if rate == 0 or (exponential and rate == 1):
+        return None
+    return Discount("exponential" if exponential else "linear", rate, clock, power, dynamic)
+
+
+def _clock(fields: Fields, record: Record, matters: bool) -> Clock:
+    advice = "NegMAS's 'current_step' crashes in a real negotiation. Write 'factor: step'."
+    if "factor" not in record:
+        if matters and record.type == "LinDiscountedUFun":
+            repairs = _insertion(fields, record.node, "factor: step")
+            message = f"There is no 'factor', and the default fails: {advice}"
+            fields.report.add(structure.NegmasMisreads, record.node.location, message, *repairs)
+        return "step"
+    node = fields.scalar(record["factor"], "the name of a clock")
+    if node.text == "current_step":
+        fields.report.add(structure.NegmasMisreads, node.location, advice, node.replaced_by("step"))
+        return "step"
+    if node.text not in CLOCKS:
+        message = f"{quote(node.text)} is not a measure of time. {suggest(node.text, CLOCKS)}"
+        fields.report.fail(structure.UnknownKey, node.location, message)
+    return cast(Clock, node.text)

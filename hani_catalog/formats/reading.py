@@ -1,0 +1,179 @@
+"""What every reader starts from, reports to, and hands back."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import NoReturn, ParamSpec, TypeVar
+
+from hani_catalog import limits
+from hani_catalog.model import Issue, Party, Publish
+from hani_catalog.problems import Location, Problem, Repair, Severity
+from hani_catalog.rules import files as file_rules
+from hani_catalog.rules.base import Place, Rule
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R")
+
+INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
+"""In order of preference."""
+DATA_SUFFIXES = (".yml", ".yaml", ".xml", ".json")
+_NOT_DEFINITIONS = ("_info", "_stats", "_past_negotiations")
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LONGEST_SOURCE_LINE = 200
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a folder's `_info.yaml` lays down for itself and everything below it."""
+
+    severities: Mapping[str, Severity | None] = field(default_factory=dict)
+    """By rule name. None silences the rule."""
+    publish: Publish = Publish.EVERYTHING
+
+    def under(self, outer: "Settings") -> "Settings":
+        return Settings({**outer.severities, **self.severities}, min(outer.publish, self.publish))
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Stands for a file's content when it was not read. It matters only if a reader needs the file."""
+
+    rule: type[Rule]
+    message: str
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A snapshot of one folder's data files, sorted by name."""
+
+    id: str
+    path: Path
+    files: Mapping[str, bytes | Refusal]
+    inherited: Settings = Settings()
+    has_subfolders: bool = False
+
+    def definitions(self, *suffixes: str) -> list[str]:
+        """The files that may define issues or parties."""
+        return [
+            name
+            for name in self.files
+            if name.lower().endswith(suffixes or DATA_SUFFIXES) and stem_of(name) not in _NOT_DEFINITIONS
+        ]
+
+
+def stem_of(name: str) -> str:
+    return name.partition(".")[0].lower()
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a reader could make of a folder. Parties with errors are left out."""
+
+    issues: tuple[Issue, ...] | None
+    """None if they could not be listed. An issue with errors has no values."""
+    parties: tuple[Party, ...]
+    party_names: Mapping[str, str]
+    """Every party's name by its file's stem, including those left out."""
+    subset: tuple[tuple[int, ...], ...] | None = None
+    space_name: str = ""
+
+
+class Abandoned(Exception):
+    """A part of a file cannot be read, and the report already says why."""
+
+
+class TooManyProblems(Exception):
+    pass
+
+
+class CannotExpress(ValueError):
+    """A format cannot hold a scenario without changing its meaning. The message says what is in the way."""
+
+
+class Report:
+    """Collects one folder's problems, and where each part of its scenario was written."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.settings = folder.inherited
+        self.places: dict[Place, Location] = {("space",): Location(str(folder.path))}
+        self.found: set[tuple[type[Rule], str]] = set()
+        self.failed = False
+        self._problems: dict[Problem, None] = {}
+
+    def locate(self, name: str = "", line: int | None = None, column: int | None = None) -> Location:
+        """A place in the named file, or the folder itself."""
+        return Location(str(self.folder.path / name), line, column)
+
+    def add(self, rule: type[Rule], where: Location, message: str, *repairs: Repair) -> None:
+        self.found.add((rule, where.path))
+        self.failed |= rule.severity is Severity.ERROR
+        self._problems[Problem(where, rule.severity, rule.name, message, repairs=repairs)] = None
+        if len(self._problems) == limits.PROBLEMS.most:
+            self.add(file_rules.OverLimit, self.locate(), f"{limits.PROBLEMS.refusal()} Mend these first.")
+            raise TooManyProblems
+
+    def fail(self, rule: type[Rule], where: Location, message: str) -> NoReturn:
+        """Report an error, and give up on the part being read."""
+        self.add(rule, where, message)
+        raise Abandoned
+
+    def within(self, limit: limits.Limit, count: int, where: Location, advice: str = "") -> None:
+        if count > limit.most:
+            advice = advice or "Make the scenario smaller."
+            self.fail(file_rules.OverLimit, where, f"{limit.refusal(count)} {advice}")
+
+    def text(self, name: str) -> str:
+        content = self.folder.files[name]
+        if isinstance(content, Refusal):
+            self.fail(content.rule, self.locate(name), content.message)
+        try:
+            return content.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].split(b"\n")
+            self.fail(
+                file_rules.Encoding,
+                self.locate(name, len(before), len(before[-1].decode()) + 1),
+                f"This is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be UTF-16 or "
+                "Windows-1252. Save the file as UTF-8.",
+            )
+
+    def problems(self) -> list[Problem]:
+        """Everything found, in file order, at the severities set for this folder."""
+        lines: dict[str, list[str]] = {}
+        kept = []
+        for problem in self._problems:
+            severity = self.settings.severities.get(problem.rule, problem.severity)
+            if severity is None:
+                continue
+            where, source = problem.location, None
+            content = self.folder.files.get(PurePath(where.path).name)
+            if where.line and isinstance(content, bytes):
+                if where.path not in lines:
+                    lines[where.path] = _LINE_END.split(content.decode("utf-8-sig", "replace"))
+                source = "".join(lines[where.path][where.line - 1 : where.line])[:_LONGEST_SOURCE_LINE]
+            kept.append(replace(problem, severity=severity, source=source))
+        return sorted(kept, key=lambda p: (p.location.path, p.location.line or 0, p.location.column or 0))
+
+
+def attempt(read: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R | None:
+    """Read one part, so that its failure does not hide the problems of the next."""
+    try:
+        return read(*args, **kwargs)
+    except Abandoned:
+        return None
+
+
+def each(read: Callable[[T], R], items: Iterable[T]) -> tuple[R, ...]:
+    """Read every item, and give up only afterwards if any failed."""
+    results, failed = [], False
+    for item in items:
+        try:
+            results.append(read(item))
+        except Abandoned:
+            failed = True
+    if failed:
+        raise Abandoned
+    return tuple(results)

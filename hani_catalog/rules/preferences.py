@@ -1,0 +1,112 @@
+"""Rules on whether the numbers make a sensible negotiation."""
+
+from collections.abc import Iterator
+
+from hani_catalog.model import Additive, Line
+from hani_catalog.problems import Severity
+from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
+from hani_catalog.wording import affine_fun, quote
+
+SLACK = 1e-6
+"""How far a weight sum or a utility may stray, so that thirds typed to six places pass."""
+
+
+class Weights(Rule, name="weights", severity=Severity.WARNING):
+    """An additive function's weights should sum to 1, and none should be negative."""
+
+    @staticmethod
+    def fault(weights: tuple[float, ...]) -> str | None:
+        """Readers ask this directly, so that it is said even if the rest of the file is broken."""
+        total = sum(weights)
+        if min(weights) < 0:
+            return f"The weight {min(weights):g} is negative. Make it positive and reverse its value function."
+        if abs(total - 1) > SLACK * len(weights):
+            return f"The weights sum to {total:.7g}, not 1. Adjust them, or divide each by their sum."
+        return None
+
+
+class GrowingDiscount(Rule, name="growing-discount", severity=Severity.WARNING):
+    """A discount above 1, or a negative cost, makes a deal worth more the later it comes."""
+
+
+class UtilityRange(MeaningRule, name="utility-range", severity=Severity.WARNING):
+    """Value functions and utilities should lie between 0 and 1.
+
+    `IdentityFun` returns the raw value, so it usually needs replacing with an `AffineFun`.
+    """
+
+    @staticmethod
+    def check(subject: Subject) -> Iterator[Finding]:
+        for position, party in enumerate(subject.scenario.parties):
+            where = subject.locate("party", party.stem)
+            causes = list(_functions_out_of_range(subject, position))
+            yield from causes
+            low, high = subject.analysis.ranges[position]
+            if _strays(low, high) and not causes and (Weights, where.path) not in subject.found:
+                advice = "Rescale them, and the reserved value with them."
+                yield where, f"Utilities run from {low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
+
+
+def _strays(low: float, high: float) -> bool:
+    return low < -100 * SLACK or high > 1 + 100 * SLACK
+
+
+def _functions_out_of_range(subject: Subject, position: int) -> Iterator[Finding]:
+    party, parts = subject.scenario.parties[position], subject.scenario.parts[position]
+    if not isinstance(party.utility, Additive) or parts is None:
+        return
+    for i, (issue, scores) in enumerate(zip(subject.scenario.issues, parts.scores, strict=True)):
+        low, high = float(scores.min()), float(scores.max())
+        # An affine utility has no value functions of its own to point at.
+        where = subject.places.get(("function", party.stem, i))
+        if where is None or not _strays(low, high):
+            continue
+        advice = "Rescale them."
+        if isinstance(line := party.utility.functions[i], Line) and high > low:
+            slope, bias = line.slope / (high - low), (line.bias - low) / (high - low) + 0.0
+            advice = f"To normalise them, use {affine_fun(slope, bias)}."
+        yield where, f"Scores for {quote(issue.name)} run from {low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
+
+
+class UnreachableReservedValue(MeaningRule, name="unreachable-reserved-value", severity=Severity.WARNING):
+    """A party's reserved value is above its best outcome, so it would never agree."""
+
+    @staticmethod
+    def check(subject: Subject) -> Iterator[Finding]:
+        analysis = subject.analysis
+        for party, (_, best), slack in zip(
+            subject.scenario.parties, analysis.ranges, analysis.scale.tolerance, strict=True
+        ):
+            if party.reserved is not None and party.reserved > best + slack:
+                yield (
+                    subject.locate("reserved", party.stem),
+                    f"The reserved value {party.reserved:g} is above the best outcome for "
+                    f"{quote(party.name)}, which is worth {best:.6g}. Lower it.",
+                )
+
+
+class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity.WARNING):
+    """No outcome gives every party its reserved value at once."""
+
+    @staticmethod
+    def check(subject: Subject) -> Iterator[Finding]:
+        explained = any(rule is UnreachableReservedValue for rule, _ in subject.found)
+        if subject.analysis.pareto_size or explained:
+            return
+        scale = subject.analysis.scale
+        most_demanding = subject.scenario.parties[int(((scale.fallback - scale.worst) / scale.span).argmax())]
+        verdict = "The search found no deal that" if "pareto_size" in subject.analysis.estimated else "No deal"
+        yield (
+            subject.locate("reserved", most_demanding.stem),
+            f"{verdict} reaches every party's reserved value. Lower one, or add room for a trade.",
+        )
+
+
+class NoConflict(MeaningRule, name="no-conflict", severity=Severity.NOTE):
+    """One outcome is the best for everyone, so there is nothing to bargain over."""
+
+    @staticmethod
+    def check(subject: Subject) -> Iterator[Finding]:
+        opposition = subject.analysis.opposition
+        if subject.complete and opposition is not None and opposition < SLACK:
+            yield subject.locate("space"), "One outcome is everyone's best. Let the parties differ on an issue."
