@@ -1,0 +1,65 @@
+"""One folder, all the way through: read, check, analyse."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hani_catalog.analysis import Analysis, analyse
+from hani_catalog.analysis.outcomes import UndefinedUtility
+from hani_catalog.formats import FORMATS
+from hani_catalog.formats.info import read_info
+from hani_catalog.formats.reading import Abandoned, Folder, Report, Settings, TooManyProblems, stem_of
+from hani_catalog.formats.settings import open_info
+from hani_catalog.model import Scenario
+from hani_catalog.problems import Problem, errors
+from hani_catalog.rules import MEANING_RULES, files, structure
+from hani_catalog.rules.base import Subject
+
+
+@dataclass(frozen=True)
+class Examined:
+    problems: list[Problem]
+    settings: Settings
+    analysis: Analysis | None
+    """None if there are errors, or the folder holds no scenario."""
+
+
+def examine(folder: Folder) -> Examined:
+    report = Report(folder)
+    analysis = None
+    with suppress(Abandoned, TooManyProblems):
+        if scenario := read(report):
+            analysis = _check_meaning(report, scenario)
+    problems = report.problems()
+    return Examined(problems, report.settings, None if errors(problems) else analysis)
+
+
+def read(report: Report) -> Scenario | None:
+    """The folder's scenario with those parties that could be read, if there are any."""
+    document = open_info(report)
+    draft = next((draft for format in FORMATS.values() if (draft := format.read(report))), None)
+    if draft is None:
+        if not report.folder.has_subfolders:
+            message = "No file here defines issues or a party. If this is no scenario, start its name with '_'."
+            report.add(files.IgnoredFile, report.locate(), message)
+        return None
+    for name in report.folder.files:
+        if stem_of(name) == "_stats":
+            message = "These stored figures are not used here, but NegMAS trusts them unchecked. Remove the file."
+            report.add(files.StoredFigures, report.locate(name), message)
+    info = read_info(report, document, draft)
+    if not (draft.parties and draft.issues and all(issue.values for issue in draft.issues)):
+        return None
+    return Scenario(report.folder.id, draft.issues, draft.parties, info, draft.subset, draft.space_name)
+
+
+def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
+    try:
+        analysis = analyse(scenario)
+    except UndefinedUtility as error:
+        where = report.places.get(("party", error.party.stem), report.locate())
+        report.fail(structure.UndefinedUtility, where, f"{error} Change its numbers.")
+    subject = Subject(scenario, analysis, report.places, report.found, complete=not report.failed)
+    for rule in MEANING_RULES:
+        for where, message in list(rule.check(subject)):
+            report.add(rule, where, message)
+    return analysis
