@@ -1,0 +1,173 @@
+"""JSON Schemas for the three kinds of file, so that an editor can complete and check them as one types.
+
+They describe one file at a time. What needs two, such as a weight for each issue, is left to `check`.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from hani_catalog import limits
+from hani_catalog.formats.info_keys import CATEGORY_KEYS, SCENARIO_KEYS, InfoShape
+from hani_catalog.formats.negmas_yaml import types
+from hani_catalog.formats.settings import SEVERITY_WORDS
+from hani_catalog.model.scenario import Clock
+from hani_catalog.problems import Severity
+from hani_catalog.rules import RULES
+
+Schema = dict[str, Any]
+
+_DIALECT = "http://json-schema.org/draft-07/schema#"
+"""The newest that the YAML language server, which most editors use, has long supported in full."""
+
+
+def schemas() -> dict[str, Schema]:
+    """Each schema by its file name."""
+    of_parties = types.UTILITIES, types.FUNCTIONS, types.JOINT_FUNCTIONS, types.ISSUES
+    return {
+        "outcome-space.json": _document("A scenario's issues", types.SPACES, types.ISSUES),
+        "utility-function.json": _document("One party's preferences", *of_parties),
+        "info.json": {"$schema": _DIALECT, "title": "The metadata of a scenario or a category", **_info()},
+    }
+
+
+def _document(title: str, *families: types.Family) -> Schema:
+    definitions = {_key(family): _family(family) for family in families}
+    return {"$schema": _DIALECT, "title": title, "allOf": [_reference(families[0])], "definitions": definitions}
+
+
+def _key(family: types.Family) -> str:
+    return family.noun.replace(" ", "-")
+
+
+def _reference(family: types.Family) -> Schema:
+    return {"$ref": f"#/definitions/{_key(family)}"}
+
+
+def _family(family: types.Family) -> Schema:
+    kinds = family.types.values()
+    offered = {"enum": list(family.types), "enumDescriptions": [kind.summary for kind in kinds]}
+    return {
+        "type": "object",
+        "required": ["type"],
+        "properties": {"type": {"anyOf": [offered, _spelled(*family.types)]}},
+        "allOf": [
+            {"if": {"required": ["type"], "properties": {"type": _spelled(kind.name)}}, "then": _type(family, kind)}
+            for kind in kinds
+        ],
+    }
+
+
+def _spelled(*names: str) -> Schema:
+    """A type's name, its alias, its snake case, or any of these after NegMAS's module path."""
+    known = [*names, *(alias for alias, name in types.ALIASES.items() if name in names)]
+    snakes = (re.sub("(?<!^)(?=[A-Z])", "_", name).lower() for name in known)
+    return {"type": "string", "pattern": rf"^(negmas\.(\w+\.)*)?({'|'.join([*known, *snakes])})$"}
+
+
+def _type(family: types.Family, kind: types.Type) -> Schema:
+    shapes = {**kind.required, **kind.optional, **family.shared}
+    properties = {key: _SHAPES[shape] for key, shape in shapes.items()}
+    if "values" in properties:
+        properties["values"] = _ISSUE_VALUES.get(kind.name, properties["values"])
+    return {
+        "description": kind.summary,
+        "required": list(kind.required),
+        "properties": {"type": {"description": kind.summary}, **properties},
+        "patternProperties": {"^_": {}},
+        "additionalProperties": False,
+    }
+
+
+def _list(item: Schema, **more: Any) -> Schema:
+    return {"type": "array", "items": item, **more}
+
+
+def _row(*items: Schema, least: int) -> Schema:
+    return {"type": "array", "items": list(items), "minItems": least, "maxItems": len(items)}
+
+
+def _mapping(value: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": value}
+
+
+def _per_issue(item: Schema) -> Schema:
+    return {"type": ["array", "object"], "items": item, "additionalProperties": item}
+
+
+_NUMBER: Schema = {"type": "number"}
+_WHOLE: Schema = {"type": "integer"}
+_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_TEXTS: Schema = {"anyOf": [_TEXT, _list(_TEXT)]}
+# A mapping of numbers with no type is a table.
+_TABLE: Schema = {**_mapping(_NUMBER), "minProperties": 1}
+_FUNCTION: Schema = {"if": _TABLE, "else": _reference(types.FUNCTIONS)}
+
+_SHAPES: Mapping[types.Shape, Schema] = {
+    "text": {"type": ["string", "null"], "maxLength": limits.NAME.most},
+    "flag": {"type": "boolean"},
+    "number": _NUMBER,
+    "number or null": {"type": ["number", "null"]},
+    "numbers": _list(_NUMBER),
+    "terms": _list(_row(_NUMBER, _list(_WHOLE), least=2)),
+    "clock": {"enum": list(get_args(Clock))},
+    "issue": {"if": {"type": "null"}, "else": _reference(types.ISSUES)},
+    "issues": _list(_reference(types.ISSUES), minItems=1, maxItems=limits.ISSUES.most),
+    "values": _list(_SCALAR, minItems=1, uniqueItems=True),
+    "outcomes": _list(_list(_SCALAR), minItems=1),
+    "table": _TABLE,
+    "function": _FUNCTION,
+    "functions": _list(_FUNCTION, minItems=1),
+    "weight per issue": _per_issue(_NUMBER),
+    "function per issue": _per_issue(_FUNCTION),
+    "utility": _reference(types.UTILITIES),
+    "utilities": _list(_reference(types.UTILITIES), minItems=1),
+    "boxes": _list({"type": ["object", "null"]}),
+    "factors": _list(
+        _row(_list(_SCALAR, minItems=1), {"anyOf": [_FUNCTION, _reference(types.JOINT_FUNCTIONS)]}, _NUMBER, least=2)
+    ),
+    "ignored": {"description": "Written by NegMAS, and not used here", "doNotSuggest": True},
+}
+
+_ISSUE_VALUES: Mapping[str, Schema] = {
+    "DiscreteCardinalIssue": _list(_NUMBER, minItems=1, uniqueItems=True),
+    "ContiguousIssue": {**_list(_WHOLE, minItems=2, maxItems=3), "type": ["array", "integer"], "minimum": 1},
+    "ContinuousIssue": _row(_NUMBER, _NUMBER, least=2),
+}
+
+
+def _info() -> Schema:
+    shapes: Mapping[InfoShape, Schema] = {
+        "text": _TEXT,
+        "texts": _TEXTS,
+        "party": _TEXT,
+        "text per party": _mapping(_TEXT),
+        "text per issue": _mapping(_TEXT),
+        "text per issue, or per party and issue": _mapping({"anyOf": [_TEXT, _mapping(_TEXT)]}),
+        "hints per party": _mapping({"anyOf": [_TEXTS, _mapping(_TEXTS)]}),
+        "labels per issue": _mapping(_mapping(_TEXT)),
+        "publish": {"enum": [True, "story", False]},
+        "rules": _rules(),
+        "anything": {},
+    }
+    properties = {name: {"description": key.summary, **shapes[key.shape]} for name, key in SCENARIO_KEYS.items()}
+    of_categories = {key: {"description": "For a category only", **_TEXT} for key in CATEGORY_KEYS}
+    return {
+        "type": ["object", "null"],
+        "properties": of_categories | properties | {"name": {**properties["Name"], "doNotSuggest": True}},
+        "additionalProperties": False,
+    }
+
+
+def _rules() -> Schema:
+    # YAML 1.1 tools read a bare `off` as false.
+    adjustable = [*SEVERITY_WORDS, False]
+    properties = {
+        name: {
+            "description": rule.manual().partition("\n\n")[0],
+            "enum": ["error"] if rule.severity is Severity.ERROR else adjustable,
+        }
+        for name, rule in RULES.items()
+    }
+    return {"type": "object", "properties": properties, "additionalProperties": False}
