@@ -1,0 +1,79 @@
+"""What HANI 0.3.2 can play, and how it shows it. Nothing here imports HANI."""
+
+import math
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+
+from hani_catalog.formats.negmas_yaml.functions import unloadable_key
+from hani_catalog.model import Additive, Party, Scenario, Table
+from hani_catalog.wording import fold, quote
+
+TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
+"""HANI puts a scenario's words into its pages unescaped, so a browser would act on what follows this."""
+
+
+class Pool(StrEnum):
+    """The only folders that HANI loads from, in the order in which it takes them."""
+
+    TRADE = "Trade"
+    ISLAND = "Island"
+    GROCERY = "Grocery"
+
+
+def obstacle(scenario: Scenario) -> str | None:
+    """One sentence on why HANI cannot play a scenario, or None if it can."""
+    return next(_obstacles(scenario), None)
+
+
+def best_pool(scenario: Scenario) -> str:
+    """The pool whose own wording suits the scenario, or else the one that HANI opens with."""
+    return (suitable_display(scenario) or Pool.TRADE).value
+
+
+def suitable_display(scenario: Scenario) -> Pool | None:
+    """The built-in wording of offers that the scenario asks for, if it is true of its issues.
+
+    HANI picks the wording by the outcome space's name, whatever the pool, and for any other name lists each
+    issue with its value. Grocery's wording suits nothing: it shows four minus each count in the agent's offers.
+    """
+    name, issues = scenario.space_name or scenario.name, scenario.issues
+    if name == Pool.TRADE and [fold(issue.name) for issue in issues] == ["quantity", "price"]:
+        return Pool.TRADE if all(issue.is_numeric for issue in issues) else None
+    if name == Pool.ISLAND and all(len(i.values) == 2 and set(i.values) == {"agent", "human"} for i in issues):
+        return Pool.ISLAND if human_party(scenario).name == "human" else None
+    return None
+
+
+def human_party(scenario: Scenario) -> Party:
+    """The party in `human_role`, or else the one called human, or else the second, as in HANI."""
+    named = [party for party in scenario.parties if party.name == scenario.info.human_role]
+    called_human = [party for party in scenario.parties if "human" in (fold(party.name), fold(party.stem))]
+    return (named or called_human or [scenario.parties[1]])[0]
+
+
+def _obstacles(scenario: Scenario) -> Iterator[str]:
+    if len(scenario.parties) != 2:
+        yield f"HANI plays exactly two parties, and this scenario has {len(scenario.parties)}."
+    if scenario.subset is not None:
+        yield "HANI lets a person offer any combination of values, and this scenario allows only some."
+    for party in scenario.parties:
+        yield from _party_obstacles(party)
+    words = [party.name for party in scenario.parties] + [issue.name for issue in scenario.issues]
+    words += [str(value) for issue in scenario.issues if not issue.is_numeric for value in issue.values]
+    for word in filter(TAG_START.search, words):
+        yield f"HANI would take {quote(word)} for HTML."
+
+
+def _party_obstacles(party: Party) -> Iterator[str]:
+    needs = "HANI's preferences panel needs a plain additive utility function"
+    if party.discounts:
+        yield f"{needs}, and that of {quote(party.name)} is wrapped in a discount."
+    if not isinstance(party.utility, Additive):
+        yield f"{needs}, and that of {quote(party.name)} is of another kind."
+    elif math.isfinite(party.cap):
+        yield f"{needs}, and that of {quote(party.name)} is capped at {party.cap:g}."
+    else:
+        tables = (function for function in party.utility.functions if isinstance(function, Table))
+        for value in (value for table in tables for value in table.scores if unloadable_key(value)):
+            yield f"HANI cannot load a table of scores with the value {quote(value)}."
