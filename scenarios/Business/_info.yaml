@@ -1,0 +1,2 @@
+title: Business
+description: Contracts between firms, from one lorry of fruit to a whole merger.
