@@ -50,9 +50,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         )
         if self._references.classes and "mkdocstrings" not in config.plugins:
             raise PluginError("customization_reference needs 'mkdocstrings' in the site's plugins")
-        config.markdown_extensions += [
-            name for name in MARKDOWN_EXTENSIONS if name not in config.markdown_extensions
-        ]
+        config.markdown_extensions += [name for name in MARKDOWN_EXTENSIONS if name not in config.markdown_extensions]
         config.watch += map(str, self._references.watched_paths())
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
