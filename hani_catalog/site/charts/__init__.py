@@ -1,0 +1,1 @@
+"""Charts as SVG text. Classes take their colours from the stylesheet, and so from the theme."""

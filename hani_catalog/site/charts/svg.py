@@ -1,0 +1,100 @@
+"""Axes, and the few SVG shapes that every chart uses."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Self
+
+import numpy as np
+
+from hani_catalog.model import Floats, Indices
+from hani_catalog.wording import printable
+
+PALETTE_SIZE = 8
+
+
+def tick_label(value: float) -> str:
+    return f"{value + 0.0:,.6g}" if abs(value) < 1e6 else f"{value:.3g}"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Maps the numbers from `low` to `high` onto the pixels from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    @classmethod
+    def covering(cls, low: float, high: float, start: float, end: float) -> Self:
+        """Utilities that fit the usual scale are shown on all of it, so that charts can be compared."""
+        if low > -0.01 and high < 1.01:
+            return cls(min(low, 0.0), max(high, 1.0), start, end)
+        padding = 0.0 if high - low > 1e-9 * abs(high) else max(abs(high) / 10, 1.0)
+        return cls(low - padding, high + padding, start, end)
+
+    def at(self, value: float) -> float:
+        return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+
+    def all(self, values: Floats) -> Floats:
+        return np.round(self.start + (values - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+
+    def ticks(self, most: int = 5) -> list[float]:
+        rough = (self.high - self.low) / most
+        unit = 10.0 ** math.floor(math.log10(rough))
+        step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough * 0.97)
+        return [k * step for k in range(math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6) + 1)]
+
+
+def document(width: float, height: float, kind: str, description: str, body: Iterable[str], extra: str = "") -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="hc-chart hc-{kind}" viewBox="0 0 {width:g} {height:g}" '
+        f'role="img" aria-label="{safe(description)}"{extra}>{"".join(body)}</svg>'
+    )
+
+
+def safe(words: str) -> str:
+    return escape(printable(words))
+
+
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else words[: most - 1] + "…"
+
+
+def text(x: float, y: float, words: str, kind: str = "") -> str:
+    attribute = f' class="{kind}"' if kind else ""
+    return f'<text x="{x:g}" y="{y:g}"{attribute}>{safe(words)}</text>'
+
+
+def path(kind: str, steps: str) -> str:
+    return f'<path class="{kind}" d="{steps}"/>' if steps else ""
+
+
+def polyline(kind: str, xs: Floats, ys: Floats) -> str:
+    return path(kind, "M" + "L".join(map("{:g} {:g}".format, xs.tolist(), ys.tolist())) if len(xs) else "")
+
+
+def dots(kind: str, xs: Floats, ys: Floats) -> str:
+    """One path of zero-length strokes, which is far smaller than an element for each point."""
+    return path(kind, "".join(dict.fromkeys(map("M{:g} {:g}h0".format, xs.tolist(), ys.tolist()))))
+
+
+def grid(x: Axis, y: Axis, x_ticks: Sequence[float], y_ticks: Sequence[float], label: Callable[[float], str]) -> str:
+    """Grid lines with their numbers. `label` words those along the bottom."""
+    lines = [f"M{x.at(t):g} {y.start:g}V{y.end:g}" for t in x_ticks]
+    lines += [f"M{x.start:g} {y.at(t):g}H{x.end:g}" for t in y_ticks]
+    labels = [text(x.at(t), y.start + 17, label(t), "mid") for t in x_ticks]
+    labels += [text(x.start - 8, y.at(t) + 4, tick_label(t), "end") for t in y_ticks]
+    return path("grid", "".join(lines)) + "".join(labels)
+
+
+def axis_titles(x: Axis, y: Axis, across: str, up: str) -> str:
+    upright = f'<g transform="translate(13 {(y.start + y.end) / 2:g}) rotate(-90)">{text(0, 0, up, "mid title")}</g>'
+    return text((x.start + x.end) / 2, y.start + 38, across, "mid title") + upright
+
+
+def evenly(count: int, most: int) -> Indices:
+    """Up to `most` positions below `count`, with the first and the last among them."""
+    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).round().astype(np.intp)

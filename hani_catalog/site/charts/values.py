@@ -1,0 +1,106 @@
+"""What each value of one issue is worth, with the parties side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from hani_catalog.model import Floats, Issue, Value
+from hani_catalog.model.issue import as_text
+from hani_catalog.site.charts import svg
+from hani_catalog.site.charts.svg import Axis
+from hani_catalog.wording import figure, listing
+
+MOST_SERIES = 4
+"""More parties than this cannot be told apart by colour, and get a column each instead."""
+
+_WIDTH = 320
+_MOST_ROWS = 20
+_MOST_POINTS = 120
+_MOST_MARKERS = 16
+
+
+def value_chart(issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str] = as_text) -> str:
+    """Lines for a numeric issue, bars for a list of options, and a shaded grid for many parties."""
+    scores = np.array([each for _, each in series])
+    count = len(issue.values)
+    if len(series) > MOST_SERIES and count <= _MOST_ROWS:
+        kind, height, body = "cells", 18 + 30 * count, _cells(issue, scores, label)
+    elif count > _MOST_ROWS or (issue.is_numeric and issue.kind != "categorical" and count > 2):
+        kind, height, body = "lines", 190, _lines(issue, scores, label, series[0][0])
+    else:
+        kind, height, body = "bars", count * _bar_group(len(series)), _bars(issue, scores, label)
+    favourites = [f"{label(issue.values[int(each.argmax())])} for {name}" for name, each in series[: MOST_SERIES + 1]]
+    return svg.document(_WIDTH, height, kind, f"Scores for {issue.name}. Best: {listing(favourites)}.", body)
+
+
+def _bar_group(parties: int) -> int:
+    return 22 + 11 * parties
+
+
+def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
+    x = Axis.covering(min(float(scores.min()), 0.0), max(float(scores.max()), 0.0), 1, _WIDTH - 42)
+    zero, group = x.at(0), _bar_group(len(scores))
+    for row, value in enumerate(issue.values):
+        yield svg.text(0, row * group + 12, svg.shortened(label(value), 48), "name")
+    for party, (own, ends) in enumerate(zip(scores.tolist(), x.all(scores).tolist(), strict=True)):
+        heights = [row * group + 22 + 11 * party for row in range(len(own))]
+        yield svg.path(f"bar p{party}", "".join(f"M{zero - 1:g} {y}H{e:g}" for y, e in zip(heights, ends, strict=True)))
+        for y, end, score in zip(heights, ends, own, strict=True):
+            yield svg.text(max(end, zero) + 4, y + 3.5, figure(score, 2), "small")
+
+
+def _cells(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
+    width = round(_WIDTH / len(scores), 2)
+    shades = np.rint((scores - scores.min()) / (np.ptp(scores) or 1.0) * 10).astype(int)
+    for party in range(0, len(scores), 1 + len(scores) // 24):
+        yield svg.text(round((party + 0.5) * width, 1), 10, str(party + 1), "mid small")
+    for row, value in enumerate(issue.values):
+        yield svg.text(0, 30 * row + 28, svg.shortened(label(value), 48), "name")
+    for shade in np.unique(shades).tolist():
+        cells = np.argwhere(shades == shade).tolist()
+        steps = "".join(f"M{party * width + 0.5:g} {30 * row + 38}h{width - 1:g}" for party, row in cells)
+        yield f'<path class="cell" opacity="{0.06 + 0.094 * shade:.2f}" d="{steps}"/>'
+
+
+def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_party: str) -> Iterator[str]:
+    if issue.is_numeric:
+        order = np.argsort(issue.numbers, kind="stable")
+        places = issue.numbers[order]
+    else:
+        order = np.arange(len(issue.values)) if issue.kind == "ordinal" else np.argsort(scores[0], kind="stable")
+        places = np.arange(len(order), dtype=float)
+    scores = scores[:, order]
+    # Thinning must not lose a narrow peak.
+    shown = np.unique([*svg.evenly(len(order), _MOST_POINTS), *scores.argmax(axis=1), *scores.argmin(axis=1)])
+    x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
+    y = Axis.covering(float(scores.min()), float(scores.max()), 165, 8)
+    names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
+    if issue.is_numeric or issue.kind == "ordinal":
+        yield svg.grid(x, y, _uncrowded(x, names), y.ticks(), names.__getitem__)
+    else:
+        yield svg.grid(x, y, [], y.ticks(), str)
+        caption = f"{len(order):,} values, in {svg.shortened(first_party, 20)}’s order"
+        yield svg.text((x.start + x.end) / 2, y.start + 17, caption, "mid")
+    xs = x.all(places[shown])
+    for party, ys in enumerate(y.all(scores[:, shown])):
+        colour = f"p{party % svg.PALETTE_SIZE}"
+        yield svg.polyline(f"line {colour}", xs, ys)
+        if len(shown) <= _MOST_MARKERS:
+            yield svg.dots(f"marks {colour}", xs, ys)
+
+
+def _tick_rows(x: Axis, places: Floats) -> list[int]:
+    """Ticks fall on real values, so that they can carry those values' labels."""
+    if len(places) <= _MOST_MARKERS:
+        return list(range(len(places)))
+    rows = np.searchsorted(places, np.array(x.ticks()) - 1e-9 * (x.high - x.low)).clip(max=len(places) - 1)
+    return sorted(set(rows.tolist()))
+
+
+def _uncrowded(x: Axis, names: dict[float, str]) -> list[float]:
+    room = 7 * max(map(len, names.values())) + 8
+    kept: list[float] = []
+    for place in names:
+        if not kept or x.at(place) - x.at(kept[-1]) >= room:
+            kept.append(place)
+    return kept
