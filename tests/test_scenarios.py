@@ -1,6 +1,5 @@
 """The catalogue's own scenarios: sound, loadable in NegMAS, and what their tags and stories say they are."""
 
-import random
 from functools import cache
 from itertools import combinations
 
@@ -11,6 +10,7 @@ import pytest
 import hani_catalog
 from hani_catalog.model import Curve
 from hani_catalog.tree import walk
+from tests.negmas_oracle import assert_negmas_agrees, sample_outcomes
 from tests.support import ROOT
 
 TREE = walk(ROOT / "scenarios")
@@ -20,23 +20,6 @@ IDS = [folder.id for folder in TREE.folders]
 @cache
 def analysed(id):
     return hani_catalog.analyse(hani_catalog.load(TREE.path / id))
-
-
-def sample_outcomes(scenario, count=40):
-    choose = random.Random(0).choice
-    rows = scenario.subset or [[choose(range(len(issue.values))) for issue in scenario.issues] for _ in range(count)]
-    return [scenario.outcome(row) for row in rows]
-
-
-def assert_negmas_agrees(folder):
-    """Only for this project's own files: NegMAS runs whatever a folder tells it to."""
-    ours, theirs = hani_catalog.load(folder), negmas.Scenario.load(folder)
-    assert [issue.name for issue in theirs.outcome_space.issues] == [issue.name for issue in ours.issues]
-    assert ours.is_continuous or theirs.outcome_space.cardinality == ours.n_outcomes
-    assert [(u.name, u.reserved_value) for u in theirs.ufuns] == [(p.name, p.reserved) for p in ours.parties]
-    for outcome in sample_outcomes(ours):
-        utilities = {u.name: float(u(tuple(outcome.values()))) for u in theirs.ufuns}
-        assert utilities == pytest.approx(ours.utilities(outcome), abs=1e-9)
 
 
 def is_haggling(analysis):
