@@ -51,7 +51,7 @@ def summarise(folder: Folder, examined: Examined | None = None) -> Summary:
 def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
     """Check and analyse every scenario under the paths."""
     scenarios, problems = [], []
-    for path in paths:
+    for path in {path.resolve(): path for path in paths}.values():
         tree = walk(path)
         catalog = collect(tree, spread(summarise, tree.folders, "Checking", parallel))
         scenarios += catalog.scenarios

@@ -43,7 +43,7 @@ def read(report: Report) -> Scenario | None:
             report.add(files.IgnoredFile, report.locate(), message)
         return None
     for name in report.folder.files:
-        if stem_of(name) == "_stats":
+        if stem_of(name) == "_stats" or name == "stats.json":
             message = "These stored figures are not used here, but NegMAS trusts them unchecked. Remove the file."
             report.add(files.StoredFigures, report.locate(name), message)
     info = read_info(report, document, draft)

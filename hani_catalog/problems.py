@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from hani_catalog.wording import printable
+from hani_catalog.wording import columns, printable
 
 
 class Severity(StrEnum):
@@ -77,7 +77,7 @@ class Problem:
             return []
         lines = [f"{self.location.line:>6} | {printable(self.source)}"]
         if (column := self.location.column) and column <= len(self.source) + 1:
-            lines.append(f"{'':>6} | {'^':>{column}}")
+            lines.append(f"{'':>6} | {' ' * columns(printable(self.source[: column - 1]))}^")
         return lines
 
     def __str__(self) -> str:

@@ -66,8 +66,7 @@ def _spelled(*names: str) -> Schema:
 
 
 def _type(family: types.Family, kind: types.Type) -> Schema:
-    shapes = {**kind.required, **kind.optional, **family.shared}
-    properties = {key: _SHAPES[shape] for key, shape in shapes.items()}
+    properties = {key: _SHAPES[shape] for key, shape in family.shapes(kind.name).items()}
     if "values" in properties:
         properties["values"] = _ISSUE_VALUES.get(kind.name, properties["values"])
     return {

@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hani_catalog.analysis.solutions import SOLUTIONS
+from hani_catalog.wording import is_harmless, printable
 
 FIGURE_COLUMNS = (
     *("id", "parties", "n_issues", "n_outcomes", "ranges", "reserved"),
@@ -15,10 +17,12 @@ FIGURE_COLUMNS = (
     "estimated",
 )
 
+_FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+
 
 def csv_lines(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = FIGURE_COLUMNS) -> list[str]:
     """The header, then a line for each row. Lists and outcomes are JSON."""
-    return [_line(columns), *(_line([_cell(_flattened(row).get(column)) for column in columns]) for row in rows)]
+    return [_line(columns), *(_line([_cell(row.get(column)) for column in columns]) for row in map(_flattened, rows))]
 
 
 def _flattened(row: Mapping[str, Any]) -> dict[str, Any]:
@@ -27,14 +31,15 @@ def _flattened(row: Mapping[str, Any]) -> dict[str, Any]:
 
 def _cell(value: Any) -> Any:
     if isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False)
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return "'" + value
+        # An escape keeps the text whole, and out of reach of a terminal or a spreadsheet that splits on semicolons.
+        text = json.dumps(value, ensure_ascii=False).replace(";", r"\u003b")
+        return text if text.isprintable() else "".join(c if is_harmless(c) else json.dumps(c)[1:-1] for c in text)
+    if isinstance(value, str):
+        return _FORMULA_START.sub(r"\1'", printable(value.replace("\n", " ")))
     return value
 
 
 def _line(cells: Sequence[Any]) -> str:
     line = io.StringIO()
-    # Quoting all text stops a spreadsheet that splits on semicolons from finding a formula inside it.
     csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerow(cells)
     return line.getvalue()

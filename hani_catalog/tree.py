@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hani_catalog import limits
 from hani_catalog.formats.info import Heading, read_heading
 from hani_catalog.formats.reading import (
     DATA_SUFFIXES,
+    HIDDEN_SUFFIXES,
     Abandoned,
     Folder,
     Refusal,
@@ -21,7 +23,7 @@ from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
 from hani_catalog.problems import Location, Problem
 from hani_catalog.rules import files
-from hani_catalog.wording import quote
+from hani_catalog.wording import fold, is_harmless, quote
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Tree:
     path: Path
     folders: list[Folder] = field(default_factory=list)
     """Those that may be scenarios, in order of id."""
+    groups: list[Folder] = field(default_factory=list)
+    """The others: categories, and the root."""
     headings: dict[str, Heading] = field(default_factory=dict)
     """The words of each folder that has others below it, by id. The root's id is empty."""
     problems: list[Problem] = field(default_factory=list)
@@ -63,12 +67,19 @@ def _ancestors(path: Path, boundary: Path | None) -> list[Path]:
 def _entries(path: Path, info_only: bool = False) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(path) as entries:
-            wanted = [e for e in entries if e.name[0] != "." and (not info_only or stem_of(e.name) == "_info")]
-    except PermissionError:
+            wanted = [e for e in entries if e.name[0] != "." and (not info_only or fold(stem_of(e.name)) == "info")]
+    except OSError:
         if info_only:
             return []
         raise
     return sorted(wanted, key=lambda entry: entry.name)
+
+
+def _is_dir(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # A loop of links.
+        return False
 
 
 class _Walker:
@@ -83,13 +94,15 @@ class _Walker:
         except OSError as error:
             report.add(files.UnreadableFile, report.locate(), f"{error.strerror}. Make the folder readable.")
             entries = []
-        subfolders = self._subfolders(report, [e for e in entries if descend and e.name[0] != "_" and e.is_dir()])
+        subfolders: list[str] = []
+        with suppress(TooManyProblems):
+            subfolders = self._subfolders(report, [e for e in entries if descend and e.name[0] != "_" and _is_dir(e)])
         contents = self.read_files(entries, self.root)
-        folder = Folder(id or self.root.name, path, contents, settings, bool(subfolders))
+        has_subfolders = any(e.name[0] != "_" and _is_dir(e) for e in entries)
+        folder = Folder(id or self.root.name, path, contents, settings, has_subfolders)
         self.tree.problems += report.problems()
-        may_be_scenario = bool(folder.definitions())
-        if may_be_scenario:
-            self.tree.folders.append(folder)
+        may_be_scenario = bool(folder.definitions(*DATA_SUFFIXES, *HIDDEN_SUFFIXES))
+        (self.tree.folders if may_be_scenario else self.tree.groups).append(folder)
         if subfolders or (descend and not may_be_scenario):
             settings, self.tree.headings[id] = self.read_group(folder, strict=not may_be_scenario)
         for name in subfolders:
@@ -110,7 +123,7 @@ class _Walker:
             where, key = Location(entry.path), unicodedata.normalize("NFC", entry.name).casefold()
             if entry.is_symlink():
                 report.add(files.IgnoredFile, where, "Links to folders are not followed. Move the folder here.")
-            elif not entry.name.replace("\xa0", " ").isprintable() or "\\" in entry.name:
+            elif not is_harmless(entry.name) or "\\" in entry.name:
                 report.add(files.FolderName, where, "This name has a backslash or a control character. Rename it.")
             elif report.folder.id.count("/") + 1 >= limits.NESTING.most:
                 report.add(files.OverLimit, where, f"{limits.NESTING.refusal()} Move the folder up.")
@@ -126,7 +139,7 @@ class _Walker:
         contents: dict[str, bytes | Refusal] = {}
         total = 0
         for entry in entries:
-            if entry.name.lower().endswith(DATA_SUFFIXES) and not entry.is_dir():
+            if entry.name.lower().endswith(DATA_SUFFIXES + HIDDEN_SUFFIXES) and not _is_dir(entry):
                 content = contents[entry.name] = _content(entry, root, total)
                 total += len(content) if isinstance(content, bytes) else 0
         return contents
@@ -135,11 +148,11 @@ class _Walker:
 def _content(entry: os.DirEntry[str], root: Path, already_read: int) -> bytes | Refusal:
     if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root):
         return Refusal(files.UnreadableFile, "This link leaves the tree, and is not followed. Copy the file here.")
-    if not entry.name.replace("\xa0", " ").isprintable():
+    if not is_harmless(entry.name):
         return Refusal(files.UnreadableFile, "This file's name has a control character in it. Rename it.")
     try:
         if not entry.is_file():
-            return Refusal(files.UnreadableFile, "This is not an ordinary file. Replace it with one.")
+            return Refusal(files.UnreadableFile, "This is a broken link, or not an ordinary file. Replace it.")
         size = entry.stat().st_size
         for limit, count in ((limits.FILE_BYTES, size), (limits.FOLDER_BYTES, already_read + size)):
             if count > limit.most:

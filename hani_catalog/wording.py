@@ -1,14 +1,18 @@
 """Matching names as people type them, and putting names and numbers into sentences."""
 
 import difflib
+import heapq
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise
 
 _LONGEST_QUOTE = 60
 _MOST_CANDIDATES = 500
+_MOST_COMPARED = 4
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without its case, spacing, punctuation or emoji."""
     kept = unicodedata.normalize("NFKC", name).casefold()
@@ -16,29 +20,56 @@ def fold(name: str) -> str:
     return "".join(c for c in kept if unicodedata.category(c)[0] in "LNM" and c != "\ufe0f")
 
 
+class Names:
+    """Names in which to look up many that people have typed."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.positions = {name: position for position, name in enumerate(names)}
+
+    def match(self, typed: str) -> str | None:
+        """The one name that `typed` stands for, if there is exactly one."""
+        return typed if typed in self.positions else self._by_fold.get(fold(typed))
+
+    @cached_property
+    def _by_fold(self) -> dict[str, str | None]:
+        found: dict[str, str | None] = {"": None}
+        for name in self.positions:
+            found[fold(name)] = None if fold(name) in found else name
+        return found
+
+
 def match(typed: str, names: Iterable[str]) -> str | None:
     """The one name that `typed` stands for, if there is exactly one."""
-    names = list(names)
-    if typed in names:
-        return typed
-    folded = fold(typed)
-    alike = {name for name in names if folded and fold(name) == folded}
-    return alike.pop() if len(alike) == 1 else None
+    return Names(names).match(typed)
 
 
 def closest(typed: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The name that `typed` is probably a misspelling of."""
+    word = fold(typed[:_LONGEST_QUOTE])
     by_fold = {fold(name[:_LONGEST_QUOTE]): name for name in islice(names, _MOST_CANDIDATES)}
-    found = difflib.get_close_matches(fold(typed[:_LONGEST_QUOTE]), by_fold, n=1, cutoff=cutoff)
+    # Comparing two long names is slow, so only those with the most pairs of letters in common are compared.
+    likely = heapq.nlargest(_MOST_COMPARED, by_fold, key=lambda name: _likeness(word, name))
+    found = difflib.get_close_matches(word, likely, n=1, cutoff=cutoff)
     return by_fold[found[0]] if found else None
+
+
+def _likeness(first: str, second: str) -> float:
+    return len(_pairs(first) & _pairs(second)) / (len(first) + len(second) + 1)
+
+
+@lru_cache(maxsize=8192)
+def _pairs(word: str) -> frozenset[str]:
+    return frozenset(map("".join, pairwise(f" {word} ")))
 
 
 def suggest(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers the likely spelling, or else the choices."""
     names = list(names)
-    if meant := closest(typed, names):
+    start = fold(typed[:_LONGEST_QUOTE])
+    longer = [name for name in names[:_MOST_CANDIDATES] if len(start) > 2 and fold(name).startswith(start)]
+    if meant := longer[0] if len(longer) == 1 else closest(typed, names):
         return f"Did you mean {quote(meant)}?"
-    return f"Use {listing([quote(name) for name in names], 'or')}."
+    return f"Use {listing([*map(quote, names[:8]), *names[8:]], 'or')}."
 
 
 def quote(value: object) -> str:
@@ -63,7 +94,18 @@ def printable(text: str) -> str:
 
 
 def _stand_in(character: str) -> str:
-    return " " if character == "\t" else "\ufffd"
+    return character if is_harmless(character) else " " if character == "\t" else "\ufffd"
+
+
+def is_harmless(text: str) -> bool:
+    """Whether text is printable, counting unusual spaces and the joiners that emoji and some scripts need."""
+    return all(c.isprintable() or c in "\u200c\u200d" or unicodedata.category(c) == "Zs" for c in text)
+
+
+def columns(text: str) -> int:
+    """How wide printable text is in a terminal."""
+    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
 def figure(value: float | None, digits: int = 3) -> str:

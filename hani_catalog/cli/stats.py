@@ -11,7 +11,7 @@ from hani_catalog.catalog import survey
 from hani_catalog.cli.common import Paths, or_default, print_problems
 from hani_catalog.problems import errors
 from hani_catalog.spreadsheet import csv_lines
-from hani_catalog.wording import figure, listing, magnitude, percent, printable
+from hani_catalog.wording import columns, figure, listing, magnitude, percent, printable
 
 _HEADINGS = ("Scenario", "Parties", "Issues", "Outcomes", "Frontier", "Rational", "Opposition", "Nash utilities")
 
@@ -44,9 +44,10 @@ def stats(
 
 def _table(rows: Sequence[Mapping[str, Any]]) -> str:
     table = [_HEADINGS, *map(_cells, rows)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
     lines = [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:]), nash]) for name, *numbers, nash in table
+        "  ".join([name + " " * (widths[0] - columns(name)), *map(str.rjust, numbers, widths[1:]), nash])
+        for name, *numbers, nash in table
     ]
     return "\n".join(lines + ["~ marks an estimate."] * any(row["estimated"] for row in rows))
 

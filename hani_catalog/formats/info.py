@@ -2,18 +2,21 @@
 
 import re
 import string
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from hani_catalog import limits
 from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.reading import Draft, Report
+from hani_catalog.formats.settings import is_mistaken_for_publish
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import meant
+from hani_catalog.formats.yaml_scalars import is_unloadable, meant
+from hani_catalog.formats.yaml_values import ValueFinder, report_misread
 from hani_catalog.model import Info, Issue, Value
 from hani_catalog.rules import metadata, structure
-from hani_catalog.wording import match, quote, suggest
+from hani_catalog.wording import Names, quote, suggest
 
 _FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 
@@ -28,7 +31,7 @@ class Heading:
 
 def read_heading(report: Report, document: Map | None, strict: bool) -> Heading:
     """`strict` is false where the file also describes a scenario, which has other keys."""
-    words = _Words(report, document, CATEGORY_KEYS if strict else None)
+    words = _Words(report, document, CATEGORY_KEYS if strict else ())
     description = words.top("description") or words.top("short_description") or words.top("long_description")
     return Heading(words.line("title"), description)
 
@@ -40,17 +43,17 @@ def read_info(report: Report, document: Map | None, draft: Draft) -> Info:
 
 
 class _Words:
-    def __init__(self, report: Report, document: Map | None, keys: Iterable[str] | None) -> None:
+    def __init__(self, report: Report, document: Map | None, keys: Sequence[str]) -> None:
         self.report = report
         self.entries = {key.text: value for key, value in (document.pairs if document else []) if not value.is_null}
         for key, value in document.pairs if document and keys else []:
-            self._check_key(key, value, list(keys or ()))
+            self._check_key(key, value, keys)
 
-    def _check_key(self, key: Scalar, value: Node, keys: list[str]) -> None:
+    def _check_key(self, key: Scalar, value: Node, keys: Sequence[str]) -> None:
         if key.text == "type" and (not isinstance(value, Scalar) or "fun" in value.text.lower()):
             message = "NegMAS would take a file with this 'type' for a party, and fail. Use 'tags'."
             self.report.add(structure.NegmasMisreads, key.location, message)
-        elif key.text not in keys and key.text != "name":
+        elif key.text not in keys and key.text != "name" and not is_mistaken_for_publish(key, value):
             message = f"The key {quote(key.text)} is not used. {suggest(key.text, keys)}"
             self.report.add(metadata.InfoKey, key.location, message)
 
@@ -70,9 +73,10 @@ class _Words:
 
     def texts(self, key: str) -> tuple[str, ...]:
         node = self.entries.get(key)
-        found = map(self.text, node.items) if isinstance(node, Seq) else [self.top(key)]
-        if key == "tags" and isinstance(node, Scalar):
-            found = node.text.split(",")
+        if isinstance(node, Seq):
+            found = list(map(self.text, node.items))
+        else:
+            found = self.top(key).split(",") if key == "tags" else [self.top(key)]
         return tuple(dict.fromkeys(" ".join(text.split()) for text in found if text.strip()))
 
     def pairs(self, node: Node | None) -> list[tuple[Scalar, Node]]:
@@ -83,9 +87,13 @@ class _Words:
 
 class _InfoReader(_Words):
     def __init__(self, report: Report, document: Map, draft: Draft) -> None:
-        super().__init__(report, document, SCENARIO_KEYS)
+        super().__init__(report, document, [*SCENARIO_KEYS, *(CATEGORY_KEYS if report.folder.has_subfolders else ())])
         self.draft = draft
         self.issues = {issue.name: issue for issue in draft.issues or ()}
+        self._issue_names = Names(self.issues)
+        self._party_names, self._stems = Names(draft.party_names.values()), Names(draft.party_names)
+        self._hint_count = 0
+        report_misread(report, ((node, node.text) for node in _scalars(document) if is_unloadable(node)))
 
     def info(self) -> Info:
         flat, by_party = self._issue_descriptions()
@@ -118,39 +126,52 @@ class _InfoReader(_Words):
 
     def _party(self, key: Scalar) -> str | None:
         by_stem = self.draft.party_names
-        name = match(key.text, by_stem.values()) or by_stem.get(match(key.text, by_stem) or "")
+        name = self._party_names.match(key.text) or by_stem.get(self._stems.match(key.text) or "")
         # A party that is missing or broken has been reported, and may be the one meant.
         if name is None and len(self.draft.parties) == len(by_stem) > 1:
             message = f"There is no party {quote(key.text)}. {suggest(key.text, by_stem.values())}"
             self.report.add(metadata.InfoKey, key.location, message)
         return name
 
-    def _issue(self, key: Scalar) -> Issue | None:
-        name = match(key.text, self.issues)
+    def _issue(self, key: Scalar) -> str | None:
+        name = self._issue_names.match(key.text)
         if name is None and self.issues:
             message = f"There is no issue {quote(key.text)}. {suggest(key.text, self.issues)}"
             self.report.add(metadata.InfoKey, key.location, message)
-        return None if name is None else self.issues[name]
+        return name
 
-    def _by_party(self, key: str) -> Iterator[tuple[str, Node]]:
-        return ((party, node) for name, node in self.pairs(self.entries.get(key)) if (party := self._party(name)))
+    def _keyed(self, pairs: Iterable[tuple[Scalar, Node]], find: Callable[[Scalar], str | None]) -> dict[str, Node]:
+        """The entries by the exact name of the party or issue that each key stands for."""
+        found: dict[str, Node] = {}
+        for key, node in pairs:
+            if (name := find(key)) in found:
+                message = f"An earlier key also stands for {quote(name)}, so this one is left out. Merge the two."
+                self.report.add(metadata.InfoKey, key.location, message)
+            elif name:
+                found[name] = node
+        return found
 
-    def _by_issue(self, key: str) -> Iterator[tuple[Issue, Node]]:
-        found = ((self._issue(name), node) for name, node in self.pairs(self.entries.get(key)))
-        return ((issue, node) for issue, node in found if issue and issue.values)
+    def _by_party(self, key: str) -> Iterable[tuple[str, Node]]:
+        return self._keyed(self.pairs(self.entries.get(key)), self._party).items()
+
+    def _by_issue(self, key: str) -> Iterable[tuple[Issue, Node]]:
+        found = self._keyed(self.pairs(self.entries.get(key)), self._issue)
+        return [(self.issues[name], node) for name, node in found.items() if self.issues[name].values]
 
     def _descriptions(self, pairs: list[tuple[Scalar, Node]]) -> dict[str, str]:
-        return {issue.name: self.text(node) for key, node in pairs if (issue := self._issue(key))}
+        return {name: self.text(node) for name, node in self._keyed(pairs, self._issue).items()}
 
     def _issue_descriptions(self) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
         pairs = self.pairs(self.entries.get("issue_description"))
         flat = self._descriptions([pair for pair in pairs if not isinstance(pair[1], Map)])
-        nested = [(self._party(key), node) for key, node in pairs if isinstance(node, Map)]
-        return flat, {party: self._descriptions(node.pairs) for party, node in nested if party}
+        nested = self._keyed((pair for pair in pairs if isinstance(pair[1], Map)), self._party)
+        return flat, {party: self._descriptions(self.pairs(node)) for party, node in nested.items()}
 
     def _hints(self, party: str, node: Node) -> dict[str, str]:
+        items = node.items if isinstance(node, Seq) else [node]
+        self._hint_count += len(node.pairs if isinstance(node, Map) else items)
+        self.report.within(limits.HINTS, self._hint_count, node.location, "Keep the ones that matter.")
         if not isinstance(node, Map):
-            items = node.items if isinstance(node, Seq) else [node]
             return {f"Hint {i}": text for i, item in enumerate(items, 1) if (text := self.text(item))}
         self.report.places.update({("hint", party, key.text): key.location for key, _ in node.pairs})
         return {
@@ -159,14 +180,15 @@ class _InfoReader(_Words):
         }
 
     def _labels(self, issue: Issue, node: Node) -> Mapping[Value, str]:
-        labels = {}
+        finder, labels, words = ValueFinder(issue), {}, []
         for key, label in self.pairs(node):
-            if (position := issue.index(meant(key))) is None:
-                message = f"{quote(issue.name)} has no value {quote(key.text)}."
-                advice = suggest(key.text, map(str, issue.values[:500]))
-                self.report.add(metadata.InfoKey, key.location, f"{message} {advice}")
+            position = finder.position(key)
+            if position is None:
+                self.report.add(metadata.InfoKey, key.location, finder.denial(key))
             elif text := self.text(label):
                 labels[issue.values[position]] = text
+                words += [(key, issue.values[position])] if isinstance(meant(key), str) else []
+        report_misread(self.report, words)
         return labels
 
     def _format(self, issue: Issue, node: Node) -> str:
@@ -196,6 +218,14 @@ def _format_fault(pattern: str, issue: Issue) -> str | None:
         except ValueError:
             return f"The format {quote(pattern)} cannot show the value {quote(value)}. Use '{{}}' for the field."
     return None
+
+
+def _scalars(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    elif isinstance(node, Seq | Map):
+        for child in node.items if isinstance(node, Seq) else chain.from_iterable(node.pairs):
+            yield from _scalars(child)
 
 
 def _plain(node: Node) -> Any:

@@ -19,9 +19,12 @@ R = TypeVar("R")
 INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
 """In order of preference."""
 DATA_SUFFIXES = (".yml", ".yaml", ".xml", ".json")
+HIDDEN_SUFFIXES = (".yml.txt", ".yaml.txt")
+"""What an editor that hides extensions makes of a YAML file's name."""
 _NOT_DEFINITIONS = ("_info", "_stats", "_past_negotiations")
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONGEST_SOURCE_LINE = 200
+_TOO_MANY = f"{limits.PROBLEMS.refusal()} Mend these first."
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,8 @@ class Report:
         self.places: dict[Place, Location] = {("space",): Location(str(folder.path))}
         self.found: set[tuple[type[Rule], str]] = set()
         self.failed = False
+        self.nodes = 0
+        """How many YAML items have been read."""
         self._problems: dict[Problem, None] = {}
 
     def locate(self, name: str = "", line: int | None = None, column: int | None = None) -> Location:
@@ -111,8 +116,8 @@ class Report:
         self.found.add((rule, where.path))
         self.failed |= rule.severity is Severity.ERROR
         self._problems[Problem(where, rule.severity, rule.name, message, repairs=repairs)] = None
-        if len(self._problems) == limits.PROBLEMS.most:
-            self.add(file_rules.OverLimit, self.locate(), f"{limits.PROBLEMS.refusal()} Mend these first.")
+        if len(self._problems) >= limits.PROBLEMS.most and message != _TOO_MANY:
+            self.add(file_rules.OverLimit, self.locate(), _TOO_MANY)
             raise TooManyProblems
 
     def fail(self, rule: type[Rule], where: Location, message: str) -> NoReturn:
@@ -132,10 +137,10 @@ class Report:
         try:
             return content.decode("utf-8-sig")
         except UnicodeDecodeError as error:
-            before = error.object[: error.start].split(b"\n")
+            before = LINE_END.split(error.object[: error.start].decode())
             self.fail(
                 file_rules.Encoding,
-                self.locate(name, len(before), len(before[-1].decode()) + 1),
+                self.locate(name, len(before), len(before[-1]) + 1),
                 f"This is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be UTF-16 or "
                 "Windows-1252. Save the file as UTF-8.",
             )
@@ -152,7 +157,7 @@ class Report:
             content = self.folder.files.get(PurePath(where.path).name)
             if where.line and isinstance(content, bytes):
                 if where.path not in lines:
-                    lines[where.path] = _LINE_END.split(content.decode("utf-8-sig", "replace"))
+                    lines[where.path] = LINE_END.split(content.decode("utf-8-sig", "replace"))
                 source = "".join(lines[where.path][where.line - 1 : where.line])[:_LONGEST_SOURCE_LINE]
             kept.append(replace(problem, severity=severity, source=source))
         return sorted(kept, key=lambda p: (p.location.path, p.location.line or 0, p.location.column or 0))

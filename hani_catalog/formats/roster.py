@@ -38,6 +38,11 @@ def check_cells(report: Report, issues: Sequence[Issue], parties: int) -> None:
 
 def name_parties(report: Report, written: Mapping[str, str]) -> dict[str, str]:
     """Each party's name by its stem, given the name (or "") written in each file. Both come out unique."""
+    by_case: dict[str, str] = {}
+    for file in written:
+        if (twin := by_case.setdefault(file.casefold(), file)) != file:
+            message = f"This and {quote(twin)} would be one file on Windows and macOS. Rename one."
+            report.add(structure.Naming, report.locate(file), message)
     shared_stems = Counter(PurePath(file).stem for file in written)
     stems = {file: file if shared_stems[PurePath(file).stem] > 1 else PurePath(file).stem for file in written}
     names = {file: name or stems[file] for file, name in written.items()}

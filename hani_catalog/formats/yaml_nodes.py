@@ -4,20 +4,24 @@ The tree is built from the parser's events, so nothing is ever constructed from 
 alias expansion are bounded before they can cost anything.
 """
 
+import json
 import re
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 import yaml
 
 from hani_catalog import limits
+from hani_catalog.formats import yaml_syntax
 from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Edit, Location
 from hani_catalog.rules import files, structure
 from hani_catalog.wording import quote
 
-_PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null", "seq", "map")}
-_TEXT_TAGS = {"!", "tag:yaml.org,2002:str"}
+_STANDARD_TAG = "tag:yaml.org,2002:"
+_DATA_TAGS = {f"!!{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+_FALSE_INDENTS = ("\xa0", "\u3000", "-\xa0")
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _WHOLE = re.compile(r"[-+]?\d+")
 
@@ -73,39 +77,24 @@ class Map(Node):
 def parse(report: Report, name: str) -> Node | None:
     """The named file's one document, or None if it has none."""
     text = report.text(name)
+    is_json = name.lower().endswith(".json")
+    if is_json:
+        # JSON escapes an emoji as two halves, which YAML does not join.
+        text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"') if pair[1] else pair[0], text)
+    # libyaml compares each of these with all those before it.
+    report.within(limits.DIRECTIVES, text.count("%TAG"), report.locate(name), "Remove them.")
+    composer = _Composer(report, name, text)
     try:
-        return _Composer(report, name, text).document()
+        document = composer.document()
     except yaml.reader.ReaderError:
-        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
-        before = text[: found.start() if found else 0].split("\n")
-        report.fail(
-            files.Encoding,
-            report.locate(name, len(before), len(before[-1]) + 1),
-            "There is a control character here. Remove it or, if the file is UTF-16, save it as UTF-8.",
-        )
+        yaml_syntax.explain_character(report, name, text)
     except yaml.MarkedYAMLError as error:
-        _explain(report, name, text, error)
-
-
-def _explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:
-    problem = error.problem or ""
-    unclosed = "flow" in (error.context or "") or "end of stream" in problem or "expected ':'" in problem
-    mark = (error.context_mark if unclosed else None) or error.problem_mark
-    assert mark is not None
-    line = "".join(text.splitlines()[mark.line : mark.line + 1])
-    if "\t" in line:
-        advice = "Indent with spaces, not tabs."
-    elif "\xa0" in line:
-        advice = "Replace the no-break spaces on this line with ordinary ones."
-    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")) or "\n<<<<<<< " in text:
-        advice = "Resolve the merge conflict."
-    elif re.search("[“”‘’]", line):
-        advice = "Use straight quotes; curly ones are ordinary letters in YAML."
-    elif unclosed:
-        advice = "Close the bracket or quote that opens here, and put a colon and a space after each key."
-    else:
-        advice = "Check the indentation, and put quotes around text that has ': ' in it or starts with a symbol."
-    report.fail(files.Syntax, report.locate(name, mark.line + 1, mark.column + 1), f"Bad YAML: {problem}. {advice}")
+        yaml_syntax.explain(report, name, text, error)
+    finally:
+        report.nodes += composer.count
+    if not is_json:
+        yaml_syntax.warn_of_leniency(report, name, text)
+    return document
 
 
 class _Composer:
@@ -115,21 +104,29 @@ class _Composer:
         self.next_event = yaml.CBaseLoader(text).get_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.count = 0
+        self.most = min(limits.NODES.most, limits.FOLDER_NODES.most - report.nodes)
         self.deepest = 0
 
     def document(self) -> Node | None:
         self.next_event()
-        documents: list[Node] = []
-        while isinstance(self.next_event(), yaml.DocumentStartEvent):
+        document = None
+        starts: list[Any] = []
+        while isinstance(start := self.next_event(), yaml.DocumentStartEvent):
             root = self.node(self.next_event(), 1)
             self.next_event()
+            self.enter(start, 1)
+            starts += [start] if len(starts) < 2 else []
             if root.is_null:
                 continue
-            if documents:
+            if document:
                 advice = "Keep one in each file, and remove the '---' between them."
-                self.report.fail(files.Syntax, root.location, f"A second YAML document starts here. {advice}")
-            documents.append(root)
-        return documents[0] if documents else None
+                self.report.fail(files.Syntax, self.where(start), f"A second YAML document starts here. {advice}")
+            document = root
+        if len(starts) > 1:
+            message = "NegMAS takes this '---' for a second document, and fails. Remove it."
+            removal = Edit(starts[1].start_mark.index, starts[1].end_mark.index, "")
+            self.report.add(structure.NegmasMisreads, self.where(starts[1]), message, removal)
+        return document
 
     def node(self, event: Any, depth: int) -> Node:
         kind = type(event)
@@ -144,14 +141,15 @@ class _Composer:
 
     def decorated(self, event: Any, depth: int) -> Node:
         """A node with a tag or an anchor."""
-        if event.tag is not None and event.tag not in _PLAIN_TAGS | _TEXT_TAGS:
-            tag = quote(event.tag.replace("tag:yaml.org,2002:", "!!"))
-            message = f"The tag {tag} can carry code or a pickle. Write plain data, or quote text that starts with '!'."
-            self.report.fail(structure.NotData, self.where(event), message)
+        if event.tag not in (None, "!"):
+            self.check_tag(event)
+        if event.anchor in self.anchors:
+            message = f"NegMAS cannot load a file with two anchors called {quote(event.anchor)}. Rename this one."
+            self.report.add(structure.NegmasMisreads, self.where(event), message)
         count, deepest, self.deepest = self.count, self.deepest, depth
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            plain = event.tag in _PLAIN_TAGS or (event.tag is None and not event.style)
+            plain = not event.style if event.tag is None else event.tag != f"{_STANDARD_TAG}str"
             prefix = f"&{event.anchor} " if event.anchor else ""
             node = Scalar(self.path, event.start_mark, event.end_mark, event.value, plain, prefix)
         else:
@@ -162,6 +160,20 @@ class _Composer:
             self.anchors[event.anchor] = node, size, self.deepest - depth
         self.deepest = max(self.deepest, deepest)
         return node
+
+    def check_tag(self, event: Any) -> None:
+        tag = event.tag.replace(_STANDARD_TAG, "!!")
+        if tag not in _DATA_TAGS:
+            advice = "Write plain data, or quote text that starts with '!'."
+            message = f"The tag {quote(tag)} can carry code or a pickle. {advice}"
+            self.report.fail(structure.NotData, self.where(event), message)
+        if isinstance(event, yaml.ScalarEvent):
+            implied = yaml.resolver.Resolver().resolve(yaml.ScalarNode, event.value, (True, False))
+            fits = tag == "!!str" or event.tag == implied or (tag == "!!float" and _WHOLE.fullmatch(event.value))
+        else:
+            fits = tag == ("!!seq" if isinstance(event, yaml.SequenceStartEvent) else "!!map")
+        if not fits:
+            self.report.fail(files.Syntax, self.where(event), f"The tag {tag} does not fit what follows. Remove it.")
 
     def alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
@@ -177,7 +189,7 @@ class _Composer:
         children = []
         while not isinstance(child := self.next_event(), yaml.CollectionEndEvent):
             children.append(self.node(child, depth + 1))
-            if self.count > limits.NODES.most:
+            if self.count > self.most:
                 self.enter(event, depth)
         if isinstance(event, yaml.SequenceStartEvent):
             return Seq(self.path, event.start_mark, child.end_mark, children)
@@ -188,6 +200,9 @@ class _Composer:
         if depth > limits.NESTING.most or self.count > limits.NODES.most:
             limit = limits.NESTING if depth > limits.NESTING.most else limits.NODES
             self.report.fail(files.OverLimit, self.where(event), f"{limit.refusal()} Make the file simpler.")
+        if self.count > self.most:
+            message = f"{limits.FOLDER_NODES.refusal()} Make the scenario smaller."
+            self.report.fail(files.OverLimit, self.report.locate(), message)
 
     def pairs(self, children: list[Node]) -> list[tuple[Scalar, Node]]:
         own: dict[str, tuple[Scalar, Node]] = {}
@@ -197,8 +212,14 @@ class _Composer:
             if not isinstance(key, Scalar):
                 message = "A key must be a single value, not a list or mapping. Quote text that starts with '{'."
                 self.report.fail(structure.WrongShape, key.location, message)
+            if key.text.startswith(_FALSE_INDENTS) and key.plain:
+                message = "This line is indented with no-break or wide spaces. Replace them with ordinary ones."
+                self.report.fail(files.Syntax, key.location, message)
+            if ":" in key.text and key.plain and value.start.index == value.end.index == key.end.index:
+                message = f"YAML takes {quote(key.text)} for one word. Put a space after the colon."
+                self.report.fail(files.Syntax, key.location, message)
             if key.text == "<<" and key.plain:
-                merged = self.merge(value) | merged
+                merged.update(self.merge(value))
             elif value.is_null and _continues_number(previous, key):
                 assert isinstance(previous, Scalar)
                 previous.text, previous.end = f"{previous.text},{key.text}", key.end
@@ -209,15 +230,15 @@ class _Composer:
             else:
                 own[key.text] = key, value
             previous = value
-        return list((merged | own).values())
+        return list((merged | own if merged else own).values())
 
     def merge(self, value: Node) -> dict[str, tuple[Scalar, Node]]:
         merged: dict[str, tuple[Scalar, Node]] = {}
-        for source in value.items if isinstance(value, Seq) else [value]:
+        for source in reversed(value.items) if isinstance(value, Seq) else [value]:
             if not isinstance(source, Map):
                 message = "'<<' merges mappings. Give it the alias of one, or quote it."
                 self.report.fail(structure.WrongShape, source.location, message)
-            merged = {key.text: (key, item) for key, item in source.pairs} | merged
+            merged.update((key.text, (key, item)) for key, item in source.pairs)
         return merged
 
     def where(self, event: Any) -> Location:

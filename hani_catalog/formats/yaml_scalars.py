@@ -1,5 +1,6 @@
 """Two readings of a scalar: what its writer meant, and what NegMAS's YAML 1.1 loader makes of it."""
 
+import datetime
 import json
 import math
 import re
@@ -59,6 +60,19 @@ def _loaded(text: str) -> object:
         return yaml.constructor.SafeConstructor().construct_object(yaml.ScalarNode(tag, text))
     except (ValueError, yaml.YAMLError):  # The 30th of February, or a lone "=".
         return None
+
+
+def is_unloadable(node: Scalar) -> bool:
+    return loaded(node) is None and not node.is_null
+
+
+def how_loaded(node: Scalar) -> str:
+    """Says what becomes of a word that YAML does not take for text."""
+    if is_unloadable(node):
+        return f"NegMAS cannot load a bare {node.text}."
+    theirs = loaded(node)
+    reading = "a date" if isinstance(theirs, datetime.date) else "null" if theirs is None else str(theirs).lower()
+    return f"YAML reads {node.text} as {reading}, and so would NegMAS."
 
 
 def loads_as(node: Scalar, value: Value) -> bool:

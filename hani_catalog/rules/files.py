@@ -41,14 +41,14 @@ class UnsupportedFormat(Rule, name="unsupported-format"):
 
 
 class FileExtension(Rule, name="file-extension", severity=Severity.WARNING):
-    """NegMAS skips a file whose extension is not in lower case, so its party vanishes."""
+    """NegMAS skips a file whose extension is not in lower case, and metadata under an unusual name."""
 
 
 class IgnoredFile(Rule, name="ignored-file", severity=Severity.WARNING):
     """A file or folder is not used, although it looks as if it should be, or would stop NegMAS."""
 
 
-class StoredFigures(Rule, name="stored-figures", severity=Severity.NOTE):
+class StoredFigures(Rule, name="stored-figures", severity=Severity.WARNING):
     """The folder has a `_stats` file. Figures are always computed afresh, but NegMAS trusts that file."""
 
 

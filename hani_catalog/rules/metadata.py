@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from hani_catalog.model import Additive, Floats, Issue, Parts, Scenario
+from hani_catalog import limits
+from hani_catalog.model import Additive, Floats, Issue, Scenario, Value
 from hani_catalog.problems import Severity
 from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
-from hani_catalog.wording import figure, listing, match, quote, suggest
+from hani_catalog.wording import Names, figure, listing, quote, suggest
 
 _RANKING = re.compile(r"(most|least)[ _-]important(?:[ _-](?:item|issue))?", re.IGNORECASE)
 _IMPORTANCE = re.compile(r"(.+)[ _-](?:importance|weight)|(?:importance|weight) of (.+)", re.IGNORECASE)
 _TARGET = re.compile(r"(?:target|ideal|preferred)[ _-](.+)", re.IGNORECASE)
 _RESERVED = re.compile(r"reserv(?:ed|ation)[ _-]value", re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d{1,15}(?:\.(\d{1,15}))?) ?(%?)")
+_MOST_CLAIMS = 6
+"""How many faults one message spells out, and how many parties are tried for a swap."""
 
 
 class BadSetting(Rule, name="bad-setting"):
-    """`publish` or `rules` cannot be understood. A guess could publish what was meant to stay private."""
+    """`publish` or `rules` is misplaced or unclear. A guess could publish what was meant to stay private."""
 
 
 class InfoKey(Rule, name="info-key", severity=Severity.WARNING):
@@ -43,50 +48,80 @@ class MisleadingHint(MeaningRule, name="misleading-hint", severity=Severity.WARN
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
         scenario = subject.scenario
-        for position, party in enumerate(scenario.parties):
-            hints = scenario.info.hints.get(party.name, {})
-            faults = {key: _fault(scenario, position, key, text) for key, text in hints.items()}
-            wrong = [key for key in hints if faults[key]]
-            shares = [key for key in wrong if _IMPORTANCE.fullmatch(key)]
-            for key in wrong:
-                if key not in shares[1:]:  # Importances sum to 1, so they go wrong together.
-                    group = shares if key in shares else [key]
-                    claims = " ".join(str(faults[each]) for each in group)
-                    advice = _advice(scenario, position, {each: hints[each] for each in group})
-                    yield subject.locate("hint", party.name, key), f"{claims} {advice}"
+        judges = [_Judge(scenario, position) for position in range(len(scenario.parties))]
+        for judge in judges:
+            hints = scenario.info.hints.get(judge.party.name, {})
+            faults = {key: fault for key, text in hints.items() if (fault := judge.fault(key, text))}
+            # Importances sum to 1, so they go wrong together.
+            shares = [key for key in faults if _IMPORTANCE.fullmatch(key)]
+            for group in filter(None, [shares, *([key] for key in faults if key not in shares)]):
+                claims = " ".join(faults[key] for key in group[:_MOST_CLAIMS])
+                advice = _advice(judges, {key: hints[key] for key in group})
+                yield subject.locate("hint", judge.party.name, group[0]), f"{claims} {advice}"
 
 
-def _advice(scenario: Scenario, position: int, hints: dict[str, str]) -> str:
-    for other, party in enumerate(scenario.parties):
-        fits = not any(_fault(scenario, other, key, text) for key, text in hints.items())
-        if other != position and scenario.parts[other] and fits:
-            return f"That would be true of {quote(party.name)}: are the hints swapped?"
-    return "Correct the hint or the numbers."
+class _Judge:
+    """Holds hints against one party's numbers."""
 
+    def __init__(self, scenario: Scenario, position: int) -> None:
+        self.issues, self.party, self.parts = scenario.issues, scenario.parties[position], scenario.parts[position]
 
-def _fault(scenario: Scenario, position: int, key: str, text: str) -> str | None:
-    party, parts = scenario.parties[position], scenario.parts[position]
-    if _RESERVED.fullmatch(key) and party.reserved is not None and not _states(text, party.reserved):
-        return f"The reserved value of {quote(party.name)} is {party.reserved:g}, not {text}."
-    if parts is None:
+    @cached_property
+    def _names(self) -> Names:
+        return Names(issue.name for issue in self.issues)
+
+    @cached_property
+    def _measures(self) -> list[Floats]:
+        assert self.parts
+        weights = np.abs(self.parts.weights)
+        has_weights = isinstance(self.party.utility, Additive) and weights.any()
+        return [self.parts.importance, *([weights / weights.sum()] if has_weights else [])]
+
+    def can_judge(self, key: str) -> bool:
+        return self.party.reserved is not None if _RESERVED.fullmatch(key) else self.parts is not None
+
+    def fault(self, key: str, text: str) -> str | None:
+        party, names = quote(self.party.name), self._names
+        reserved, typed = self.party.reserved, text[:60]
+        if _RESERVED.fullmatch(key) and reserved is not None and not _states(text, reserved):
+            return f"The reserved value of {party} is {reserved:g}, not {typed}."
+        if self.parts is None:
+            return None
+        if found := _RANKING.fullmatch(key):
+            return self._ranking_fault(found[1].lower(), text)
+        if (found := _IMPORTANCE.fullmatch(key)) and (name := names.match(found[1] or found[2])):
+            shares = [measure[names.positions[name]] for measure in self._measures]
+            if not any(_states(text, share) for share in (*shares, self.parts.weights[names.positions[name]])):
+                return f"{quote(name)} has importance {figure(shares[0])} for {party}, not {typed}."
+        if (found := _TARGET.fullmatch(key)) and (name := names.match(found[1])):
+            i = names.positions[name]
+            if (best := _better_value(self.issues[i], self.parts.weights[i] * self.parts.scores[i], text)) is not None:
+                return f"The best {quote(name)} for {party} is {quote(best)}, not {typed}."
         return None
-    names = [issue.name for issue in scenario.issues]
-    measures = _measures(parts, isinstance(party.utility, Additive))
-    if found := _RANKING.fullmatch(key):
-        return _ranking_fault(found[1].lower(), text, names, measures, party.name)
-    if (found := _IMPORTANCE.fullmatch(key)) and (name := match(found[1] or found[2], names)):
-        shares = [measure[names.index(name)] for measure in measures]
-        if not any(_states(text, share) for share in (*shares, parts.weights[names.index(name)])):
-            return f"{quote(name)} has importance {figure(shares[0])} for {quote(party.name)}, not {text}."
-    if (found := _TARGET.fullmatch(key)) and (name := match(found[1], names)):
-        i = names.index(name)
-        return _target_fault(scenario.issues[i], parts.contributions[i], text, party.name)
-    return None
+
+    def _ranking_fault(self, end: str, text: str) -> str | None:
+        names = self._names
+        if len(text) > limits.NAME.most:
+            return None
+        words = [text] if names.match(text) else [word for word in re.split(r",| and ", text) if word.strip()]
+        claimed = set(map(names.match, words))
+        if not claimed or None in claimed:
+            is_a_name = len(text.split()) == 1
+            return f"There is no issue {quote(text)}. {suggest(text, names.positions)}" if is_a_name else None
+        tops = []
+        for measure in self._measures:
+            scores = measure if end == "most" else -measure
+            tops.append(list(compress(names.positions, scores >= np.sort(scores)[-len(claimed)] - 1e-9)))
+        if any(claimed <= set(top) for top in tops):
+            return None
+        return f"The {end} important issue for {quote(self.party.name)} is {listing(tops[0])}, not {text}."
 
 
-def _measures(parts: Parts, has_weights: bool) -> list[Floats]:
-    weights = np.abs(parts.weights)
-    return [parts.importance, *([weights / weights.sum()] if has_weights and weights.any() else [])]
+def _advice(judges: list[_Judge], hints: dict[str, str]) -> str:
+    for judge in judges[:_MOST_CLAIMS]:
+        if all(judge.can_judge(key) and not judge.fault(key, text) for key, text in hints.items()):
+            return f"That would be true of {quote(judge.party.name)}: are the hints swapped?"
+    return "Correct the hint or the numbers."
 
 
 def _states(text: str, actual: float) -> bool:
@@ -98,28 +133,11 @@ def _states(text: str, actual: float) -> bool:
     return abs(float(amount[1]) * unit - actual) <= max(rounding, 0.005) + 1e-9
 
 
-def _ranking_fault(end: str, text: str, names: list[str], measures: list[Floats], party: str) -> str | None:
-    claimed = [match(text, names)]
-    if claimed == [None]:
-        claimed = [match(word, names) for word in re.split(r",| and ", text) if word.strip()]
-    if not claimed or None in claimed:
-        is_a_name = len(text.split()) == 1
-        return f"There is no issue {quote(text)}. {suggest(text, names)}" if is_a_name else None
-    ranked = [measure if end == "most" else -measure for measure in measures]
-    tops = [
-        [name for name, x in zip(names, scores, strict=True) if x >= np.sort(scores)[::-1][: len(claimed)][-1] - 1e-9]
-        for scores in ranked
-    ]
-    if any(set(claimed) <= set(top) for top in tops):
-        return None
-    return f"The {end} important issue for {quote(party)} is {listing(tops[0])}, not {text}."
-
-
-def _target_fault(issue: Issue, scores: Floats, text: str, party: str) -> str | None:
+def _better_value(issue: Issue, scores: Floats, text: str) -> Value | None:
+    """The best value, if the text names another, or a whole number that the issue lacks."""
     position = issue.index(text)
     if position is not None and scores[position] >= scores.max() - 1e-9 * np.ptp(scores):
         return None
-    if position is None and (issue.kind == "continuous" or not text.isdigit()):
+    if issue.kind == "continuous" or (position is None and not text.isdigit()):
         return None
-    best = issue.values[int(scores.argmax())]
-    return f"The best {quote(issue.name)} for {quote(party)} is {quote(best)}, not {text}."
+    return issue.values[int(scores.argmax())]

@@ -59,7 +59,7 @@ class UndefinedUtility(Rule, name="undefined-utility"):
 
 
 class UnusedKey(Rule, name="unused-key", severity=Severity.WARNING):
-    """A key has no effect: a table entry for no value, a remark, or a setting that NegMAS ignores."""
+    """A key has no effect: a remark, a table entry or interval for no value, or a setting that NegMAS ignores."""
 
 
 class NumberAsText(Rule, name="number-as-text", severity=Severity.WARNING):
@@ -87,7 +87,7 @@ class InterpolatedLine(Rule, name="interpolated-line", severity=Severity.WARNING
 class HiddenReservedValue(Rule, name="hidden-reserved-value", severity=Severity.WARNING):
     """A discount wrapper lacks, or contradicts, the reserved value of the function inside it.
 
-    Without its own, NegMAS reports minus infinity. The inner one is used here.
+    Without a finite one of its own, NegMAS reports minus infinity. The inner one is used here.
     """
 
 
@@ -99,4 +99,4 @@ class NegmasMisreads(Rule, name="negmas-misreads", severity=Severity.WARNING):
 
 
 class Naming(Rule, name="naming", severity=Severity.WARNING):
-    """An issue has no name, or two parties have the same one."""
+    """An issue has no name, two parties have the same one, or their files' names differ only in case."""

@@ -8,11 +8,11 @@ from hani_catalog.formats.negmas_yaml.functions import FunctionReader
 from hani_catalog.formats.negmas_yaml.party import read_party, written_name
 from hani_catalog.formats.negmas_yaml.space import read_space
 from hani_catalog.formats.negmas_yaml.writer import write
-from hani_catalog.formats.reading import Abandoned, Draft, Report, attempt
+from hani_catalog.formats.reading import HIDDEN_SUFFIXES, Abandoned, Draft, Report, TooManyProblems, attempt
 from hani_catalog.formats.roster import check_cells, check_party_count, name_parties, only_space
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.problems import Rename
-from hani_catalog.rules import files
+from hani_catalog.rules import files, metadata, structure
 
 __all__ = ["read", "write"]
 
@@ -36,11 +36,13 @@ def read(report: Report) -> Draft | None:
     for name, node in documents.items():
         if name in spaces or name in profiles:
             _check_extension(report, name)
-        elif node is None and incomplete:
-            report.add(files.UnreadableFile, report.locate(name), "This file is empty. Fill it in, or remove it.")
+        elif incomplete and not isinstance(node, Map):
+            _report_shapeless(report, name, node)
             unreadable.append(name)
         else:
             _report_stray(report, name, node)
+    unreadable += _report_hidden_extensions(report, incomplete)
+    _check_history(report)
 
     fields = Fields(report)
     space_file = only_space(report, list(spaces), excused=bool(unreadable))
@@ -79,15 +81,50 @@ def _check_extension(report: Report, name: str) -> None:
     path = PurePath(name)
     if not path.suffix.islower():
         better = path.stem + path.suffix.lower()
-        message = f"NegMAS skips files that end in {path.suffix}. Rename it to {better}."
+        advice = f"There is a {better} too; keep one." if better in report.folder.files else f"Rename it to {better}."
+        message = f"NegMAS skips files that end in {path.suffix}. {advice}"
         report.add(files.FileExtension, report.locate(name), message, Rename(better))
+
+
+def _report_shapeless(report: Report, name: str, node: Node | None) -> None:
+    """The scenario lacks a file, and this is probably it."""
+    if node is None:
+        report.add(files.UnreadableFile, report.locate(name), "This file is empty. Fill it in, or remove it.")
+    else:
+        message = "A scenario's file holds 'key: value' pairs. Put a space after each colon, and no '-' before 'type'."
+        report.add(structure.WrongShape, node.location, message)
+
+
+def _report_hidden_extensions(report: Report, incomplete: bool) -> list[str]:
+    names = [name for name in report.folder.files if name.lower().endswith(HIDDEN_SUFFIXES) and name[0] != "_"]
+    for name in names:
+        message = f"This file ends in .txt, so it is not read. Rename it to {name[:-4]}."
+        report.add(files.UnreadableFile if incomplete else files.IgnoredFile, report.locate(name), message)
+    return names
+
+
+def _check_history(report: Report) -> None:
+    """We have no use for HANI2's record of past negotiations, but NegMAS opens every YAML file."""
+    for name in report.folder.files:
+        if name in ("_past_negotiations.yaml", "_past_negotiations.yml"):
+            aside = Report(report.folder)
+            with suppress(Abandoned, TooManyProblems):
+                node = parse(aside, name)
+                if not aside.found and (node is None or (isinstance(node, Map) and node.get("type") is None)):
+                    continue
+            message = "This file is not used here, and may stop NegMAS 0.16 from loading the folder. Remove it."
+            report.add(files.IgnoredFile, report.locate(name), message)
 
 
 def _report_stray(report: Report, name: str, node: Node | None) -> None:
     if isinstance(node, Map) and name.startswith("_") and node.get("type") is None:
         return  # Another program's notes, which NegMAS skips too.
+    if (metadata.BadSetting, report.locate(name).path) in report.found:
+        return
     advice = "Remove it, or give it a 'type'."
-    if isinstance(node, Map) and (node.get("title") or node.get("short_description")):
+    if node is not None and not isinstance(node, Map):
+        advice = "It stops NegMAS from loading the folder, so remove it."
+    elif isinstance(node, Map) and (node.get("title") or node.get("short_description")):
         advice = "If it is the metadata, rename it to _info.yaml."
     what = "is empty" if node is None else "defines neither issues nor a party"
     report.add(files.IgnoredFile, report.locate(name), f"This file {what}, and is not used. {advice}")

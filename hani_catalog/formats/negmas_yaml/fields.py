@@ -2,47 +2,27 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.reading import Abandoned, Report, each
+from hani_catalog.formats.negmas_yaml.records import Record, read_record
+from hani_catalog.formats.reading import Report, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import literal, loaded, loads_as, meant, meant_number
+from hani_catalog.formats.yaml_values import ValueFinder, report_misread
+from hani_catalog.model import Issue
 from hani_catalog.model.issue import is_number
 from hani_catalog.rules import structure
-from hani_catalog.wording import closest, counted, quote, suggest
+from hani_catalog.wording import counted, listing, quote
 
 Terms = tuple[tuple[float, tuple[int, ...]], ...]
+T = TypeVar("T")
 
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9.]*(?:,[0-9]+)+")
-_KNOWN_TYPES = {name for family in types.FAMILIES for name in family.types} | types.ALIASES.keys()
-
-
-@dataclass(frozen=True)
-class Record:
-    """A mapping whose type is on the allow-list, and which has that type's required keys."""
-
-    type: str
-    node: Map
-    entries: dict[str, Node]
-    """Optional keys that are null are left out."""
-
-    def __getitem__(self, key: str) -> Node:
-        return self.entries[key]
-
-    def __contains__(self, key: str) -> bool:
-        return key in self.entries
-
-
-def type_name(text: str) -> str:
-    """A type without NegMAS's module path or snake case."""
-    name = text.rpartition(".")[2] if text.startswith("negmas.") else text
-    if name.islower() and "." not in name:
-        squeezed = name.replace("_", "")
-        return next((known for known in _KNOWN_TYPES if known.lower() == squeezed), name)
-    return name
+_SPLIT_NUMBER = re.compile(r"[-$€£¥]?[0-9]+,[0-9]+(?: .*)?")
 
 
 class Fields:
@@ -51,6 +31,8 @@ class Fields:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._typed: set[Map] = set()
+        self._finders: dict[int, ValueFinder] = {}
+        self._misread: list[tuple[Scalar, int | float]] | None = None
 
     def scalar(self, node: Node, what: str) -> Scalar:
         if not isinstance(node, Scalar):
@@ -74,9 +56,7 @@ class Fields:
             return ""
         node = self.scalar(record["name"], "a name")
         self.report.within(limits.NAME, len(node.text), node.location, "Shorten it.")
-        if not loads_as(node, node.text):
-            message = f"YAML reads the name {node.text} as {loaded(node)}. Put it in quotes."
-            self.report.add(structure.UnquotedWord, node.location, message, node.replaced_by(literal(node.text)))
+        report_misread(self.report, [(node, node.text)])
         return node.text
 
     def flag(self, record: Record, key: str, default: bool) -> bool:
@@ -94,7 +74,8 @@ class Fields:
         if isinstance(value, str | bool):
             value = self._unusual_number(node)
         if abs(value) > limits.MAGNITUDE.most and not (infinite and math.isinf(value)):
-            message = f"{quote(node.text)} is too large. {limits.MAGNITUDE.refusal()} Use a smaller one."
+            fault = "is not finite." if math.isinf(value) else f"is too large. {limits.MAGNITUDE.refusal()}"
+            message = f"{quote(node.text)} {fault} Use a smaller number."
             self.report.fail(structure.BadNumber, node.location, message)
         return value
 
@@ -103,11 +84,34 @@ class Fields:
         if value is None:
             self.report.fail(structure.BadNumber, node.location, _not_a_number(node))
         if not loads_as(node, value):
-            theirs = loaded(node)
-            reading = theirs if is_number(theirs) else "text"
-            message = f"YAML reads {quote(node.text)} as {reading}, and so would NegMAS. Write {literal(value)}."
-            self.report.add(structure.NumberAsText, node.location, message, node.replaced_by(literal(value)))
+            if self._misread is None:
+                self._report_as_text([(node, value)])
+            else:
+                self._misread.append((node, value))
         return value
+
+    def _report_as_text(self, misread: Sequence[tuple[Scalar, int | float]]) -> None:
+        node = misread[0][0]
+        reading = theirs if is_number(theirs := loaded(node)) else "text"
+        spellings = listing([literal(value) for _, value in misread], most=4)
+        message = f"YAML reads {quote(node.text)} as {reading}, and so would NegMAS. Write {spellings}."
+        repairs = (node.replaced_by(literal(value)) for node, value in misread)
+        self.report.add(structure.NumberAsText, node.location, message, *repairs)
+
+    def column(self, read: Callable[[Node], T], nodes: Iterable[Node]) -> tuple[T, ...]:
+        """The numbers of one list or table, with one warning for all that YAML would misread."""
+        misread: list[tuple[Scalar, int | float]] = []
+        self._misread = misread
+        try:
+            return each(read, nodes)
+        finally:
+            self._misread = None
+            if misread:
+                self._report_as_text(misread)
+
+    def finder(self, issue: Issue) -> ValueFinder:
+        # By identity, because hashing an issue reads all its values.
+        return self._finders.get(id(issue)) or self._finders.setdefault(id(issue), ValueFinder(issue))
 
     def number(self, node: Node) -> float:
         return float(self.exact_number(node))
@@ -131,17 +135,15 @@ class Fields:
         self.refuse_decimal_commas(items)
         if count is not None:
             self.expect_count(node, len(items), count, "number", per)
-        return each(self.number, items)
+        return self.column(self.number, items)
 
-    def refuse_decimal_commas(self, items: list[Node]) -> None:
+    def refuse_decimal_commas(self, items: Sequence[Node]) -> None:
         """In `[0,5, 0,2]` only the spacing shows that two numbers were meant, and not four."""
         tight = [(a, b) for a, b in pairwise(items) if b.start.index - a.end.index == 1]
-        if tight and 2 * len(tight) <= len(items) and len(items) > 2 and all(map(_reads_as_one, tight)):
-            first, second = tight[0]
-            assert isinstance(first, Scalar) and isinstance(second, Scalar)
+        if tight and 2 * len(tight) <= len(items) > 2 and all(_SPLIT_NUMBER.fullmatch(_joined(*t)) for t in tight):
             advice = "Use a decimal point, no thousands separators, and a space after each comma in a list."
-            message = f"The comma splits {first.text},{second.text} into two numbers. {advice}"
-            self.report.fail(structure.BadNumber, first.location, message)
+            message = f"The comma splits {_joined(*tight[0])[:40]} in two. {advice}"
+            self.report.fail(structure.BadNumber, tight[0][0].location, message)
 
     def expect_count(self, node: Node, found: int, count: int, noun: str, per: str) -> None:
         if found != count:
@@ -164,84 +166,15 @@ class Fields:
 
     def record(self, node: Node, family: types.Family) -> Record:
         node = self.mapping(node, f"the {family.noun}")
-        kind = self._type(node, family)
         if node in self._typed:
             message = "NegMAS drops the type of a mapping that an alias repeats. Write {<<: *anchor} at each repeat."
             self.report.add(structure.NegmasMisreads, node.location, message)
         self._typed.add(node)
-
-        shapes = {**family.shared, **kind.optional, **kind.required}
-        entries = {key.text: value for key, value in node.pairs if key.text in shapes}
-        absent = [key for key in shapes if key not in entries]
-        strays = [(k, v) for k, v in node.pairs if k.text not in shapes and k.text != "type" and k.text[:1] != "_"]
-        each(lambda stray: self._stray_key(*stray, kind.name, absent), strays)
-        for key, value in entries.items():
-            if shapes[key] == "ignored":
-                self._ignored(key, value)
-        for key in kind.required:
-            if key not in entries:
-                self.report.fail(structure.MissingKey, node.location, f"{kind.name} needs '{key}'. Add it.")
-        # A blank number may be one that its writer forgot, so it is read and refused.
-        kept = {k: v for k, v in entries.items() if k in kind.required or shapes[k] == "number" or not v.is_null}
-        return Record(kind.name, node, kept)
-
-    def _type(self, node: Map, family: types.Family) -> types.Type:
-        written = node.get("type")
-        if written is None or written.is_null:
-            typo = closest("type", (key.text for key, _ in node.pairs if key.text != "type"))
-            advice = f"Write 'type' for {quote(typo)}." if typo else f"Add one, such as {next(iter(family.types))}."
-            where = node.key(typo).location if typo else node.location
-            self.report.fail(structure.MissingKey, where, f"This {family.noun} has no 'type'. {advice}")
-        written = self.scalar(written, "a type's name")
-        name = type_name(written.text)
-        kind = family.types.get(types.ALIASES.get(name, name))
-        if kind is None:
-            self._refuse_type(written, name, family)
-        elif name == types.HANI2_SPACE or (written.text.islower() and "_" not in written.text):
-            message = f"NegMAS 0.16 does not know the type {written.text}. Write {kind.name}, which means the same."
-            self.report.add(structure.NegmasMisreads, written.location, message, written.replaced_by(kind.name))
-        assert kind is not None
-        return kind
-
-    def _refuse_type(self, node: Scalar, name: str, family: types.Family) -> None:
-        where, instead = node.location, f"Use a plain {family.noun}, such as {next(iter(family.types))}."
-        if name in types.CODE_TYPES:
-            self.report.fail(structure.NotData, where, f"{name} {types.CODE_TYPES[name]}. {instead}")
-        if name in types.UNUSABLE_TYPES:
-            self.report.fail(structure.UnknownType, where, f"{name} {types.UNUSABLE_TYPES[name]}. {instead}")
-        if "." in name or "(" in name:
-            message = f"The type {quote(name)} names code, which is never imported or run. {instead}"
-            self.report.fail(structure.NotData, where, message)
-        message = f"{quote(name)} is not a type of {family.noun}. {suggest(name, family.types)}"
-        self.report.fail(structure.UnknownType, where, message)
-
-    def _stray_key(self, key: Scalar, value: Node, kind: str, absent: list[str]) -> None:
-        message = f"{kind} has no key {quote(key.text)}."
-        if meant_key := closest(key.text, absent):
-            self.report.fail(structure.UnknownKey, key.location, f"{message} Did you mean '{meant_key}'?")
-        is_remark = isinstance(value, Scalar) and not value.is_null and meant_number(value.text) is None
-        if not is_remark and kind not in types.ISSUES.types:
-            self.report.fail(structure.UnknownKey, key.location, f"{message} Remove it, or check its indentation.")
-        self._ignored(key.text, value)
-        self.report.add(structure.UnusedKey, key.location, f"{message} Remove it, or move it to _info.yaml.")
-
-    def _ignored(self, key: str, node: Node) -> None:
-        """NegMAS builds every typed mapping that it meets, even under a key that nothing uses."""
-        if key == "constraints" and not (node.is_null or (isinstance(node, Seq) and not node.items)):
-            message = "Constraints are code, which is never run. List the allowed outcomes in a "
-            self.report.fail(structure.NotData, node.location, message + "SubsetCartesianOutcomeSpace.")
-        if isinstance(node, Seq):
-            each(lambda item: self._ignored("", item), node.items)
-        elif isinstance(node, Map):
-            written = node.get("type")
-            if written and not (isinstance(written, Scalar) and type_name(written.text) in _KNOWN_TYPES):
-                self.report.add(structure.NotData, written.location, "NegMAS would run this type as code. Remove it.")
-                raise Abandoned
-            each(lambda pair: self._ignored("", pair[1]), node.pairs)
+        return read_record(self.report, node, family)
 
 
-def _reads_as_one(pair: tuple[Node, Node]) -> bool:
-    return all(isinstance(node, Scalar) and node.text.lstrip("-").isdigit() for node in pair)
+def _joined(first: Node, second: Node) -> str:
+    return ",".join(node.text if isinstance(node, Scalar) else "" for node in (first, second))
 
 
 def _not_a_number(node: Scalar) -> str:
@@ -251,4 +184,6 @@ def _not_a_number(node: Scalar) -> str:
         return f"{quote(node.text)} has a comma. Use a decimal point, and no thousands separators."
     if node.text.endswith("%"):
         return f"{quote(node.text)} is a percentage. Write it as a fraction, such as 0.25 for 25%."
+    if node.text.startswith(("“", "‘", "„")):
+        return f"{quote(node.text)} is in curly quotes. Remove them."
     return f"{quote(node.text)} is not a number. Write one in plain digits, such as 0.25."

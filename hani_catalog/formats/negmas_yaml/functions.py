@@ -1,17 +1,19 @@
 """Reading value functions."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NoReturn
 
 import numpy as np
 
 from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.negmas_yaml.fields import Fields, Record, type_name
-from hani_catalog.formats.negmas_yaml.space import ValueFinder, read_issue, report_misread
+from hani_catalog.formats.negmas_yaml.fields import Fields
+from hani_catalog.formats.negmas_yaml.records import Record, type_name
+from hani_catalog.formats.negmas_yaml.space import read_issue
 from hani_catalog.formats.reading import Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
 from hani_catalog.formats.yaml_scalars import meant_number
+from hani_catalog.formats.yaml_values import report_misread
 from hani_catalog.model import Blend, Curve, Issue, Line, Table, Value, ValueFunction
 from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.problems import Edit
@@ -20,6 +22,8 @@ from hani_catalog.wording import affine_fun, closest, listing, quote, yaml_numbe
 
 _ARRAY_VALUES_PER_CALL = 50
 """How many values of a straight line cost as much as one call of a formula."""
+_NORMALISING_SAMPLES = 1_000
+"""At how many points NegMAS looks for the extremes of a function of a continuous issue."""
 
 
 def unloadable_key(value: Value) -> bool:
@@ -36,7 +40,10 @@ class FunctionReader:
         self._work = 0
 
     def read(self, node: Node, issue: Issue) -> ValueFunction:
-        node = self.fields.mapping(node, f"a value function for {quote(issue.name)}")
+        if not isinstance(node, Map):
+            advice = "Write one like {type: TableFun, mapping: {value: score}}, with a space after each colon."
+            message = f"This is not a value function for {quote(issue.name)}. {advice}"
+            self.report.fail(structure.WrongShape, node.location, message)
         if _is_bare_table(node):
             return self._table(node, issue)
         record = self.fields.record(node, types.FUNCTIONS)
@@ -73,14 +80,13 @@ class FunctionReader:
                 self.report.fail(structure.UndefinedUtility, record.node.location, f"{message} {advice}")
 
     def spend(self, node: Node, calls: int) -> None:
+        if self._work > limits.CURVE_WORK.most:
+            raise Abandoned
         self._work += calls
         self.report.within(limits.CURVE_WORK, self._work, node.location, "Give the issue a step, or fewer values.")
 
     def _require_finite(self, record: Record, function: ValueFunction, issue: Issue) -> None:
-        count = len(issue.values)
-        self.spend(
-            record.node, count * function.terms if isinstance(function, Curve) else count // _ARRAY_VALUES_PER_CALL
-        )
+        self.spend(record.node, _calls(function, len(issue.values)))
         if isinstance(function, Line):
             return
         with np.errstate(all="ignore"):
@@ -91,39 +97,36 @@ class FunctionReader:
             self.report.fail(structure.UndefinedUtility, record.node.location, f"{message} Change its numbers.")
 
     def _table(self, node: Map, issue: Issue) -> Table:
-        scores = [attempt(self.fields.number, value) for _, value in node.pairs]
+        scores = attempt(self.fields.column, self.fields.number, [value for _, value in node.pairs])
         if not issue.values:
             raise Abandoned
         if issue.kind == "continuous":
             message = f"A table cannot cover the continuous issue {quote(issue.name)}. Use a formula such as AffineFun."
             self.report.fail(structure.MissingValue, node.location, message)
-        finder = ValueFinder(issue)
-        keys: dict[int, Scalar] = {}
-        table: dict[Value, float] = {}
-        surplus = []
-        for (key, _), score in zip(node.pairs, scores, strict=True):
+        finder = self.fields.finder(issue)
+        rows: dict[int, int] = {}
+        keys, surplus = [key for key, _ in node.pairs], []
+        for row, key in enumerate(keys):
             if (position := finder.position(key)) is None:
                 surplus.append(key)
-            elif position in keys:
-                message = f"{quote(key.text)} and {quote(keys[position].text)} are the same value. Keep one."
+            elif rows.setdefault(position, row) != row:
+                message = f"{quote(key.text)} and {quote(keys[rows[position]].text)} are the same value. Keep one."
                 self.report.fail(structure.DuplicateKey, key.location, message)
-            else:
-                keys[position], table[issue.values[position]] = key, score or 0.0
-        if len(keys) < len(issue.values):
-            self._report_missing(node, issue, keys, surplus)
-        if None in scores:
-            raise Abandoned
-        report_misread(self.fields, [(key, issue.values[position]) for position, key in keys.items()])
+        report_misread(self.report, [(keys[row], issue.values[position]) for position, row in rows.items()])
+        if len(rows) < len(issue.values):
+            self._report_missing(node, issue, rows, surplus)
         if surplus:
-            names = listing([quote(key.text) for key in surplus])
+            names = listing([quote(key.text) for key in surplus], "or")
             message = f"{quote(issue.name)} has no value {names}. Remove the entry, or add the value to the issue."
             self.report.add(structure.UnusedKey, surplus[0].location, message)
-        if lost := [key for key in keys.values() if unloadable_key(key.text)]:
+        if lost := [keys[row] for row in rows.values() if unloadable_key(keys[row].text)]:
             message = f"NegMAS cannot load a table with the key {quote(lost[0].text)}. Rename that value."
             self.report.add(structure.NegmasMisreads, lost[0].location, message)
-        return Table(table)
+        if scores is None:
+            raise Abandoned
+        return Table({issue.values[position]: scores[row] for position, row in rows.items()})
 
-    def _report_missing(self, node: Map, issue: Issue, keys: dict[int, Scalar], surplus: list[Scalar]) -> None:
+    def _report_missing(self, node: Map, issue: Issue, keys: Collection[int], surplus: list[Scalar]) -> NoReturn:
         first = [as_text(value) for i, value in enumerate(issue.values[: len(keys) + 50]) if i not in keys]
         count = len(issue.values) - len(keys)
         names = [*map(quote, first[:6]), *([f"{count - 6:,} more"] if count > 6 else [])]
@@ -152,6 +155,9 @@ class FunctionReader:
             self.report.fail(structure.UndefinedUtility, record.node.location, message)
         slope = (numbers["max_value"] - numbers["min_value"]) / ((high - low) or 1.0)
         line = Line(slope, numbers["min_value"] - slope * low)
+        if max(abs(line.slope), abs(line.bias)) > limits.MAGNITUDE.most:
+            message = f"This line is too steep. {limits.MAGNITUDE.refusal()} Spread the issue's values further apart."
+            self.report.fail(structure.BadNumber, record.node.location, message)
         self.report.add(
             structure.InterpolatedLine,
             record.node.location,
@@ -174,14 +180,26 @@ class FunctionReader:
             return blend
         if over is None:
             self.report.fail(structure.MissingKey, record.node.location, "'normalize' needs an 'issue'. Add it.")
-        each(lambda node: self.read(node, over), nodes if over.values != issue.values else [])
+        return self._normalised(record, blend, issue, over)
+
+    def _normalised(self, record: Record, blend: Blend, issue: Issue, over: Issue) -> Blend:
+        if over.values != issue.values and not (over.is_numeric and issue.is_numeric and _is_formula(blend)):
+            message = f"A table is normalised over its own issue. Give the values of {quote(issue.name)} here."
+            self.report.fail(structure.IssueMismatch, record["issue"].location, message)
+        if record.type == "BiasedFun" and not isinstance(blend.functions[0], Line | Table):
+            message = "NegMAS may fail, or use other bounds, when BiasedFun normalises a curve. Use AggregatingFun."
+            self.report.add(structure.NegmasMisreads, record.node.location, message)
+        if over.kind == "continuous":
+            grid = np.linspace(over.numbers[0], over.numbers[-1], _NORMALISING_SAMPLES)
+            over = Issue(over.name, over.kind, tuple(grid.tolist()))
+        self._require_finite(record, blend, over)
         scores = blend.tabulate(over)
-        scale = 1 / (float(np.ptp(scores)) or 1.0)
-        return Blend(tuple(w * scale for w in weights), functions, (blend.bias - float(scores.min())) * scale)
+        scale = 1 / span if (span := float(np.ptp(scores))) > 1e-12 else 1.0
+        weights = tuple(weight * scale for weight in blend.weights)
+        return Blend(weights, blend.functions, (blend.bias - float(scores.min())) * scale)
 
     def _curve(self, record: Record, family: types.Family, variables: int) -> Curve:
-        kind = family.types[record.type]
-        shapes = {**kind.required, **kind.optional}
+        shapes = family.shapes(record.type)
 
         def argument(key: str) -> tuple[str, Any]:
             if shapes[key] == "number":
@@ -203,6 +221,17 @@ class FunctionReader:
         return curve
 
 
+def _calls(function: ValueFunction, values: int) -> int:
+    """The cost of scoring that many values, in calls of a formula."""
+    if isinstance(function, Blend):
+        return sum(_calls(each, values) for each in function.functions)
+    return values * function.terms if isinstance(function, Curve) else values // _ARRAY_VALUES_PER_CALL
+
+
+def _is_formula(function: ValueFunction) -> bool:
+    return all(map(_is_formula, function.functions)) if isinstance(function, Blend) else not isinstance(function, Table)
+
+
 def _is_bare_table(node: Map) -> bool:
     """NegMAS takes a mapping with no type for a table; so do we, unless it is a function's keys."""
     written = node.get("type")
@@ -222,12 +251,12 @@ def _affine_edits(record: Record, line: Line) -> list[Edit]:
     node = record.node
     if any(not node.start.index <= key.start.index < node.end.index for key, _ in node.pairs):
         return []  # Merged in from a mapping that other issues may share.
-    first, second = (key.text for key, _ in node.pairs if key.text in record.entries)
+    first, second = record.entries
     replacements = [
         (node.get("type"), "AffineFun"),
-        (node.key(first), "slope"),
+        (record.keys[first], "slope"),
         (record[first], yaml_number(line.slope)),
-        (node.key(second), "bias"),
+        (record.keys[second], "bias"),
         (record[second], yaml_number(line.bias)),
     ]
     return [old.replaced_by(new) for old, new in replacements if isinstance(old, Scalar)]

@@ -7,10 +7,11 @@ from typing import cast, get_args
 
 from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.negmas_yaml.fields import Fields, Record
+from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
+from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.negmas_yaml.utilities import UtilityReader
-from hani_catalog.formats.reading import Abandoned, attempt, each
+from hani_catalog.formats.reading import LINE_END, Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
 from hani_catalog.model import Discount, Issue, Party
 from hani_catalog.model.scenario import Clock
@@ -41,7 +42,7 @@ def read_party(functions: FunctionReader, node: Map, name: str, stem: str, issue
     reserved = attempt(_reserved, fields, layers, stem)
     discounts = attempt(each, lambda layer: _discount(fields, layer), reversed(layers[:-1]))
     utility = UtilityReader(functions, issues, stem, node).read(layers[-1])
-    if named is None or reserved is None or discounts is None:
+    if named is None or reserved is None or discounts is None or any(layer.has_strays for layer in layers):
         raise Abandoned
     return Party(name, stem, utility, None if reserved == -math.inf else reserved, tuple(filter(None, discounts)))
 
@@ -49,7 +50,7 @@ def read_party(functions: FunctionReader, node: Map, name: str, stem: str, issue
 def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
     report, outer = fields.report, layers[0]
     nodes = [layer["reserved_value"] for layer in layers if "reserved_value" in layer]
-    given = [(node, float(fields.exact_number(node, infinite=True))) for node in nodes if not node.is_null]
+    given = each(lambda n: (n, float(fields.exact_number(n, infinite=True))), (n for n in nodes if not n.is_null))
     if not given:
         if nodes and (blank := layers[-1].entries.get("reserved_value")):
             message = "NegMAS fails on a blank reserved value. Give a number, or -.inf for none."
@@ -58,13 +59,23 @@ def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
             message = "'reserved_outcome' does not set the reserved value. Add 'reserved_value'."
             report.add(structure.UnusedKey, outer["reserved_outcome"].location, message)
         return -math.inf
-    node, value = given[0]
+    # Minus infinity is how NegMAS saves a function that was given no reserved value.
+    finite = [(node, value) for node, value in given if value != -math.inf]
+    if not finite:
+        return -math.inf
+    node, value = finite[0]
     report.places["reserved", stem] = node.location
-    if "reserved_value" not in outer and value != -math.inf:
+    # A null passes the question inwards; anything else answers it.
+    decider = next(layer for layer in layers if "reserved_value" not in layer or not layer["reserved_value"].is_null)
+    if (written := decider.entries.get("reserved_value")) is not node:
         line = f"reserved_value: {yaml_number(value)}"
-        message = f"NegMAS would hide the inner reserved value, and report minus infinity. Add '{line}' here."
-        report.add(structure.HiddenReservedValue, outer.node.location, message, *_insertion(fields, outer.node, line))
-    elif differing := [other for _, other in given if other not in (value, -math.inf)]:
+        message = f"NegMAS would hide the inner reserved value, and report minus infinity. Write '{line}' here."
+        if isinstance(written, Scalar):
+            where, repairs = written.location, [written.replaced_by(yaml_number(value))]
+        else:
+            where, repairs = decider.node.location, _insertion(fields, decider.node, line)
+        report.add(structure.HiddenReservedValue, where, message, *repairs)
+    elif differing := [other for _, other in finite if other != value]:
         message = (
             f"The reserved value is {value:g} here and {differing[0]:g} inside. This one is used; make them equal."
         )
@@ -73,11 +84,16 @@ def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
 
 
 def _insertion(fields: Fields, node: Map, entry: str) -> list[Edit]:
-    """Put an entry before a wrapper's `ufun`, in the file's own layout."""
-    start = node.key("ufun").start
-    windows = "\r\n" in fields.report.text(PurePath(node.path).name)
-    separator = ", " if node.flow else ("\r\n" if windows else "\n") + " " * start.column
-    return [Edit(start.index, start.index, entry + separator)]
+    """Put an entry after a mapping's type, in the file's own layout."""
+    key, value = node.key("type"), node.get("type")
+    if value is None or not node.start.index <= key.start.index < value.end.index <= node.end.index:
+        return []  # The type comes through an alias.
+    if node.flow:
+        return [Edit(value.end.index, value.end.index, f", {entry}")]
+    text = fields.report.text(PurePath(node.path).name)
+    line_end, usual = LINE_END.search(text, value.end.index), LINE_END.search(text)
+    at = line_end.start() if line_end else len(text)
+    return [Edit(at, at, (usual[0] if usual else "\n") + " " * key.start.column + entry)]
 
 
 def _discount(fields: Fields, record: Record) -> Discount | None:
@@ -101,11 +117,11 @@ def _discount(fields: Fields, record: Record) -> Discount | None:
 
 
 def _clock(fields: Fields, record: Record, matters: bool) -> Clock:
-    advice = "NegMAS's 'current_step' crashes in a real negotiation. Write 'factor: step'."
+    advice = "'current_step' crashes NegMAS in a real negotiation. Write 'factor: step'."
     if "factor" not in record:
         if matters and record.type == "LinDiscountedUFun":
             repairs = _insertion(fields, record.node, "factor: step")
-            message = f"There is no 'factor', and the default fails: {advice}"
+            message = f"There is no 'factor', and the default {advice}"
             fields.report.add(structure.NegmasMisreads, record.node.location, message, *repairs)
         return "step"
     node = fields.scalar(record["factor"], "the name of a clock")

@@ -1,20 +1,20 @@
 """Reading the outcome space and its issues."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NoReturn
 
 from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.negmas_yaml.fields import Fields, Record
+from hani_catalog.formats.negmas_yaml.fields import Fields
+from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.reading import Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
-from hani_catalog.formats.yaml_scalars import literal, loaded, loads_as, meant, meant_number
+from hani_catalog.formats.yaml_scalars import literal, loads_as, meant, meant_number
+from hani_catalog.formats.yaml_values import report_misread
 from hani_catalog.model import Issue, Value
-from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.rules import structure
-from hani_catalog.wording import listing, quote, suggest
+from hani_catalog.wording import quote
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,10 @@ def read_space(fields: Fields, node: Map) -> Space:
         issue = attempt(read_issue, fields, item, position) or Issue(_name_of(item, position), "categorical", ())
         if issue.name in issues:
             message = f"There is already an issue called {quote(issue.name)}. Rename one of them."
-            report.fail(structure.DuplicateIssue, item.location, message)
+            report.add(structure.DuplicateIssue, item.location, message)
         issues[issue.name] = issue
+    if len(issues) < len(items):
+        raise Abandoned
 
     if record.type != "CartesianOutcomeSpace" and any(i.kind == "continuous" for i in issues.values()):
         written = fields.scalar(record.node.get("type") or node, "a type")
@@ -79,10 +81,11 @@ def read_issue(fields: Fields, node: Node, position: int) -> Issue:
 def _range(fields: Fields, record: Record) -> range:
     report, node = fields.report, record["values"]
     to_list = "To list values, use DiscreteCardinalIssue."
-    if isinstance(node, Scalar):
+    if isinstance(node, Scalar) and meant_number(node.text) is not None:
         numbers: tuple[int, ...] = (0, fields.whole(node) - 1)
     else:
         items = fields.items(node, "two bounds")
+        fields.refuse_decimal_commas(items)
         if len(items) not in (2, 3):
             message = f"ContiguousIssue takes [low, high] or [low, high, step]. {to_list}"
             report.fail(structure.IssueValues, node.location, message)
@@ -117,31 +120,38 @@ def _listed(fields: Fields, record: Record) -> tuple[Value, ...]:
     items = each(lambda item: fields.scalar(item, "a value (quote it if it has ': ')"), fields.items(node, "values"))
     if not items:
         report.fail(structure.IssueValues, node.location, "This issue has no values. List at least one.")
+    fields.refuse_decimal_commas(items)
     values: tuple[Value, ...]
     if record.type == "DiscreteCardinalIssue":
-        fields.refuse_decimal_commas(list(items))
         values = _cardinal(fields, items)
     else:
         values = _words(fields, items)
         if record.type == "DiscreteOrdinalIssue" and len({type(value) for value in values}) > 1:
             message = "NegMAS needs ordinal values to be all of one kind. Make them so, or use CategoricalIssue."
             report.add(structure.NegmasMisreads, node.location, message)
+    if len(set(values)) < len(values):
+        _refuse_repeats(fields, items, values)
+    return values
+
+
+def _refuse_repeats(fields: Fields, items: Sequence[Scalar], values: Sequence[Value]) -> NoReturn:
     seen: dict[Value, Scalar] = {}
     for item, value in zip(items, values, strict=True):
         if value in seen:
             same = seen[value].text == item.text
             advice = "Remove one." if same else f"It equals {seen[value].text}; quote both if they differ."
-            report.fail(structure.IssueValues, item.location, f"The value {quote(item.text)} is listed twice. {advice}")
+            message = f"The value {quote(item.text)} is listed twice. {advice}"
+            fields.report.add(structure.IssueValues, item.location, message)
         seen[value] = item
-    return values
+    raise Abandoned
 
 
 def _cardinal(fields: Fields, items: Sequence[Scalar]) -> tuple[Value, ...]:
     for item in items:
-        if meant_number(item.text) is None and "," not in item.text:
+        if meant_number(item.text.replace(",", "")) is None and not item.is_null:
             message = f"{quote(item.text)} is not a number. For words or amounts with units, use CategoricalIssue."
             fields.report.fail(structure.IssueValues, item.location, message)
-    values = each(fields.exact_number, items)
+    values = fields.column(fields.exact_number, items)
     if len({type(value) for value in values}) == 1:
         return values
     whole = [(item, value) for item, value in zip(items, values, strict=True) if isinstance(value, int)]
@@ -163,79 +173,32 @@ def _words(fields: Fields, items: Sequence[Scalar]) -> tuple[Value, ...]:
             fields.number(item)
         elif len(item.text) > limits.NAME.most:
             fields.report.within(limits.NAME, len(item.text), item.location, "Shorten it.")
-    report_misread(fields, [(item, value) for item, value in zip(items, values, strict=True)])
+    report_misread(fields.report, zip(items, values, strict=True))
     return values
-
-
-def report_misread(fields: Fields, readings: Sequence[tuple[Scalar, Value]]) -> None:
-    """Warn, once for a whole list or table, of scalars from which NegMAS would not get their values."""
-    wrong = [(node, value) for node, value in readings if not loads_as(node, value)]
-    if not wrong:
-        return
-    node, value = wrong[0]
-    spellings = listing([literal(value)[:40] for _, value in wrong], most=4)
-    repairs = (node.replaced_by(literal(value)) for node, value in wrong)
-    if node.text == value:
-        message = f"YAML reads {node.text} as {loaded(node)}, and so would NegMAS. Add quotes: {spellings}."
-        fields.report.add(structure.UnquotedWord, node.location, message, *repairs)
-    else:
-        message = f"NegMAS would not match {quote(loaded(node))} with the value {quote(value)}. Write {spellings}."
-        fields.report.add(structure.KeySpelling, node.location, message, *repairs)
-
-
-class ValueFinder:
-    """Finds the value of an issue that a scalar stands for, however it is spelled."""
-
-    def __init__(self, issue: Issue) -> None:
-        self.issue = issue
-
-    def position(self, node: Scalar) -> int | None:
-        found = self.issue.index(meant(node))
-        if found is None and not isinstance(self.issue.values, range):
-            found = self._loose.get(_plainly(node.text), self._loose.get(_truth(node)))
-        return found
-
-    def require(self, fields: Fields, node: Node) -> int:
-        node = fields.scalar(node, "one of the issue's values")
-        if (position := self.position(node)) is None:
-            advice = suggest(node.text, map(as_text, self.issue.values[:500]))
-            message = f"{quote(node.text)} is not a value of {quote(self.issue.name)}. {advice}"
-            fields.report.fail(structure.IssueMismatch, node.location, message)
-        report_misread(fields, [(node, self.issue.values[position])])
-        return position
-
-    @cached_property
-    def _loose(self) -> dict[object, int]:
-        """Positions by text in one Unicode form, and by the boolean that YAML would make of a word."""
-        positions: dict[object, int] = {}
-        for position, value in enumerate(self.issue.values):
-            if not is_number(value):
-                positions[_plainly(as_text(value))] = position
-                positions.setdefault(_truth(Scalar("", None, None, as_text(value), True)), position)
-        positions.pop(None, None)
-        return positions
-
-
-def _plainly(text: str) -> str:
-    return unicodedata.normalize("NFC", text).translate(str.maketrans("‘’\xa0", "'' ")).strip()
-
-
-def _truth(node: Scalar) -> bool | None:
-    value = loaded(node)
-    return value if isinstance(value, bool) else None
 
 
 def _subset(fields: Fields, node: Node, issues: Sequence[Issue]) -> tuple[tuple[int, ...], ...]:
     if not all(issue.values for issue in issues):
         raise Abandoned
-    finders = [ValueFinder(issue) for issue in issues]
+    misread: list[tuple[Scalar, Value]] = []
+    outcomes: dict[tuple[int, ...], Node] = {}
 
-    def outcome(row: Node) -> tuple[int, ...]:
+    def position(pair: tuple[Node, Issue]) -> int:
+        cell, issue = fields.scalar(pair[0], "one of the issue's values"), pair[1]
+        found = fields.finder(issue).require(fields.report, cell)
+        misread.append((cell, issue.values[found]))
+        return found
+
+    def add(row: Node) -> None:
         cells = fields.items(row, "values")
         fields.expect_count(row, len(cells), len(issues), "value", "issue")
-        return tuple(finder.require(fields, cell) for finder, cell in zip(finders, cells, strict=True))
+        if (outcome := each(position, zip(cells, issues, strict=True))) in outcomes:
+            message = f"This outcome is already on line {outcomes[outcome].location.line}. Remove one."
+            fields.report.fail(structure.IssueValues, row.location, message)
+        outcomes[outcome] = row
 
-    outcomes = each(outcome, fields.items(node, "outcomes"))
+    each(add, fields.items(node, "outcomes"))
+    report_misread(fields.report, misread)
     if not outcomes:
         fields.report.fail(structure.IssueValues, node.location, "There are no outcomes. List at least one.")
-    return tuple(dict.fromkeys(outcomes))
+    return tuple(outcomes)

@@ -49,6 +49,10 @@ class Family:
     shared: Mapping[str, Shape] = field(default_factory=dict)
     """Optional keys that every one of them takes."""
 
+    def shapes(self, name: str) -> dict[str, Shape]:
+        """Every key that the named type takes."""
+        return {**self.types[name].required, **self.types[name].optional, **self.shared}
+
 
 def _family(noun: str, *types: Type, **shared: Shape) -> Family:
     return Family(noun, {each.name: each for each in types}, shared)
@@ -100,7 +104,11 @@ FUNCTIONS = _family(
     "value function",
     Type("TableFun", "A score for each value", {"mapping": "table"}),
     Type("IdentityFun", "x, the raw value"),
-    Type("LinearFun", "slope·x", optional=_all("number", "slope", "min_value", "max_value")),
+    Type(
+        "LinearFun",
+        "slope·x, or a straight line from `min_value` at the smallest value to `max_value` at the largest",
+        optional=_all("number", "slope", "min_value", "max_value"),
+    ),
     _curve("AffineFun", "slope·x + bias", "slope"),
     _curve("ConstFun", "bias, whatever the value", "bias", ""),
     _curve("QuadraticFun", "a2·x² + a1·x + bias", "a2 a1"),
@@ -208,6 +216,23 @@ ALIASES = {
     "LinearUtilityAggregationFunction": "LinearAdditiveUtilityFunction",
     HANI2_SPACE: "DiscreteCartesianOutcomeSpace",
 }
+
+_MODULES = {
+    **dict.fromkeys(SPACES.types, "outcomes.outcome_space"),
+    **{name: f"outcomes.{name.removeprefix('Discrete').removesuffix('Issue').lower()}_issue" for name in ISSUES.types},
+    **dict.fromkeys((*FUNCTIONS.types, *JOINT_FUNCTIONS.types), "preferences.value_fun"),
+    **{f"{name}UtilityFunction": "preferences.crisp.linear" for name in ("LinearAdditive", "Affine", "Linear")},
+    **{f"{name}UtilityFunction": f"preferences.crisp.{name.lower()}" for name in ("Const", "GLA", "PA", "GPA")},
+    **dict.fromkeys(DISCOUNTS, "preferences.discounted"),
+    "WeightedUtilityFunction": "preferences.complex",
+    "HyperRectangleUtilityFunction": "preferences.crisp.nonlinear",
+}
+
+
+def module_of(name: str) -> str:
+    """Where NegMAS defines a type. A file may put this, or the start of it, before the name."""
+    return f"negmas.{_MODULES[name]}"
+
 
 CODE_TYPES: Mapping[str, str] = {
     **dict.fromkeys(

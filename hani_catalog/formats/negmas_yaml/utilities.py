@@ -1,14 +1,13 @@
 """Reading utility functions."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from functools import cached_property
 
 from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.negmas_yaml.fields import Record
-from hani_catalog.formats.negmas_yaml.functions import FunctionReader
-from hani_catalog.formats.negmas_yaml.space import ValueFinder
+from hani_catalog.formats.negmas_yaml.conditions import read_condition
+from hani_catalog.formats.negmas_yaml.functions import FunctionReader, unloadable_key
+from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.reading import Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import literal, loads_as, meant
@@ -27,9 +26,8 @@ from hani_catalog.model import (
     ValueFunction,
     WeightedSum,
 )
-from hani_catalog.model.issue import is_number
 from hani_catalog.rules import preferences, structure
-from hani_catalog.wording import listing, match, quote, suggest
+from hani_catalog.wording import Names, listing, quote, suggest
 
 
 class UtilityReader:
@@ -69,8 +67,10 @@ class UtilityReader:
 
     def _additive(self, record: Record, whole: bool) -> Additive:
         weights = attempt(self._weights, record, 1.0)
+        if record.has_strays and "weights" not in record:
+            weights = None  # The unknown key may be them.
         if whole and weights and (fault := preferences.Weights.fault(weights)):
-            where = record.node.key("weights") if "weights" in record else record.node
+            where = record.keys["weights"] if "weights" in record else record.node
             prefix = "" if "weights" in record else "Without 'weights', each is 1. "
             self.report.add(preferences.Weights, where.location, prefix + fault)
         functions = self._value_functions(record, whole)
@@ -93,7 +93,7 @@ class UtilityReader:
             return (default,) * len(self.issues)
         if isinstance(node := record["weights"], Seq):
             self.fields.refuse_decimal_commas(node.items)
-        return each(self.fields.number, self._per_issue(record, "weights", "weight"))
+        return self.fields.column(self.fields.number, self._per_issue(record, "weights", "weight"))
 
     def _value_functions(self, record: Record, whole: bool) -> tuple[ValueFunction, ...]:
         nodes = self._per_issue(record, "values", "value function")
@@ -108,44 +108,56 @@ class UtilityReader:
         if not isinstance(node, Map):
             items = self.fields.items(node, f"{noun}s")
             if self.known_issues is not None:
-                self.fields.expect_count(record.node.key(key), len(items), len(self.issues), noun, "issue")
+                self.fields.expect_count(record.keys[key], len(items), len(self.issues), noun, "issue")
             return items
         if self.known_issues is None:
             return [value for _, value in node.pairs]
         positions = each(lambda pair: self._named(pair[0]), node.pairs)
-        self._warn_of_nested_names(record, node)
-        if len(set(positions)) < len(positions):
-            self.report.fail(structure.DuplicateKey, node.location, "Two of these keys name the same issue. Keep one.")
-        if missing := [quote(issue.name) for i, issue in enumerate(self.issues) if i not in positions]:
+        self._refuse_repeats(node, positions)
+        self._warn_of_names(record, node, list(zip((key for key, _ in node.pairs), positions, strict=True)))
+        by_position = {i: value for i, (_, value) in zip(positions, node.pairs, strict=True)}
+        if missing := [quote(issue.name) for i, issue in enumerate(self.issues) if i not in by_position]:
             message = f"There is no {noun} for {listing(missing)}. Give one for each issue."
             self.report.fail(structure.IssueMismatch, node.location, message)
-        return [node.pairs[positions.index(i)][1] for i in range(len(positions))]
+        if lost := [key for key, _ in node.pairs if unloadable_key(key.text)]:
+            message = f"NegMAS cannot look an issue up by the name {quote(lost[0].text)}. Use a list, in issue order."
+            self.report.add(structure.NegmasMisreads, lost[0].location, message)
+        return [by_position[i] for i in range(len(positions))]
+
+    def _refuse_repeats(self, node: Node, positions: Sequence[int]) -> None:
+        if len(set(positions)) < len(positions):
+            self.report.fail(structure.DuplicateKey, node.location, "Two of these keys name the same issue. Keep one.")
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(issue.name for issue in self.issues)
 
     def _named(self, key: Scalar) -> int:
-        names = [issue.name for issue in self.issues]
-        if (name := match(key.text, names)) is None:
-            message = f"There is no issue {quote(key.text)}. {suggest(key.text, names)}"
+        if (name := self._names.match(key.text)) is None:
+            message = f"There is no issue {quote(key.text)}. {suggest(key.text, self._names.positions)}"
             self.report.fail(structure.IssueMismatch, key.location, message)
-        if not loads_as(key, name):
-            message = f"NegMAS would not take {quote(key.text)} for the issue's name. Write {literal(name)}."
-            self.report.add(structure.KeySpelling, key.location, message, key.replaced_by(literal(name)))
-        return names.index(name)
+        return self._names.positions[name]
 
-    def _warn_of_nested_names(self, record: Record, node: Node) -> None:
-        if record.node is not self.top:
+    def _warn_of_names(self, record: Record, node: Node, named: Sequence[tuple[Scalar, int]]) -> None:
+        if named and record.node is not self.top:
             message = "Inside another function, NegMAS cannot look issues up by name. Go by their order."
             self.report.add(structure.NegmasMisreads, node.location, message)
+        elif wrong := [(key, self.issues[i].name) for key, i in named if not loads_as(key, self.issues[i].name)]:
+            key, spellings = wrong[0][0], listing([literal(name) for _, name in wrong], most=4)
+            message = f"NegMAS would not take {quote(key.text)} for the issue's name. Write {spellings}."
+            repairs = (key.replaced_by(literal(name)) for key, name in wrong)
+            self.report.add(structure.KeySpelling, key.location, message, *repairs)
 
     def _issue_reference(self, node: Node) -> int:
         """An issue given by its position, from 0, or by its name."""
         node = self.fields.scalar(node, "an issue's position or name")
         position = meant(node)
-        if not isinstance(position, int):
+        if type(position) is not int:
             return self._named(node)
         if not 0 <= position < len(self.issues):
             message = f"There is no issue {position}. Count them from 0 to {len(self.issues) - 1}."
             self.report.fail(structure.IssueMismatch, node.location, message)
-        return int(position)
+        return position
 
     def _weighted(self, record: Record) -> WeightedSum:
         nodes = self.fields.items(record["ufuns"], "utility functions")
@@ -161,9 +173,12 @@ class UtilityReader:
 
     def _boxes(self, record: Record) -> Boxes:
         nodes = self.fields.items(record["outcome_ranges"], "boxes")
-        utilities = self.fields.numbers(record["utilities"], len(nodes), "range")
-        weights = self._scales(record, len(nodes), "range")
-        boxes = zip(each(self._conditions, nodes), utilities, weights, strict=True)
+        utilities = attempt(self.fields.numbers, record["utilities"], len(nodes), "range")
+        weights = attempt(self._scales, record, len(nodes), "range")
+        conditions = each(self._conditions, nodes)
+        if utilities is None or weights is None:
+            raise Abandoned
+        boxes = zip(conditions, utilities, weights, strict=True)
         return Boxes(tuple(Box(box, utility * weight) for box, utility, weight in boxes), self._bias(record))
 
     def _conditions(self, node: Node) -> tuple[tuple[int, Interval | OneOf], ...]:
@@ -171,35 +186,14 @@ class UtilityReader:
             return ()
         pairs = self.fields.mapping(node, "a condition for each issue's position").pairs
         positions = each(lambda pair: self._issue_reference(pair[0]), pairs)
+        self._refuse_repeats(node, positions)
         named = [(key, i) for (key, _), i in zip(pairs, positions, strict=True) if not loads_as(key, i)]
         if named:
             message = "NegMAS needs a box's issues by position, from 0, and gives NaN for names."
             repairs = (key.replaced_by(str(i)) for key, i in named)
             self.report.add(structure.NegmasMisreads, named[0][0].location, f"{message} Write {named[0][1]}.", *repairs)
-        return tuple((i, self._condition(spec, self.issues[i])) for i, (_, spec) in zip(positions, pairs, strict=True))
-
-    def _condition(self, node: Node, issue: Issue) -> Interval | OneOf:
-        if not issue.values:
-            raise Abandoned
-        self.functions.spend(node, len(issue.values) // 50)
-        items = node.items if isinstance(node, Seq) else [node]
-        if len(items) == 2 and all(isinstance(item, Scalar) and is_number(meant(item)) for item in items):
-            if not issue.is_numeric:
-                message = f"Two numbers are an interval, but {quote(issue.name)} is not numeric. List its values."
-                self.report.fail(structure.IssueMismatch, node.location, message)
-            return Interval(self.fields.number(items[0]), self.fields.number(items[1]), closed=False)
-        if issue.is_numeric and all(isinstance(item, Scalar) for item in items):
-            return OneOf(each(self.fields.exact_number, items))
-        if issue.kind == "continuous":
-            message = "On a continuous issue, give each box one interval, as [low, high]."
-            self.report.fail(structure.WrongShape, node.location, message)
-        finder, holds = ValueFinder(issue), np.zeros(len(issue.values), dtype=bool)
-        for item in items:
-            if isinstance(item, Seq):
-                holds |= self._condition(item, issue).holds(issue)
-            else:
-                holds[finder.require(self.fields, item)] = True
-        return OneOf(tuple(issue.values[i] for i in np.flatnonzero(holds).tolist()))
+        specs = zip(positions, (spec for _, spec in pairs), strict=True)
+        return each(lambda pair: (pair[0], read_condition(self.functions, pair[1], self.issues[pair[0]])), specs)
 
     def _polynomial(self, record: Record) -> Polynomial:
         if "values" in record:
@@ -213,6 +207,7 @@ class UtilityReader:
         if "terms" in record:
             terms = self.fields.terms(record["terms"], len(factors), "factor")
         else:
+            self.functions.spend(record.node, len(weights) ** 2 // 10)
             terms = tuple((w, (0,) * i + (1,) + (0,) * (len(weights) - i - 1)) for i, w in enumerate(weights))
         sizes = [len(self.issues[factor.issues[0]].values) for factor in factors]
         self.functions.spend(record.node, len(terms) * max(sizes, default=0) // 10)
@@ -227,8 +222,9 @@ class UtilityReader:
         positions = each(self._issue_reference, references)
         if not positions:
             self.report.fail(structure.IssueMismatch, items[0].location, "Name at least one issue.")
-        if any(isinstance(item, Scalar) and isinstance(meant(item), str) for item in references):
-            self._warn_of_nested_names(record, items[0])
+        cited = zip(references, positions, strict=True)
+        named = [(item, i) for item, i in cited if isinstance(item, Scalar) and not loads_as(item, i)]
+        self._warn_of_names(record, items[0], named)
         issues = [self.issues[i] for i in positions]
         function = (
             self.functions.read_joint(items[1], issues) if issues[1:] else self.functions.read(items[1], issues[0])
