@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import re
 import tempfile
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_KEY = re.compile("[0-9a-f]{64}")
+_DRAFT_SECONDS = 3600
 
 
 def digest(*parts: str | bytes) -> str:
@@ -61,3 +67,12 @@ class Cache:
     def put(self, key: str, data: bytes) -> None:
         self.directory.mkdir(parents=True, exist_ok=True)
         write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
+
+    def keep_only(self, keys: Iterable[str]) -> None:
+        """Remove every other entry, and the drafts of builds that were killed."""
+        wanted = set(keys)
+        for path in self.directory.glob("*"):
+            with suppress(OSError):  # Another build may have got there first.
+                abandoned = path.suffix == ".tmp" and time.time() - path.stat().st_mtime > _DRAFT_SECONDS
+                if abandoned or (_KEY.fullmatch(path.name) and path.name not in wanted):
+                    path.unlink()

@@ -3,17 +3,34 @@
 # MkDocs leaves Config.__init_subclass__ unannotated.
 # mypy: allow-untyped-calls
 
+import logging
+import os
+from html import escape
 from pathlib import Path
 
 from mkdocs.config import config_options as options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.cache import Cache
+from hani_catalog.problems import Severity, errors
 from hani_catalog.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References, TargetError
+from hani_catalog.site import layout
+from hani_catalog.site.build import Site, build_site
+from hani_catalog.site.templating import TemplateError
+from hani_catalog.wording import counted
+
+TEMPLATES = "hani-catalog"
+"""The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
+
+_LEVELS = {Severity.ERROR: logging.ERROR, Severity.WARNING: logging.WARNING, Severity.NOTE: logging.INFO}
 
 log = get_plugin_logger("hani-catalog")
 
@@ -34,31 +51,111 @@ class CustomizationReferenceConfig(Config):
 
 
 class CatalogConfig(Config):
+    scenarios_dir = options.Optional(options.Type(str))
+    on_error = options.Choice(("fail", "skip"), default="fail")
     cache_dir = options.Type(str, default=".cache/hani-catalog")
     cli_reference = options.ListOfItems(options.SubConfig(CliReferenceConfig), default=[])
     customization_reference = options.ListOfItems(options.SubConfig(CustomizationReferenceConfig), default=[])
 
 
+class ReadyPage(Page):
+    """A page of finished HTML. No Markdown extension ever sees it, which is both safe and fast."""
+
+    def __init__(self, ready: layout.Page, config: MkDocsConfig) -> None:
+        inclusion = InclusionLevel.NOT_IN_NAV if ready.id else InclusionLevel.INCLUDED
+        super().__init__(None, File.generated(config, ready.path, content="", inclusion=inclusion), config)
+        self.ready = ready
+
+    def read_source(self, config: MkDocsConfig) -> None:
+        has_tabs = "navigation.tabs" in (config.theme.get("features") or ())
+        self.markdown = ""
+        # Themes put these into the page unescaped.
+        self.meta = {"title": escape(self.ready.title), "description": escape(self.ready.description)}
+        self.meta["hide"] = ["navigation"] * has_tabs + ["toc"] * self.ready.wide
+
+    def render(self, config: MkDocsConfig, files: Files) -> None:
+        """Search reads this short version. `on_page_context` then swaps in the whole page."""
+        self.content = f"<h1>{escape(self.ready.title)}</h1><p>{escape(self.ready.searchable)}</p>"
+        headings = layout.HEADING.findall(self.ready.html)
+        self.toc = TableOfContents([AnchorLink(title, anchor, 2) for anchor, title in headings])
+
+
 class CatalogPlugin(BasePlugin[CatalogConfig]):
+    _serving = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+
     def on_config(self, config: MkDocsConfig) -> None:
-        root = Path(config.config_file_path).absolute().parent
+        self._root = Path(config.config_file_path).absolute().parent
         self._references = References(
-            root,
-            Cache(root / self.config.cache_dir),
+            self._root,
+            Cache(self._root / self.config.cache_dir),
             [CliTarget.from_settings(entry) for entry in self.config.cli_reference],
             [ClassTarget.from_settings(entry) for entry in self.config.customization_reference],
         )
         if self._references.classes and "mkdocstrings" not in config.plugins:
             raise PluginError("customization_reference needs 'mkdocstrings' in the site's plugins")
         config.markdown_extensions += [name for name in MARKDOWN_EXTENSIONS if name not in config.markdown_extensions]
-        config.watch += map(str, self._references.watched_paths())
+        self._tree = self._find_tree(config)
+        config.watch += map(str, [*self._references.watched_paths(), *filter(None, [self._tree])])
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
-            pages = self._references.pages()
-        except TargetError as error:
+            if self._tree:
+                self._add_catalogue(self._tree, files, config)
+            for page in self._references.pages():
+                for warning in page.warnings:
+                    log.warning(warning)
+                files.append(File.generated(config, page.path, content=page.markdown))
+        except (TargetError, TemplateError) as error:
             raise PluginError(str(error)) from error
-        for page in pages:
-            for warning in page.warnings:
-                log.warning(warning)
-            files.append(File.generated(config, page.path, content=page.markdown))
+
+    @event_priority(-100)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        if isinstance(page, ReadyPage):
+            page.content = page.ready.html
+
+    def _find_tree(self, config: MkDocsConfig) -> Path | None:
+        tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
+        if not tree.is_dir():
+            if not self.config.scenarios_dir and (self.config.cli_reference or self.config.customization_reference):
+                return None
+            raise PluginError(f"There is no folder {tree}. Set 'scenarios_dir' to your tree of scenarios.")
+        if tree.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+            raise PluginError(f"MkDocs would publish {tree} as it is, private keys and all. Move it out of docs_dir.")
+        return tree
+
+    def _add_catalogue(self, tree: Path, files: Files, config: MkDocsConfig) -> None:
+        templates = config.theme.custom_dir and Path(config.theme.custom_dir, TEMPLATES)
+        # MkDocs knows where a page of the docs is edited, so ask it about a path that leads to the tree.
+        probe = File(Path(os.path.relpath(tree, config.docs_dir), "_").as_posix(), None, "", False)
+        edit_url = (Page(None, probe, config).edit_url or "").removesuffix("_")
+        settings = layout.Options(config.use_directory_urls, edit_url, templates or None)
+        cache = Cache(self._root / self.config.cache_dir / "scenarios")
+        shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
+        site = build_site(shown, settings, cache, show_problems=self._serving)
+        self._report(site)
+        for path in (*site.files, *(page.path for page in site.pages)):
+            if path in files.src_uris and not path.startswith(layout.ASSETS):
+                raise PluginError(f"The catalogue needs the address of {path}. Move that file out of the docs.")
+        for page in site.pages:
+            files.append(ReadyPage(page, config).file)
+        for path, content in site.files.items():
+            if path not in files.src_uris:
+                files.append(File.generated(config, path, content=content, inclusion=InclusionLevel.NOT_IN_NAV))
+
+    def _report(self, site: Site) -> None:
+        fatal = self.config.on_error == "fail" and not self._serving
+        # What `skip` leaves out is expected to be broken, and must not fail a strict build.
+        excused = set(site.skipped.values()) if self.config.on_error == "skip" else set()
+        for problem in site.problems:
+            path = problem.location.path
+            level = logging.INFO if excused & {path, str(Path(path).parent)} else _LEVELS[problem.severity]
+            log.log(level, "%s", "\n".join([str(problem), *problem.excerpt()]))
+        if fatal and (failures := errors(site.problems)):
+            raise PluginError(f"Found {counted(len(failures), 'error')}. Mend them, or set 'on_error: skip'.")
+        for id in site.skipped:
+            log.info("Left out %s, which has errors.", id)

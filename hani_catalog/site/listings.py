@@ -1,0 +1,67 @@
+"""The index, and a page for each category."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from hani_catalog.formats.info import Heading
+from hani_catalog.site.card import Card
+from hani_catalog.site.charts.overview import overview
+from hani_catalog.site.layout import FIGURES, Options, Page, ancestors, category_of
+from hani_catalog.site.templating import render
+
+
+@dataclass(frozen=True)
+class Category:
+    id: str
+    title: str
+    description: str
+    members: list[tuple[int, Card]]
+    """Every scenario below it, each with its row in the catalogue's tables."""
+
+
+def categories(cards: Sequence[Card], headings: Mapping[str, Heading]) -> dict[str, Category]:
+    """The root, and every folder with a published scenario below it, by id."""
+
+    def category(id: str) -> Category:
+        heading = headings.get(id, Heading())
+        return Category(id, heading.title or id.rpartition("/")[2] or "Scenarios", heading.description, [])
+
+    found = {"": category("")}
+    for row, card in enumerate(cards):
+        for id in ["", *ancestors(card.id)]:
+            if id not in found:
+                found[id] = category(id)
+            found[id].members.append((row, card))
+    return found
+
+
+def breadcrumbs(id: str, found: Mapping[str, Category]) -> list[Category]:
+    return [found[each] for each in ["", *ancestors(id)] if id and each in found]
+
+
+def listing_pages(found: Mapping[str, Category], taken: set[str], options: Options) -> Iterator[Page]:
+    """`taken` holds the ids of scenarios, whose own page wins where a category is one too."""
+    children: dict[str, list[Category]] = {id: [] for id in found}
+    for id in filter(None, found):
+        children[category_of(id)].append(found[id])
+    for id, category in found.items():
+        if id in taken:
+            continue
+        placed = [(row, card) for row, card in category.members if card.row["opposition"] is not None]
+        chart = overview([(card.row["n_outcomes"], card.row["opposition"]) for _, card in placed])
+        html = render(
+            "listing.html",
+            id,
+            options,
+            category=category,
+            figures_page=FIGURES,
+            categories=found,
+            children=children[id],
+            breadcrumbs=breadcrumbs(id, found),
+            tags=sorted({tag for _, card in category.members for tag in card.row["tags"]}),
+            backdrop=Markup(chart.backdrop),
+            dots=list(zip(placed, chart.places, strict=True)),
+        )
+        yield Page(id, category.title, html, searchable=category.description, wide=True)

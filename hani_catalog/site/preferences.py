@@ -1,0 +1,94 @@
+"""Each party's numbers, arranged for people to read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hani_catalog.model import Additive, Discount, Info, Issue, Line, Parts, Party, Scenario
+from hani_catalog.site.charts import svg
+from hani_catalog.wording import figure
+
+CLOCK_UNITS = {"step": "step", "time": "second", "relative_time": "whole negotiation"}
+
+_MOST_PRINTED = 21
+_MOST_LISTED = 1_001
+_MOST_OF_A_RANGE = 101
+
+
+@dataclass(frozen=True)
+class Role:
+    number: int
+    """The party's place, from 1."""
+    party: Party
+    parts: Parts | None
+    """None if its utility is not additive."""
+    restated: bool
+    """Whether `parts` gives the same utilities in other terms than the file does."""
+
+    @property
+    def name(self) -> str:
+        return self.party.name
+
+    @property
+    def colour(self) -> str:
+        return f"p{(self.number - 1) % svg.PALETTE_SIZE}"
+
+    @property
+    def sheet(self) -> str:
+        return f"role-{self.number}.html"
+
+    @cached_property
+    def importance(self) -> list[float]:
+        return self.parts.importance.tolist() if self.parts else []
+
+    @property
+    def discount(self) -> str:
+        return "; then ".join(map(_discount_words, self.party.discounts))
+
+    def points(self, position: int, issue: Issue, info: Info) -> list[tuple[str, str]]:
+        """Weight times score for an issue's values, as many as fit on a printed sheet."""
+        assert self.parts is not None
+        worth = self.parts.weights[position] * self.parts.scores[position]
+        count = len(issue.values)
+        shown = (
+            range(count) if count <= _MOST_PRINTED else sorted({*svg.evenly(count, 11).tolist(), int(worth.argmax())})
+        )
+        return [(info.label(issue, issue.values[i]), figure(float(worth[i]))) for i in shown]
+
+
+def roles(scenario: Scenario) -> list[Role]:
+    found = []
+    for number, (party, parts) in enumerate(zip(scenario.parties, scenario.parts, strict=True), 1):
+        has_scores = isinstance(party.utility, Additive) and any(f != Line(1.0) for f in party.utility.functions)
+        if parts is None or has_scores:
+            found.append(Role(number, party, parts, restated=False))
+        else:
+            found.append(Role(number, party, _restated(parts), restated=True))
+    return found
+
+
+def _restated(parts: Parts) -> Parts:
+    """Slopes on raw values say little to a reader, so give scores from 0 to 1 and the weights to match."""
+    columns = parts.contributions
+    swings = [float(np.ptp(column)) for column in columns]
+    scores = tuple((column - column.min()) / (swing or 1.0) for column, swing in zip(columns, swings, strict=True))
+    worst = parts.bias + sum(float(column.min()) for column in columns)
+    return Parts(tuple(swings), scores, worst if abs(worst) > 1e-12 * sum(swings) else 0.0)
+
+
+def _discount_words(discount: Discount) -> str:
+    unit = CLOCK_UNITS[discount.clock]
+    span = "over the whole negotiation" if discount.clock == "relative_time" else f"each {unit}"
+    if discount.kind == "exponential":
+        return f"× {figure(discount.rate, 4)} {span}"
+    if discount.power == 1:
+        return f"− {figure(discount.rate, 4)} {span}"
+    return f"− ({figure(discount.rate, 4)} t)^{figure(discount.power)}, where t is 1 for each {unit}"
+
+
+def listed_positions(issue: Issue) -> list[int]:
+    """The values that a table shows: all of them, within reason."""
+    most = _MOST_OF_A_RANGE if issue.kind in ("range", "continuous") else _MOST_LISTED
+    positions: list[int] = svg.evenly(len(issue.values), most).tolist()
+    return positions

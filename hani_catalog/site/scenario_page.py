@@ -1,0 +1,127 @@
+"""One scenario's page, and the files beside it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from hani_catalog import hani
+from hani_catalog.analysis import Analysis
+from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.analysis.solutions import SOLUTIONS
+from hani_catalog.analysis.tradeoffs import tradeoffs
+from hani_catalog.catalog import Summary
+from hani_catalog.formats.reading import Folder, stem_of
+from hani_catalog.model import Floats, Issue, Publish, Scenario
+from hani_catalog.site import builder, character
+from hani_catalog.site.card import Card, features, published_row
+from hani_catalog.site.charts import space, values
+from hani_catalog.site.downloads import downloads
+from hani_catalog.site.layout import Links, Options
+from hani_catalog.site.preferences import Role, listed_positions, roles
+from hani_catalog.site.templating import render
+
+MOST_PAIR_PLOTS = 200
+
+_MOST_CLOUD_POINTS_IN_ALL = 12_000
+_LONGEST_SEARCHED_STORY = 2_000
+
+
+@dataclass(frozen=True)
+class Rendered:
+    card: Card
+    html: str
+    """Has slots for the parts that depend on other scenarios."""
+    searchable: str
+    files: dict[str, bytes]
+
+
+def render_scenario(analysis: Analysis, summary: Summary, folder: Folder, options: Options) -> Rendered:
+    scenario, info = analysis.scenario, analysis.scenario.info
+    story_only = info.publish is Publish.STORY
+    row = published_row(scenario, summary.row or {}, summary.content_hash, story_only)
+    names = [issue.name for issue in scenario.issues]
+    known = row, info.short_description, names, info.derived_from, summary.space_hash
+    words = [scenario.id, info.short_description, *info.tags, *names, info.long_description[:_LONGEST_SEARCHED_STORY]]
+    context = {"scenario": scenario, "info": info, "edit_url": _edit_url(folder, options)}
+    if story_only:
+        card = Card(*known)
+        # The source files would give the preferences away, so there is no link to them either.
+        html = render("story.html", scenario.id, options, **context | {"edit_url": ""}, card=card)
+        return Rendered(card, html, " ".join(words), {})
+
+    cast, offered = roles(scenario), downloads(scenario)
+    cloud = scorer(scenario)(sample(scenario, space.CLOUD_POINTS))
+    thumbnail = space.thumbnail(analysis.pairs[0], cloud)
+    card = Card(*known, thumbnail, offered[0].name if offered[0].content else "", features(row))
+    files = {each.name: each.content for each in offered if each.content} | _pair_plots(analysis, cloud)
+    for role in cast:
+        sheet = render("sheet.html", scenario.id, options, **context, role=role)
+        files[role.sheet] = sheet.encode()
+    context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **_figures(analysis, cast, cloud)}
+    return Rendered(card, render("scenario.html", scenario.id, options, **context), " ".join(words), files)
+
+
+def _edit_url(folder: Folder, options: Options) -> str:
+    if not options.edit_url:
+        return ""
+    name = next((name for name in folder.files if stem_of(name) == "_info"), folder.definitions()[0])
+    return options.edit_url + quote(Path(folder.id, name).as_posix())
+
+
+def pair_file(pair: Analysis) -> str:
+    return "pair-{}-{}.svg".format(*(member + 1 for member in pair.members))
+
+
+def _pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
+    """A file for each pair, which a script puts in the page and which also opens by itself."""
+    if len(analysis.parties) == 2:
+        return {}
+    pairs = analysis.pairs[:MOST_PAIR_PLOTS]
+    cloud = cloud[:: 1 + len(cloud) * len(pairs) // _MOST_CLOUD_POINTS_IN_ALL]
+    style = f'<?xml-stylesheet href="{Links(analysis.scenario.id, True).asset("charts.css")}"?>'
+    return {pair_file(pair): (style + space.space_chart(pair, cloud)).encode() for pair in pairs}
+
+
+def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
+    scenario, pair = analysis.scenario, analysis.pairs[0]
+    found = tradeoffs(analysis)
+    no_builder = builder.obstacle(analysis)
+    additive = [role for role in cast if role.parts]
+    rows = space.shown_frontier(pair)
+    codes = map(space.deal_code, pair.frontier_positions[rows].tolist())
+    return {
+        "analysis": analysis,
+        "pair": pair,
+        "pair_file": pair_file,
+        "many": len(cast) > values.MOST_SERIES,
+        "additive": additive,
+        "tradeoffs": found,
+        "character": list(character.describe(analysis, found)),
+        "value_plots": [
+            _value_plot(scenario, i, issue, additive) for i, issue in enumerate(scenario.issues) if additive
+        ],
+        "space_plot": Markup(space.space_chart(pair, cloud)),
+        "cloud_size": len(cloud),
+        "frontier_rows": list(zip(pair.frontier[rows].tolist(), codes, strict=True)),
+        "deal_code": space.deal_code,
+        "solution_names": SOLUTIONS,
+        "markers": {name: Markup(space.marker_icon(name)) for name in SOLUTIONS},
+        "no_builder": no_builder,
+        "builder": None if no_builder else builder.builder_data(analysis, cast),
+        "hani_obstacle": hani.obstacle(scenario),
+        "hani_pool": hani.best_pool(scenario),
+    }
+
+
+def _value_plot(scenario: Scenario, position: int, issue: Issue, additive: list[Role]) -> dict[str, Any]:
+    series = [(role.name, role.parts.scores[position]) for role in additive if role.parts]
+    shown = listed_positions(issue)
+    labels = [scenario.info.label(issue, issue.values[i]) for i in shown]
+    return {
+        "issue": issue,
+        "chart": Markup(values.value_chart(issue, series, lambda value: scenario.info.label(issue, value))),
+        "rows": list(zip(labels, zip(*(scores[shown].tolist() for _, scores in series), strict=True), strict=True)),
+    }
