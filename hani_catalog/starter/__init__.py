@@ -1,0 +1,52 @@
+"""Starting a scenario, from a small example or from another scenario."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hani_catalog.formats.roster import safe_stem
+from hani_catalog.starter.contents import copy_of, example
+from hani_catalog.starter.editor import copy_schemas, schema_address, with_modeline
+from hani_catalog.wording import quote
+
+
+class CannotStart(ValueError):
+    """The folder cannot take a new scenario. The message says why."""
+
+
+@dataclass(frozen=True)
+class Started:
+    files: list[Path]
+    schemas: Path | None
+    """The local copy of the schemas, unless the files point to a site."""
+
+
+def start(folder: Path, source: Path | None = None) -> Started:
+    """Write a new scenario into a folder that is empty or absent.
+
+    Raises:
+        CannotStart, ScenarioError, CannotExpress: Nothing was written.
+    """
+    target = folder.resolve()
+    _check_place(target)
+    contents = copy_of(source, target) if source else example(target)
+    address, local = schema_address(target)
+    target.mkdir(parents=True, exist_ok=True)
+    if local:
+        copy_schemas(local)
+    for name, (schema, text) in contents.items():
+        with (target / name).open("xb") as stream:
+            stream.write(with_modeline(text, f"{address}/{schema}").encode())
+    return Started([folder / name for name in contents], local)
+
+
+def _check_place(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CannotStart(f"{quote(folder.name)} already exists, and nothing is overwritten. Choose another name.")
+    if folder.name != safe_stem(folder.name) or not folder.name.isprintable():
+        advice = f"Try {quote(safe_stem(folder.name))}."
+        raise CannotStart(f"A folder called {quote(folder.name)} would be skipped, or fail on some systems. {advice}")
+    first_new = next((each for each in (folder, *folder.parents) if each.parent.exists()), folder)
+    for sibling in first_new.parent.iterdir():
+        if sibling.name != first_new.name and sibling.name.casefold() == first_new.name.casefold():
+            clash = f"{quote(first_new.name)} and {quote(sibling.name)} would be one folder on Windows and macOS."
+            raise CannotStart(f"{clash} Choose another name.")
