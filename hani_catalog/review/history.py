@@ -1,0 +1,100 @@
+"""A tree of scenarios as it was in a git commit. Git is only read: its index and work tree stay as they are."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from hani_catalog import limits
+from hani_catalog.formats.reading import stem_of
+from hani_catalog.wording import quote
+
+_LINK = "120000"
+
+
+class GitError(ValueError):
+    """Git cannot supply the commit. The message says why."""
+
+
+@dataclass(frozen=True)
+class _Blob:
+    path: PurePosixPath
+    mode: str
+    name: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Commit:
+    top: Path
+    name: str
+
+    @classmethod
+    def find(cls, ref: str, near: Path, merge_base: bool = False) -> "Commit":
+        """The commit that `ref` names in the repository around `near`, which need not exist itself."""
+        inside = next(folder for folder in (near, *near.parents) if folder.is_dir())
+        top = Path(os.fsdecode(_git(inside, "rev-parse", "--show-toplevel").rstrip(b"\r\n"))).resolve()
+        unknown = f"git knows no commit {quote(ref)}. Check the spelling, or fetch it first."
+        name = _git(top, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}", fault=unknown)
+        if merge_base:
+            apart = f"{quote(ref)} and HEAD have no commit in common here. If the clone is shallow, fetch more."
+            name = _git(top, "merge-base", name.decode().strip(), "HEAD", fault=apart)
+        return cls(top, name.decode().strip())
+
+    @contextmanager
+    def copy(self, path: Path) -> Iterator[Path]:
+        """A temporary stand-in for `top`, with all that was below `path` and the metadata above it."""
+        blobs = list(self._blobs(PurePosixPath(path.relative_to(self.top).as_posix())))
+        with tempfile.TemporaryDirectory() as directory:
+            top = Path(directory).resolve() / (self.top.name or "top")
+            top.mkdir()
+            # Links come last, so that nothing is written through one.
+            for blob, content in sorted(self._contents(blobs), key=lambda pair: pair[0].mode == _LINK):
+                _restore(top, blob, content)
+            yield top
+
+    def _blobs(self, tree: PurePosixPath) -> Iterator[_Blob]:
+        for line in filter(None, _git(self.top, "ls-tree", "-r", "-l", "-z", self.name).split(b"\0")):
+            details, _, written = os.fsdecode(line).partition("\t")
+            mode, kind, name, size = details.split()
+            path = PurePosixPath(written)
+            inherited = stem_of(path.name) == "_info" and path.parent in tree.parents
+            if kind == "blob" and (inherited or tree in path.parents):
+                yield _Blob(path, mode, name, int(size))
+
+    def _contents(self, blobs: list[_Blob]) -> Iterator[tuple[_Blob, bytes | None]]:
+        """None stands for a file that is too large to be read anyway."""
+        wanted = [blob for blob in blobs if blob.size <= limits.FILE_BYTES.most]
+        yield from ((blob, None) for blob in blobs if blob.size > limits.FILE_BYTES.most)
+        output = _git(self.top, "cat-file", "--batch", stdin="".join(f"{blob.name}\n" for blob in wanted))
+        end = -1
+        for blob in wanted:
+            start = output.index(b"\n", end + 1) + 1
+            end = start + blob.size
+            yield blob, output[start:end]
+
+
+def _restore(top: Path, blob: _Blob, content: bytes | None) -> None:
+    path = top / blob.path
+    if not Path(os.path.realpath(path)).is_relative_to(top):
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if blob.mode == _LINK and content:
+        path.symlink_to(os.fsdecode(content))
+        return
+    path.write_bytes(content or b"")
+    if content is None:
+        os.truncate(path, limits.FILE_BYTES.most + 1)
+
+
+def _git(folder: Path, *arguments: str, stdin: str = "", fault: str = "") -> bytes:
+    try:
+        done = subprocess.run(["git", *arguments], cwd=folder, input=stdin.encode(), capture_output=True, check=False)
+    except FileNotFoundError:
+        raise GitError("git is not installed, or not on the PATH.") from None
+    if done.returncode:
+        raise GitError(fault or f"git says: {os.fsdecode(done.stderr).strip().removeprefix('fatal: ')}")
+    return done.stdout
