@@ -41,15 +41,18 @@ def suitable_display(scenario: Scenario) -> Pool | None:
     if name == Pool.TRADE and [fold(issue.name) for issue in issues] == ["quantity", "price"]:
         return Pool.TRADE if all(issue.is_numeric for issue in issues) else None
     if name == Pool.ISLAND and all(len(i.values) == 2 and set(i.values) == {"agent", "human"} for i in issues):
-        return Pool.ISLAND if human_party(scenario).name == "human" else None
+        return Pool.ISLAND if _is_called_human(human_party(scenario)) else None
     return None
 
 
 def human_party(scenario: Scenario) -> Party:
     """The party in `human_role`, or else the one called human, or else the second, as in HANI."""
     named = [party for party in scenario.parties if party.name == scenario.info.human_role]
-    called_human = [party for party in scenario.parties if "human" in (fold(party.name), fold(party.stem))]
-    return (named or called_human or [scenario.parties[1]])[0]
+    return next(iter([*named, *filter(_is_called_human, scenario.parties)]), scenario.parties[1])
+
+
+def _is_called_human(party: Party) -> bool:
+    return "human" in (fold(party.name), fold(party.stem))
 
 
 def _obstacles(scenario: Scenario) -> Iterator[str]:
