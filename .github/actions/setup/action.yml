@@ -1,0 +1,18 @@
+name: Set up
+description: Install the project, and bring back the cache of earlier builds.
+
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-python@v6
+      with:
+        python-version: "3.11"
+    # Entries depend on the code and the pins, so a change to either starts an empty cache.
+    - uses: actions/cache@v5
+      with:
+        path: .cache/hani-catalog
+        key: ${{ github.job }}-${{ hashFiles('hani_catalog/**', 'constraints.txt') }}-${{ github.sha }}
+        restore-keys: |
+          ${{ github.job }}-${{ hashFiles('hani_catalog/**', 'constraints.txt') }}-
+    - run: make setup
+      shell: bash

@@ -1,0 +1,48 @@
+# A pull request may come from anyone, so this has a read-only token and no secrets.
+name: Pull request
+
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pull-request-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  # It has the name of the job that builds from main, and so shares its cache.
+  build:
+    name: Check, compare and preview
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2  # HEAD is the trial merge, and its first parent is the base.
+          persist-credentials: false
+      - id: setup
+        uses: ./.github/actions/setup
+
+      - name: Annotate problems
+        run: make check ARGS="--format github"
+
+      - name: Summarise the change
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
+        run: make diff BASE=HEAD^1 >> "$GITHUB_STEP_SUMMARY"
+
+      - name: Build the site
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
+        run: make site
+        env:
+          SITE_URL: http://localhost:8000/  # Where `python -m http.server` serves the unpacked artifact.
+          REPO_URL: ${{ github.server_url }}/${{ github.repository }}
+
+      # Warnings fail the build only after its pages are written.
+      - name: Keep the site
+        if: ${{ !cancelled() && hashFiles('site/index.html') != '' }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: site
+          retention-days: 14
