@@ -18,7 +18,7 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _codes(names: Iterable[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)
+    return ", ".join(map(_unbroken, names))
 
 
 def _prose(text: str) -> str:
@@ -38,16 +38,16 @@ def _keys(required: Mapping[str, types.Shape], optional: Mapping[str, types.Shap
 
 def _family(family: types.Family) -> str:
     rows = (
-        (_unbroken(name), _prose(each.summary), _keys(each.required, each.optional))
+        (f"{_unbroken(name)}<br>{_prose(each.summary)}", _keys(each.required, each.optional))
         for name, each in family.types.items()
     )
     notes = []
     if taken := [f"`{key}`" for key, shape in family.shared.items() if shape != "ignored"]:
         notes.append(f"Each also takes {listing(taken)}.")
     if ignored := [f"`{key}`" for key, shape in family.shared.items() if shape == "ignored"]:
-        notes.append(f"NegMAS's {listing(ignored)} do not enter the figures.")
+        notes.append(f"There is no need for {listing(ignored, 'or')}, which NegMAS also knows.")
     notes += [f"`{alias}` is read as `{name}`." for alias, name in types.ALIASES.items() if name in family.types]
-    return f"{_table(('Type', 'Meaning', 'Keys'), rows)}\n\n{' '.join(notes)}"
+    return f"{_table(('Type', 'Keys'), rows)}\n\n{' '.join(notes)}"
 
 
 def _refused_types() -> str:
@@ -59,10 +59,10 @@ def _refused_types() -> str:
 
 def _info_keys() -> str:
     rows = (
-        ("<br>".join(_unbroken(name) for name, _ in group), _prose(key.shape.capitalize()), _prose(key.summary))
+        ("<br>".join(_unbroken(name) for name, _ in group), _prose(key.summary))
         for key, group in groupby(SCENARIO_KEYS.items(), key=lambda pair: pair[1])
     )
-    return _table(("Key", "Form", "Meaning"), rows)
+    return _table(("Key", "Meaning"), rows)
 
 
 def _category_keys() -> str:

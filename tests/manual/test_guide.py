@@ -71,7 +71,7 @@ def test_the_walk_through_runs_as_written(lessons, tmp_path, monkeypatch):
     lines = [shlex.split(line) for step in STEPS if step.language == "sh" for line in step.code.splitlines()]
     results = {words[1]: run(*words[1:]) for words in lines if words[0] == "hani-catalog"}
     assert {name: result.exit_code for name, result in results.items()} == {"check": 0, "stats": 0, "install": 0}
-    assert [step.code for step in STEPS if step.title == "stats"] == [results["stats"].stdout]
+    assert [step.code for step in STEPS if step.title == "Output"] == [results["stats"].stdout]
 
 
 def test_the_walk_through_quotes_the_right_numbers(lessons):
