@@ -32,6 +32,7 @@ EXPONENT = Limit("an exponent", 100)
 MAGNITUDE = Limit("the size of a number", 10**15)
 FORMAT_WIDTH = Limit("the width and precision of an issue_format", 40)
 PROBLEMS = Limit("problems in one scenario", 2_000)
+BOX_WORK = Limit("values of the issues in boxes, times boxes, times files", 200_000_000)
 ZIP_BYTES = Limit("bytes in a zip, unpacked", 200_000_000)
 ZIP_ENTRIES = Limit("files in a zip", 50_000)
 

@@ -2,10 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
-from hani_catalog.formats import negmas_yaml
+from hani_catalog.formats import genius, geniusweb, negmas_yaml
+from hani_catalog.formats.changes import Changes
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.model import Scenario
+
+
+class Writer(Protocol):
+    def __call__(self, scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
+        """Files by name that mean what the scenario does, or else `CannotExpress`.
+
+        Private keys are left out unless asked for. Given `changes`, it may change the meaning, and notes how.
+        """
 
 
 @dataclass(frozen=True)
@@ -13,11 +23,12 @@ class Format:
     title: str
     read: Callable[[Report], Draft | None]
     """Gives None if nothing in the folder looks like this format."""
-    write: Callable[[Scenario], dict[str, bytes]]
-    """Gives files by name, without private keys, or raises `CannotExpress`."""
+    write: Writer
 
 
 FORMATS: Mapping[str, Format] = {
     "negmas": Format("NegMAS YAML", negmas_yaml.read, negmas_yaml.write),
+    "genius": Format("Genius XML", genius.read, genius.write),
+    "geniusweb": Format("GeniusWeb JSON", geniusweb.read, geniusweb.write),
 }
 """In the order in which they are tried, which is NegMAS's."""

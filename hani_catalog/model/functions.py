@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from hani_catalog.model.issue import Floats, Issue, Value
+
+_CORNERS = ("start", "rise_end", "fall_start", "end")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,23 @@ class Curve:
     name: str
     arguments: tuple[tuple[str, Any], ...]
 
+    @classmethod
+    def trapezoid(cls, start: float, rise_end: float, fall_start: float, end: float) -> Self:
+        """0 outside `start` to `end`, 1 from `rise_end` to `fall_start`, and straight between."""
+        return cls("TrapezoidalFun", tuple(sorted(zip(_CORNERS, (start, rise_end, fall_start, end), strict=True))))
+
+    @property
+    def corners(self) -> tuple[float, ...] | None:
+        """What `trapezoid` takes, if this is such a curve."""
+        arguments = dict(self.arguments)
+        if arguments.get("scale", 1) != 1 or arguments.get("bias", 0) != 0:
+            return None
+        if self.name == "TrapezoidalFun":
+            return tuple(arguments[corner] for corner in _CORNERS)
+        if self.name == "TriangularFun" and arguments["start"] < arguments["middle"] < arguments["end"]:
+            return tuple(arguments[corner] for corner in ("start", "middle", "middle", "end"))
+        return None
+
     @cached_property
     def formula(self) -> Callable[[Any], float]:
         """Raises ValueError if NegMAS rejects the arguments."""
@@ -52,6 +71,9 @@ class Curve:
         return np.array([self._defined_at(point) for point in points], dtype=float)
 
     def tabulate(self, issue: Issue) -> Floats:
+        if issue.is_numeric and (corners := self.corners):  # Genius's clipped lines need not wait for NegMAS.
+            ramps = np.interp(issue.numbers, corners, (0, 1, 1, 0), left=0, right=0)
+            return np.where((corners[1] <= issue.numbers) & (issue.numbers <= corners[2]), 1.0, ramps)
         return _tabulate_curve(self, issue)
 
     def _defined_at(self, point: Any) -> float:

@@ -6,6 +6,7 @@ its split by issue if it has one; and `cost`, the rough number of array operatio
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -115,22 +116,36 @@ class Boxes:
 
     @property
     def cost(self) -> int:
-        return 1 + sum(len(box.conditions) + 1 for box in self.boxes)
+        bounded = {position for box in self.boxes for position, _ in box.conditions}
+        return 1 + (len(bounded) + 8) * self._words
+
+    @property
+    def _words(self) -> int:
+        return len(self.boxes) // 64 + 1
 
     def parts(self, issues: Sequence[Issue]) -> None:
         return None
 
     def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
-        tests = [[(i, condition.holds(issues[i])) for i, condition in box.conditions] for box in self.boxes]
+        """Each box is a bit. A value sets the bits of the boxes that it is outside, and a byte's worth is looked up."""
+        size = 8 * self._words
+        missed: dict[int, NDArray[np.uint8]] = {}
+        worth = np.zeros((len(self.boxes) // 8 + 1, 256))
+        for number, box in enumerate(self.boxes):
+            byte, bit = number // 8, np.uint8(1 << number % 8)
+            worth[byte, (np.arange(256) & bit > 0) == box.outside] += box.utility
+            for position, condition in box.conditions:
+                if position not in missed:
+                    missed[position] = np.zeros((len(issues[position].values), size), dtype=np.uint8)
+                missed[position][:, byte] |= bit * ~condition.holds(issues[position])
 
         def evaluate(outcomes: Indices) -> Floats:
-            columns = np.ascontiguousarray(outcomes.T)
+            bits = np.zeros((len(outcomes), size), dtype=np.uint8)
+            for position, table in missed.items():
+                bits |= table.take(outcomes[:, position], axis=0)
             total = np.full(len(outcomes), self.bias)
-            for box, box_tests in zip(self.boxes, tests, strict=True):
-                inside = np.ones(len(outcomes), dtype=bool)
-                for position, holds in box_tests:
-                    inside &= holds[columns[position]]
-                total += box.utility * (inside != box.outside)
+            for byte, amounts in enumerate(worth):
+                total += amounts.take(bits[:, byte])
             return total
 
         return evaluate
@@ -234,6 +249,26 @@ class WeightedSum:
         return lambda outcomes: np.array(self.weights) @ np.array([each(outcomes) for each in evaluators])
 
 
+@dataclass(frozen=True)
+class Extreme:
+    """The largest of several utilities, or the smallest."""
+
+    utilities: tuple["Utility", ...]
+    largest: bool
+
+    @property
+    def cost(self) -> int:
+        return sum(utility.cost for utility in self.utilities)
+
+    def parts(self, issues: Sequence[Issue]) -> None:
+        return None
+
+    def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
+        evaluators = [utility.evaluator(issues) for utility in self.utilities]
+        pick = np.maximum if self.largest else np.minimum
+        return lambda outcomes: reduce(pick, (evaluate(outcomes) for evaluate in evaluators))
+
+
 def _summed(issues: Sequence[Issue], pieces: list[tuple[int, Floats]], bias: float) -> Parts:
     scores = [np.zeros(len(issue.values)) for issue in issues]
     for position, piece in pieces:
@@ -241,4 +276,4 @@ def _summed(issues: Sequence[Issue], pieces: list[tuple[int, Floats]], bias: flo
     return Parts((1.0,) * len(issues), tuple(scores), bias)
 
 
-Utility = Additive | Constant | Boxes | Polynomial | WeightedSum
+Utility = Additive | Constant | Boxes | Polynomial | WeightedSum | Extreme

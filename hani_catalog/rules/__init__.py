@@ -1,11 +1,11 @@
 """Every named check."""
 
-from hani_catalog.rules import files, metadata, preferences, structure
+from hani_catalog.rules import files, foreign, metadata, preferences, structure
 from hani_catalog.rules.base import MeaningRule, Rule
 
 RULES: dict[str, type[Rule]] = {
     rule.name: rule
-    for module in (files, structure, preferences, metadata)
+    for module in (files, structure, foreign, preferences, metadata)
     for rule in vars(module).values()
     if isinstance(rule, type) and issubclass(rule, Rule) and rule.__module__ == module.__name__
 }

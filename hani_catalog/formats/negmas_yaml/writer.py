@@ -7,7 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, assert_never
 
+from hani_catalog.formats.changes import Allow, Changes, concede
 from hani_catalog.formats.info_writer import info_files
+from hani_catalog.formats.negmas_yaml.cap import with_cap
 from hani_catalog.formats.negmas_yaml.functions import unloadable_key
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names
@@ -20,6 +22,7 @@ from hani_catalog.model import (
     Constant,
     Curve,
     Discount,
+    Extreme,
     Interval,
     Issue,
     Line,
@@ -37,12 +40,12 @@ from hani_catalog.wording import quote
 Document = dict[str, Any]
 
 
-def write(scenario: Scenario, private: bool = False) -> dict[str, bytes]:
+def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
     """The scenario's files by name. Private keys are left out unless asked for."""
     space, parties = file_names(scenario, ".yml")
     files = {space: dump(space_document(scenario))}
     for name, party in zip(parties, scenario.parties, strict=True):
-        files[name] = dump(party_document(party, scenario.issues))
+        files[name] = dump(party_document(party, scenario.issues, changes))
     return files | info_files(scenario, private)
 
 
@@ -85,16 +88,22 @@ def _issue(issue: Issue) -> Document:
     }
 
 
-def party_document(party: Party, issues: Sequence[Issue]) -> Document:
+def party_document(party: Party, issues: Sequence[Issue], changes: Changes | None = None) -> Document:
+    utility = party.utility
     if math.isfinite(party.cap):
-        raise CannotExpress(f"NegMAS cannot cap the utility of {quote(party.name)} at {party.cap:g}.")
+        # A plain additive function is more use to NegMAS's agents, so whoever allows that gets it.
+        capped = None if changes and Allow.CAP in changes.allowed else with_cap(utility, party.cap, issues)
+        if not capped:
+            obstacle = f"NegMAS cannot cap the utility of {quote(party.name)} at {party.cap:g}, as Genius does."
+            concede(changes, Allow.CAP, obstacle, "let it go higher")
+        utility = capped or utility
     # Every layer carries both, because NegMAS inherits neither.
     shared = {
         "name": party.name,
         "type": None,
         "reserved_value": -math.inf if party.reserved is None else party.reserved,
     }
-    document = shared | _utility(party.utility, issues)
+    document = shared | _utility(utility, issues)
     for discount in party.discounts:
         document = shared | _discount(discount) | {"ufun": document}
     return document
@@ -120,6 +129,8 @@ def _utility(utility: Utility, issues: Sequence[Issue]) -> Document:
         case WeightedSum(weights, utilities):
             inner = [_utility(each, issues) for each in utilities]
             return {"type": "WeightedUtilityFunction", "weights": list(weights), "ufuns": inner}
+        case Extreme():
+            raise CannotExpress("NegMAS cannot take the largest or smallest of several utilities.")
         case Boxes(boxes, bias):
             # Paying outside a box is paying everywhere, and taking it back inside.
             return {

@@ -1,0 +1,108 @@
+"""Converting a scenario, a tree of them, or a zip of either, into a new folder."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from hani_catalog.conversion.archive import BadArchive, unpack
+from hani_catalog.conversion.scenario import Converted, convert_folder
+from hani_catalog.formats.changes import Allow
+from hani_catalog.formats.reading import DATA_SUFFIXES, stem_of
+from hani_catalog.problems import Problem, errors
+from hani_catalog.tree import Tree, walk
+from hani_catalog.workers import spread
+
+__all__ = ["BadArchive", "Conversion", "Converted", "Occupied", "convert"]
+
+_PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
+
+
+class Occupied(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Conversion:
+    results: list[Converted]
+    problems: list[Problem]
+    """Those that belong to no one scenario."""
+
+    @property
+    def written(self) -> int:
+        return sum(bool(result.files) for result in self.results)
+
+    @property
+    def failed(self) -> int:
+        return sum(result.failed for result in self.results)
+
+
+def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] = ()) -> Conversion:
+    """Write every scenario that can be converted. The destination appears all at once, or not at all.
+
+    Raises:
+        Occupied: Something is at the destination already.
+        BadArchive: The source is a file, but not a zip that is safe to unpack.
+    """
+    destination = destination.resolve()
+    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+        raise Occupied(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
+    if destination == Path.cwd():
+        raise Occupied("The current folder cannot be replaced. Give a new folder inside it.")
+    if source.is_dir():
+        return _convert(walk(source), destination, to, frozenset(allowed))
+    with tempfile.TemporaryDirectory() as scratch:
+        # A zip of loose files is a scenario that is called after the zip.
+        (unpacked := Path(scratch, source.stem.strip(".") or "scenario")).mkdir()
+        root = unpack(source, unpacked, lambda name: name.lower().endswith(DATA_SUFFIXES) or _is_picture(name))
+        conversion = _convert(walk(root, boundary=root), destination, to, frozenset(allowed))
+    return _moved(conversion, unpacked, source)
+
+
+def _convert(tree: Tree, destination: Path, to: str, allowed: frozenset[Allow]) -> Conversion:
+    results = spread(partial(convert_folder, to=to, allowed=allowed), tree.folders, "Converting")
+    conversion = Conversion(results, errors(tree.problems))
+    if conversion.written:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".converting-", dir=destination.parent) as scratch:
+            _write(tree, results, staged := Path(scratch, "tree"))
+            if destination.exists():
+                destination.rmdir()
+            staged.rename(destination)
+    return conversion
+
+
+def _write(tree: Tree, results: list[Converted], staged: Path) -> None:
+    converted = {result.source.relative_to(tree.path): result for result in results if result.files}
+    for folder, result in converted.items():
+        (staged / folder).mkdir(parents=True, exist_ok=True)
+        for name, content in result.files.items():
+            (staged / folder / name).write_bytes(content)
+    for folder in {*converted, *(parent for folder in converted for parent in folder.parents)}:
+        for file in (tree.path / folder).iterdir():
+            # A category's metadata is kept as it was written.
+            is_info = stem_of(file.name) == "_info" and file.name.lower().endswith(DATA_SUFFIXES)
+            wanted = _is_picture(file.name) if folder in converted else is_info
+            if wanted and file.is_file() and file.resolve().is_relative_to(tree.path.resolve()):
+                shutil.copyfile(file, staged / folder / file.name)
+
+
+def _is_picture(name: str) -> bool:
+    return name.lower().endswith(_PICTURE_SUFFIXES) and not name.startswith(".")
+
+
+def _moved(conversion: Conversion, unpacked: Path, archive: Path) -> Conversion:
+    """With paths inside the zip, in place of those where it was unpacked."""
+
+    def inside(path: str | Path) -> Path:
+        return archive / Path(path).relative_to(unpacked)
+
+    def moved(problems: list[Problem]) -> list[Problem]:
+        return [
+            replace(each, location=replace(each.location, path=str(inside(each.location.path)))) for each in problems
+        ]
+
+    results = [replace(each, source=inside(each.source), problems=moved(each.problems)) for each in conversion.results]
+    return Conversion(results, moved(conversion.problems))

@@ -1,0 +1,41 @@
+"""Changes of meaning that a writer makes only when it is asked to."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from hani_catalog.formats.reading import CannotExpress
+
+
+class Allow(StrEnum):
+    SCALE = "scale"
+    RESERVED = "reserved"
+    DISCOUNT = "discount"
+    CAP = "cap"
+    GRID = "grid"
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Allow
+    obstacle: str
+    """A sentence on what the format cannot hold."""
+    remedy: str
+    """What is done about it, worded to follow "to"."""
+
+
+@dataclass(frozen=True)
+class Changes:
+    """A writer notes here every change that it needs, allowed or not, so that all can be reported at once."""
+
+    allowed: frozenset[Allow] = frozenset()
+    made: list[Change] = field(default_factory=list)
+
+    @property
+    def unasked(self) -> list[Change]:
+        return [change for change in self.made if change.kind not in self.allowed]
+
+
+def concede(changes: Changes | None, kind: Allow, obstacle: str, remedy: str) -> None:
+    if changes is None:
+        raise CannotExpress(obstacle)
+    changes.made.append(Change(kind, obstacle, remedy))

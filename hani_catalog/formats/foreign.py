@@ -1,0 +1,55 @@
+"""What the Genius and GeniusWeb readers share."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from hani_catalog import limits
+from hani_catalog.formats.reading import Folder, Report
+from hani_catalog.model import Issue
+from hani_catalog.problems import Location
+from hani_catalog.rules import foreign, structure
+from hani_catalog.wording import listing, quote, suggest
+
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+
+
+def mentions(folder: Folder, names: Sequence[str], *words: bytes) -> bool:
+    """Whether one of the files may be in a format, which must show even if it is broken, unread or in UTF-16."""
+    contents = (folder.files[name] for name in names)
+    return any(not isinstance(c, bytes) or any(word in c.replace(b"\0", b"") for word in words) for c in contents)
+
+
+def read_number(report: Report, text: str, where: Location, what: str) -> float:
+    if not _NUMBER.fullmatch(text.strip()):
+        advice = "Write it with a decimal point, and no commas." if "," in text else "Write one, such as 0.5."
+        report.fail(structure.BadNumber, where, f"{what} is {quote(text)}, which is not a number. {advice}")
+    if abs(number := float(text)) > limits.MAGNITUDE.most:
+        report.fail(structure.BadNumber, where, f"{what} is too large. {limits.MAGNITUDE.refusal()}")
+    return number
+
+
+def listed_issue(report: Report, name: str, values: Sequence[str], where: Location, what: str) -> Issue:
+    if not values:
+        report.fail(structure.IssueValues, where, f"{what} has no values. List at least one.")
+    report.within(limits.NAME, max(map(len, values)), where, "Shorten it.")
+    seen: set[str] = set()
+    for value in values:
+        if value in seen:
+            report.add(foreign.RepeatedValue, where, f"{what} lists {quote(value)} twice. Remove one.")
+        seen.add(value)
+    return Issue(name, "categorical", tuple(dict.fromkeys(values)))
+
+
+def check_scored(report: Report, issue: Issue, scored: Collection[str], where: Location, what: str) -> None:
+    """A table must score every value of its issue, and should score nothing else."""
+    known = set(issue.values)
+    surplus = [value for value in scored if value not in known]
+    if missing := [quote(value) for value in issue.values if value not in scored]:
+        advice = "Add one."
+        if surplus:
+            unscored = [str(value) for value in issue.values if value not in scored]
+            advice = f"It scores {quote(surplus[0])}, which the domain lacks. {suggest(surplus[0], unscored)}"
+        report.fail(structure.MissingValue, where, f"{what} has no score for {listing(missing)}. {advice}")
+    if surplus:
+        message = f"{what} scores {listing([quote(value) for value in surplus])}, which the domain lacks. Remove it."
+        report.add(structure.UnusedKey, where, message)

@@ -1,0 +1,77 @@
+"""Reading a folder of Genius XML: one domain, and a profile for each party."""
+
+import math
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from hani_catalog.formats.genius.additive import read_additive
+from hani_catalog.formats.genius.domain import Domain, read_domain
+from hani_catalog.formats.genius.elements import Element, parse
+from hani_catalog.formats.genius.nonlinear import read_nonlinear
+from hani_catalog.formats.reading import Draft, Report, attempt
+from hani_catalog.formats.roster import check_cells, check_party_count, name_parties, only_space
+from hani_catalog.model import Discount, Party
+from hani_catalog.model.ceiling import ROUNDING, ceiling
+from hani_catalog.rules import files, structure
+from hani_catalog.wording import quote
+
+_TERMS = ("reservation", "discount_factor")
+_UNCERTAINTY = ("comparisons", "errors", "elicitation_cost", "fixed_seed", "experimental")
+"""These say how much of a profile an agent is shown, and leave its utilities as they are."""
+
+
+def read_files(report: Report, names: Sequence[str]) -> Draft:
+    roots = {name: root for name in names if (root := attempt(parse, report, name))}
+    unreadable = [PurePath(name).stem for name in names if name not in roots]
+    spaces = {name: root for name, root in roots.items() if root.tag == "negotiation_template"}
+    profiles = {name: root for name, root in roots.items() if root.tag == "utility_space"}
+    for name, root in roots.items():
+        if name not in spaces and name not in profiles:
+            root.add(files.IgnoredFile, f"<{root.tag}> is neither a Genius domain nor a profile. Remove the file.")
+
+    space_file = only_space(report, list(spaces), excused=bool(unreadable))
+    check_party_count(report, list(profiles), excused=bool(unreadable))
+    roster = name_parties(report, {name: root.get("party") or "" for name, root in profiles.items()})
+    known = {stem: stem for stem in unreadable} | roster
+    if not space_file or not (domain := attempt(read_domain, spaces[space_file])):
+        return Draft(None, (), known)
+    report.places["space",] = spaces[space_file].location
+    issues = tuple(domain.values())
+    check_cells(report, issues, len(profiles))
+    parties = [
+        attempt(_party, root, name, stem, domain)
+        for root, (stem, name) in zip(profiles.values(), roster.items(), strict=True)
+    ]
+    return Draft(issues, tuple(filter(None, parties)), known)
+
+
+def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:
+    root.report.places["party", stem] = root.location
+    kind = (root.get("type") or "linear").lower()
+    if kind not in ("linear", "uncertain", "nonlinear"):
+        root.fail(files.UnsupportedFormat, f"Profiles of type {quote(kind)} are not read. Use linear or nonlinear.")
+    root.expect("objective", "issue", "weight", *_TERMS, *_UNCERTAINTY)
+    nonlinear = kind == "nonlinear"
+    utility = read_nonlinear(root, domain) if nonlinear else read_additive(root, domain)
+    reservation, discount = (_term(root, tag, top_only=nonlinear) for tag in _TERMS)
+    if reservation:
+        root.report.places["reserved", stem] = reservation.location
+    cap = 1.0 if ceiling(utility, tuple(domain.values())) > 1 + ROUNDING else math.inf
+    return Party(name, stem, utility, reservation.number("value") if reservation else 0.0, _discounts(discount), cap)
+
+
+def _term(root: Element, tag: str, top_only: bool) -> Element | None:
+    """The one that counts: the first on its level, and on the last level that Genius visits."""
+    levels = [root] if top_only else [root, *root.descendants("objective")]
+    used = next((found[0] for level in reversed(levels) if (found := level.children(tag))), None)
+    for other in root.descendants(tag):
+        if used is None or other.get("value") != used.get("value"):
+            other.add(structure.UnusedKey, f"Genius ignores this <{tag}>. Keep one, directly in <utility_space>.")
+    return used
+
+
+def _discounts(element: Element | None) -> tuple[Discount, ...]:
+    rate = element.number("value") if element else 1.0
+    if element and not 0 <= rate <= 1:
+        element.add(structure.UnusedKey, f"Genius takes a discount of {rate:g} for none. Use a number from 0 to 1.")
+    return (Discount("exponential", rate, "relative_time"),) if 0 < rate < 1 else ()
