@@ -14,6 +14,7 @@ $(READY): pyproject.toml constraints.txt
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 		--constraint constraints.txt --editable '.[site,dev]'
 	$(BIN)/python -m compileall -q hani_catalog
+	$(BIN)/python -c 'from hani_catalog.starter.editor import copy_schemas; copy_schemas("scenarios/.hani-schemas")'
 	touch $@
 
 # Never add -q: it makes --strict ignore warnings.
@@ -27,7 +28,7 @@ check: setup
 	$(BIN)/hani-catalog check --strict scenarios $(ARGS)
 
 diff: setup
-	@$(BIN)/hani-catalog diff $(BASE)
+	@$(BIN)/hani-catalog diff --merge-base $(BASE)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto $(ARGS)

@@ -1,12 +1,20 @@
 site_name: HANI Catalog
 site_description: Negotiation scenarios, checked, analysed and ready to download
+site_url: !ENV [SITE_URL, ""]
+repo_url: !ENV [REPO_URL, ""]
+edit_uri: !ENV [EDIT_URI, ""]
+copyright: AGPL-3.0-or-later
 
 theme:
   name: material
+  custom_dir: overrides
   font: false
+  icon: {logo: material/handshake-outline}
+  favicon: assets/favicon.svg
   features:
     - content.code.copy
     - navigation.indexes
+    - navigation.instant
     - navigation.tabs
     - navigation.top
     - search.highlight
@@ -14,15 +22,42 @@ theme:
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
+      primary: custom
+      accent: custom
       toggle: {icon: material/weather-night, name: Switch to dark mode}
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
+      primary: custom
+      accent: custom
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+extra_css:
+  - assets/hani-catalog/charts.css
+  - assets/site.css
 
 nav:
   - Home: index.md
+  - Scenarios: scenarios/index.md
+  - Guide:
+      - guide/index.md
+      - Walk-through: guide/walkthrough.md
+      - Issues and utilities: guide/types.md
+      - Value functions: guide/value-functions.md
+      - Metadata: guide/metadata.md
+      - Balance: guide/balance.md
+      - Rules and limits: guide/rules.md
+      - Contributing: contributing.md
+  - Manual:
+      - Publish a catalogue: publishing.md
+      - Check and analyse: commands.md
+      - Play in HANI: playing.md
+      - Genius and GeniusWeb: formats.md
+      - About the figures: scenarios/about-the-figures/index.md
+      - Speed: speed.md
+      - Architecture: architecture.md
   - Reference:
       - reference/index.md
+      - Python API: python.md
       - Command lines:
           - hani-catalog: reference/cli/hani-catalog.md
           - hani: reference/cli/hani.md
@@ -46,6 +81,7 @@ validation:
 markdown_extensions:
   - admonition
   - attr_list
+  - hani_catalog.manual
   - md_in_html
   - pymdownx.highlight
   - pymdownx.snippets:

@@ -8,6 +8,7 @@ import os
 from html import escape
 from pathlib import Path
 
+from jinja2 import Environment
 from mkdocs.config import config_options as options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -102,14 +103,16 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
-            if self._tree:
-                self._add_catalogue(self._tree, files, config)
+            self._site = self._add_catalogue(self._tree, files, config) if self._tree else None
             for page in self._references.pages():
                 for warning in page.warnings:
                     log.warning(warning)
                 files.append(File.generated(config, page.path, content=page.markdown))
         except (TargetError, TemplateError) as error:
             raise PluginError(str(error)) from error
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.globals["catalog"] = self._site
 
     @event_priority(-100)
     def on_page_context(
@@ -128,7 +131,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
             raise PluginError(f"MkDocs would publish {tree} as it is, private keys and all. Move it out of docs_dir.")
         return tree
 
-    def _add_catalogue(self, tree: Path, files: Files, config: MkDocsConfig) -> None:
+    def _add_catalogue(self, tree: Path, files: Files, config: MkDocsConfig) -> Site:
         templates = config.theme.custom_dir and Path(config.theme.custom_dir, TEMPLATES)
         # MkDocs knows where a page of the docs is edited, so ask it about a path that leads to the tree.
         probe = File(Path(os.path.relpath(tree, config.docs_dir), "_").as_posix(), None, "", False)
@@ -146,6 +149,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         for path, content in site.files.items():
             if path not in files.src_uris:
                 files.append(File.generated(config, path, content=content, inclusion=InclusionLevel.NOT_IN_NAV))
+        return site
 
     def _report(self, site: Site) -> None:
         fatal = self.config.on_error == "fail" and not self._serving

@@ -10,23 +10,25 @@ SOLUTIONS = {"nash": "Nash", "kalai": "Kalai", "ks": "Kalai-Smorodinsky", "max_w
 
 
 def solution_rows(frontier: Floats, scale: Scale) -> dict[str, int]:
-    """Each solution's row. A tie goes to the larger sum of utilities, then to the earlier row."""
+    """Each solution's row. A tie goes to the larger sum of utilities, then the larger least gain, then the earlier row."""
     gains = frontier - scale.fallback
     gains[gains <= scale.tolerance] = 0.0
     room = scale.best - scale.fallback
     shares = gains[:, room > scale.tolerance] / room[room > scale.tolerance]
-    welfare = frontier.sum(axis=1)
+    welfare, least_gain = frontier.sum(axis=1), gains.min(axis=1)
     slack = float(scale.tolerance.min()) / 100
     with np.errstate(divide="ignore"):
         log_product = np.log(gains).sum(axis=1)  # The product itself can underflow with many parties.
 
     def best(scores: Floats, tie: float) -> int:
         tied = np.flatnonzero(scores >= scores.max() - tie)
-        return int(tied[(welfare[tied] >= welfare[tied].max() - slack).argmax()])
+        for preference in (welfare, least_gain):
+            tied = tied[preference[tied] >= preference[tied].max() - slack]
+        return int(tied[0])
 
     return {
         "nash": best(log_product, TOLERANCE / 100),
-        "kalai": best(gains.min(axis=1), slack),
+        "kalai": best(least_gain, slack),
         "ks": best(-np.ptp(shares, axis=1) if shares.size else welfare, TOLERANCE / 100),
         "max_welfare": best(welfare, slack),
     }

@@ -1,6 +1,7 @@
 """A tree of scenarios as a site: pages, files and what went wrong."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.problems import Location, Problem, Severity, errors
 from hani_catalog.rules.files import FolderName
 from hani_catalog.schemas import schemas
+from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
 from hani_catalog.site.entries import Entry, load_entries
 from hani_catalog.site.layout import ASSETS, FIGURES, PACKAGE, Options, Page, ancestors, file_path
@@ -24,6 +26,7 @@ from hani_catalog.site.tables import catalog_files
 from hani_catalog.site.templating import forget_templates, render
 from hani_catalog.tree import walk
 
+_SPACE_PLOT = re.compile(r'<svg [^>]*class="hc-chart hc-space".*?</svg>')
 _PAGE_NAMES = {"index.md", "index.html"}
 
 
@@ -35,6 +38,13 @@ class Site:
     problems: list[Problem]
     skipped: dict[str, str]
     """The folders that were left out for their errors, by id."""
+    cards: list[Card]
+
+    def plot(self, id: str) -> dict[str, str] | None:
+        """A published scenario's title and utility-space plot, for a theme's own templates."""
+        page = next((page for page in self.pages if page.id == id), None)
+        found = page and _SPACE_PLOT.search(page.html)
+        return {"title": page.title, "svg": found[0]} if page and found else None
 
 
 def build_site(path: Path, options: Options, cache: Cache | None = None, show_problems: bool = False) -> Site:
@@ -59,7 +69,8 @@ def build_site(path: Path, options: Options, cache: Cache | None = None, show_pr
     shown = [entry for entry in broken if show_problems and entry.summary.id not in clashes]
     pages += [_problem_page(entry, catalog.problems, options) for entry in shown]
     pages += listing_pages(found, {page.id for page in pages}, options)
-    return Site(pages, files, [*catalog.problems, *clashes.values()], {e.summary.id: e.summary.path for e in broken})
+    skipped = {entry.summary.id: entry.summary.path for entry in broken}
+    return Site(pages, files, [*catalog.problems, *clashes.values()], skipped, cards)
 
 
 def _clashes(entries: list[Entry]) -> dict[str, Problem]:

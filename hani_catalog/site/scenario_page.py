@@ -54,7 +54,7 @@ def render_scenario(analysis: Analysis, summary: Summary, folder: Folder, option
 
     cast, offered = roles(scenario), downloads(scenario)
     cloud = scorer(scenario)(sample(scenario, space.CLOUD_POINTS))
-    thumbnail = space.thumbnail(analysis.pairs[0], cloud)
+    thumbnail = space.thumbnail(_first_pair(analysis), cloud)
     card = Card(*known, thumbnail, offered[0].name if offered[0].content else "", features(row))
     files = {each.name: each.content for each in offered if each.content} | _pair_plots(analysis, cloud)
     for role in cast:
@@ -69,6 +69,11 @@ def _edit_url(folder: Folder, options: Options) -> str:
         return ""
     name = next((name for name in folder.files if stem_of(name) == "_info"), folder.definitions()[0])
     return options.edit_url + quote(Path(folder.id, name).as_posix())
+
+
+def _first_pair(analysis: Analysis) -> Analysis:
+    """The most opposed pair: neighbours in a pool are often on the same side, and make a dull plot."""
+    return max(analysis.pairs[:MOST_PAIR_PLOTS], key=lambda pair: round(pair.opposition or 0.0, 9))
 
 
 def pair_file(pair: Analysis) -> str:
@@ -86,7 +91,7 @@ def _pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
 
 
 def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
-    scenario, pair = analysis.scenario, analysis.pairs[0]
+    scenario, pair = analysis.scenario, _first_pair(analysis)
     found = tradeoffs(analysis)
     no_builder = builder.obstacle(analysis)
     additive = [role for role in cast if role.parts]

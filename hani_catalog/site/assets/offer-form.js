@@ -12,13 +12,14 @@ export class OfferForm {
       heading(element("span", { className: `hc-party ${colour}` }, name), "col", "n"),
     );
     const offers = deals.issues.map((_, i) => row(heading(this.controls[i].label, "row"), ...this.products[i]));
-    const table = element(
+    const table = (this.table = element(
       "table",
       { className: "hc-table" },
       element("thead", {}, row(heading("Weight × score", "col"), ...names)),
       element("tbody", {}, ...offers),
       element("tbody", {}, ...this.totalRows()),
-    );
+    ));
+    this.columns = [...table.rows].map((line) => [...line.cells].slice(1));
     this.time = control({ name: "Time", labels: deals.moments, slider: true }, () =>
       onChange({ moment: Number(this.time.input.value) }),
     );
@@ -38,6 +39,12 @@ export class OfferForm {
       this.totals[key] = parties.map(() => cell("", `n hc-${key}`));
       return wanted ? [row(heading(label, "row"), ...this.totals[key])] : [];
     });
+  }
+
+  /** Put these parties' columns first: in a large pool, the rest may be scrolled out of sight. */
+  leadWith(parties) {
+    const order = [...new Set([...parties, ...this.deals.parties.keys()])];
+    this.columns.forEach((cells, line) => this.table.rows[line].append(...order.map((p) => cells[p])));
   }
 
   chosen() {

@@ -87,6 +87,7 @@ class Offer extends HTMLElement {
   }
 
   draw() {
+    if (this.deals.parties.length > 3) this.form.leadWith(this.plot.parties);
     this.plot.mark(this.form.show(this.deal, this.moment));
     this.better = this.deals.improvement(this.deal);
     this.improve.hidden = !this.better;

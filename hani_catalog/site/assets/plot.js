@@ -12,12 +12,16 @@ export class Plot {
     return this.holder.querySelector("svg");
   }
 
+  get parties() {
+    return this.svg.dataset.parties.split(" ").map(Number);
+  }
+
   /** Where the parties' utilities fall, kept within the axes. */
   place(utilities) {
-    const { parties, x, y } = this.svg.dataset;
+    const { x, y } = this.svg.dataset;
     return [x, y].map((axis, side) => {
       const [low, high, start, end] = axis.split(" ").map(Number);
-      const share = (utilities[parties.split(" ")[side]] - low) / (high - low);
+      const share = (utilities[this.parties[side]] - low) / (high - low);
       return start + Math.min(Math.max(share, 0), 1) * (end - start);
     });
   }

@@ -130,7 +130,9 @@ def _solutions(pair: Analysis, x: Axis, y: Axis) -> Iterator[str]:
 
 def _free_space(px: float, py: float, width: float, taken: list[Rectangle], margin: float) -> Rectangle:
     """Room for a label near its point. Above and to the right is best: no outcome lies beyond the frontier."""
-    offsets: list[tuple[float, float]] = [(dx, dy) for reach in (22, 42, 62, 82) for dx, dy in ((16, -reach), (20, reach - 22))]
+    offsets: list[tuple[float, float]] = [
+        (dx, dy) for reach in (22, 42, 62, 82) for dx, dy in ((16, -reach), (20, reach - 22))
+    ]
     offsets += [(-width - 18, dy) for dy in (-22, 22, 0, 42, -42, 62, 82)]
     boxes = []
     for dx, dy in offsets:

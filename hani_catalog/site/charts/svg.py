@@ -44,7 +44,7 @@ class Axis:
     def ticks(self, most: int = 5) -> list[float]:
         rough = (self.high - self.low) / most
         unit = 10.0 ** math.floor(math.log10(rough))
-        step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough * 0.97)
+        step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough * 0.85)
         return [k * step for k in range(math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6) + 1)]
 
 
