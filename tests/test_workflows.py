@@ -1,0 +1,32 @@
+"""What actionlint cannot know about the GitHub workflows."""
+
+import re
+
+import pytest
+import yaml
+
+from tests.support import ROOT
+
+WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
+
+
+@pytest.fixture(params=WORKFLOWS, ids=lambda path: path.name)
+def workflow(request):
+    return yaml.load(request.param.read_text(), yaml.BaseLoader)
+
+
+def test_every_command_is_a_make_target(workflow):
+    targets = set(re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
+    for job in workflow["jobs"].values():
+        for command in (step["run"] for step in job["steps"] if "run" in step):
+            matrix = job["strategy"]["matrix"]["target"] if "matrix.target" in command else None
+            assert command.startswith("make ")
+            assert set(matrix or [command.split()[1]]) <= targets
+
+
+def test_no_job_that_runs_our_code_can_write(workflow):
+    assert "pull_request_target" not in workflow["on"]
+    for job in workflow["jobs"].values():
+        can_write = "write" in job.get("permissions", workflow["permissions"]).values()
+        checks_out = any(step.get("uses", "").startswith("actions/checkout") for step in job["steps"])
+        assert not (can_write and (checks_out or "pull_request" in workflow["on"]))
