@@ -12,7 +12,7 @@ from hani_catalog.wording import listing, printable
 
 _LAYOUT_ADVICE = "HANI2 loads this layout, but HANI 0.3.2 does not. To play in that, add --as Trade."
 _POOL_ADVICE = """\
-HANI plays the folder numbered like your round, from 0, and takes its pools in turn. To start at the first:
+Each time that you open its page, HANI takes the next pool and the next number. To start from 0000{pool}:
   1. Make {pool} the only line of ~/negmas/hani/settings/scenario_order.txt.
   2. Delete ~/negmas/hani/db/<user>/last_scenario.txt, if you have played before.
   3. Run hani, and log in: guests are given generated scenarios."""
