@@ -30,6 +30,7 @@ jobs:
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
           REPO_URL: ${{ github.server_url }}/${{ github.repository }}
+          EDIT_URI: edit/main/docs/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

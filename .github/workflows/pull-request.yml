@@ -37,6 +37,7 @@ jobs:
         env:
           SITE_URL: http://localhost:8000/  # Where `python -m http.server` serves the unpacked artifact.
           REPO_URL: ${{ github.server_url }}/${{ github.repository }}
+          EDIT_URI: edit/main/docs/
 
       # Warnings fail the build only after its pages are written.
       - name: Keep the site

@@ -20,7 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test]
+        target: [lint, test, test-install]
     steps:
       - uses: actions/checkout@v6
         with:
