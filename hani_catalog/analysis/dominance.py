@@ -13,6 +13,8 @@ from hani_catalog.model import Floats, Indices
 TOLERANCE = 1e-9
 """Two utilities are equal if they differ by at most this share of the party's range."""
 
+_WORTH_MERGING = 500
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -51,7 +53,20 @@ class Scale:
 
 def undominated(points: Floats) -> Indices:
     """The rows that no other row beats, by exact comparison, with one of each set of equals."""
+    if points.shape[1] == 2 and len(points) > _WORTH_MERGING:
+        return _staircase(points[:, 0], points[:, 1])
     return np.flatnonzero(moocore.is_nondominated(points, maximise=True))
+
+
+def _staircase(x: Floats, y: Floats) -> Indices:
+    """A stable sort only merges the runs that are already in order, and a frontier plus a value is such a run.
+
+    On those inputs this is several times faster than the library's general sort.
+    """
+    order = np.argsort(-x, kind="stable")
+    heights = y[order]
+    order = order[np.concatenate([[True], heights[1:] > np.maximum.accumulate(heights)[:-1]])]
+    return order.compress(np.append(np.diff(x[order]) != 0, True))
 
 
 def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:
@@ -68,7 +83,7 @@ def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:
     if merged:
         kept = undominated(ranks)
         rows, ranks = rows[kept], ranks[kept]
-    return rows[np.lexsort(-ranks.T[::-1])]
+    return rows[np.lexsort(-ranks.T[::-1])] if points.shape[1] > 2 else rows[np.argsort(-ranks[:, 0], kind="stable")]
 
 
 def thinned(points: Floats, count: int) -> Indices:
