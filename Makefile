@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: setup site serve check diff test lint pins clean
+.PHONY: setup site serve check diff test test-install bench screenshot lint pins clean
 
 setup: $(READY)
 
@@ -32,6 +32,15 @@ diff: setup
 
 test: setup
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+test-install: setup
+	$(BIN)/pytest --numprocesses auto -m install $(ARGS)
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshot: site
+	$(BIN)/python -m benchmarks.screenshot
 
 lint: setup
 	$(BIN)/ruff check .

@@ -34,7 +34,7 @@ def spread(work: Callable[[T], R], items: Sequence[T], label: str, parallel: boo
 
 
 def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = _cores()
     method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
     threshold = _WORTH_FORKING if method == "fork" else _WORTH_SPAWNING
     started = time.monotonic()
@@ -44,6 +44,10 @@ def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
             yield from _in_pool(work, items[done:], min(cores, left))
             return
         yield work(item)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _in_pool(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:

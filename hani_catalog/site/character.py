@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Tradeoffs
-from hani_catalog.wording import figure, listing, percent
+from hani_catalog.site.formula import signed
+from hani_catalog.wording import listing, percent
 
 Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""
@@ -66,14 +67,10 @@ def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float,
     if all(abs(gain) < 0.0005 * span for gain, span in zip(gains, analysis.scale.span, strict=True)):
         return "Splitting every issue down the middle does as well as the Nash deal."
     if len(gains) > 3:
-        changes = [f"each party between {_signed(min(gains))} and {_signed(max(gains))}"]
+        changes = [f"each party between {signed(min(gains))} and {signed(max(gains))}"]
     else:
-        changes = [f"{party} {_signed(gain)}" for party, gain in zip(analysis.parties, gains, strict=True)]
+        changes = [f"{party} {signed(gain)}" for party, gain in zip(analysis.parties, gains, strict=True)]
     return f"Compared with splitting every issue down the middle, the Nash deal gives {listing(changes)}."
-
-
-def _signed(gain: float) -> str:
-    return ("−" if gain < -1e-12 else "+") + figure(abs(gain))
 
 
 def _zone(analysis: Analysis, found: Tradeoffs) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from hani_catalog.model import Additive, Discount, Info, Issue, Line, Parts, Party, Scenario
 from hani_catalog.site.charts import svg
+from hani_catalog.site.formula import Row, spelled_out
 from hani_catalog.wording import figure
 
 CLOCK_UNITS = {"step": "step", "time": "second", "relative_time": "whole negotiation"}
@@ -25,6 +26,8 @@ class Role:
     """None if its utility is not additive."""
     restated: bool
     """Whether `parts` gives the same utilities in other terms than the file does."""
+    formula: list[Row]
+    """Stands in for `parts` where there are none."""
 
     @property
     def name(self) -> str:
@@ -62,9 +65,9 @@ def roles(scenario: Scenario) -> list[Role]:
     for number, (party, parts) in enumerate(zip(scenario.parties, scenario.parts, strict=True), 1):
         has_scores = isinstance(party.utility, Additive) and any(f != Line(1.0) for f in party.utility.functions)
         if parts is None or has_scores:
-            found.append(Role(number, party, parts, restated=False))
+            found.append(Role(number, party, parts, False, [] if parts else spelled_out(scenario, party.utility)))
         else:
-            found.append(Role(number, party, _restated(parts), restated=True))
+            found.append(Role(number, party, _restated(parts), True, []))
     return found
 
 

@@ -75,6 +75,8 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
     x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
     y = Axis.covering(float(scores.min()), float(scores.max()), 165, 8)
     names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
+    if issue.kind == "continuous":
+        names = {tick: svg.shortened(label(round(tick, 12)), 14) for tick in x.ticks()}
     if issue.is_numeric or issue.kind == "ordinal":
         yield svg.grid(x, y, _uncrowded(x, names), y.ticks(), names.__getitem__)
     else:

@@ -32,17 +32,9 @@ role_descriptions:
     be a welcome extra.
 hints:
   Author:
-    Your score: >-
-      Take A, R and M as the advance, royalty and marketing, each from 0 at its lowest to 1 at
-      its highest. Add 0.25 A + 0.1 R + 0.1 M + 0.4 R × M, and 0.15 if you keep the film rights
-      or 0.075 if they are shared.
     Best pairing: A high royalty with a large marketing budget
     Without a deal: You publish it yourself
   Publisher:
-    Your score: >-
-      Take A, R and M as the advance, royalty and marketing, each from 0 at its lowest to 1 at
-      its highest. Add 0.55 − 0.4 A − 0.15 R + 0.3 M − 0.3 R × M, and 0.15 if you get the film
-      rights or 0.09 if they are shared.
     Best pairing: A low royalty with a large marketing budget
     Without a deal: You give the slot to another novel
 human_role: Publisher

@@ -28,18 +28,9 @@ role_descriptions:
     signs.
 hints:
   Residents:
-    Your score: >-
-      Add all that apply. No cars 0.25; one-way 0.12. Protected lane 0.1, plus 0.2 with no cars
-      or 0.16 with one-way; painted lane 0.04. Avenue 0.25 with no parking or 0.2 with the car
-      park; planters 0.07. Frequent buses 0.2; buses as now 0.1.
     Best pairing: No cars, with a protected cycle lane
     Without a deal: The engineers choose
   Shopkeepers:
-    Your score: >-
-      Add all that apply. Two-way 0.15, plus 0.45 with kerbside parking or 0.3 with the car
-      park. One-way 0.1, plus 0.4 with kerbside parking or 0.33 with the car park. No cars 0.36,
-      but only with the car park and frequent buses. No cycle lane 0.15; painted 0.12. Frequent
-      buses 0.15; buses as now 0.08. Planters 0.1; avenue 0.04.
     Best pairing: Two-way traffic, with kerbside parking
     Without a deal: The engineers choose
 human_role: Shopkeepers

@@ -1,0 +1,88 @@
+"""A utility that is not additive, spelled out as amounts to add up."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from hani_catalog.model import (
+    Boxes,
+    Curve,
+    Factor,
+    Floats,
+    Interval,
+    Issue,
+    OneOf,
+    Polynomial,
+    Scenario,
+    Utility,
+    WeightedSum,
+)
+from hani_catalog.site.charts.svg import evenly
+from hani_catalog.wording import figure, listing
+
+Row = tuple[str, str]
+"""An amount or a symbol, and when it is paid or what it stands for."""
+
+_MOST_ROWS = 100
+_MOST_VALUES = 11
+
+
+def spelled_out(scenario: Scenario, utility: Utility) -> list[Row]:
+    rows = list(islice(_rows(scenario, utility, 1.0), _MOST_ROWS + 1))
+    return rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], ("…", "and more, which the download has")]
+
+
+def signed(amount: float) -> str:
+    return ("−" if amount < -1e-12 else "+") + figure(abs(amount))
+
+
+def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[Row]:
+    bias = 0.0
+    if parts := utility.parts(scenario.issues):
+        bias = parts.bias
+        for issue, column in zip(scenario.issues, parts.contributions, strict=True):
+            if column.any():
+                yield "+", _scores(scenario, issue, scale * column)
+    elif isinstance(utility, WeightedSum):
+        for weight, inner in zip(utility.weights, utility.utilities, strict=True):
+            yield from _rows(scenario, inner, scale * weight)
+    elif isinstance(utility, Boxes):
+        bias = utility.bias
+        for box in utility.boxes:
+            tests = " and ".join(_condition(scenario, scenario.issues[i], test) for i, test in box.conditions)
+            when = f"{'unless' if box.outside else 'if'} {tests}" if tests else "never" if box.outside else "always"
+            yield signed(scale * box.utility), when
+    elif isinstance(utility, Polynomial):
+        bias = utility.bias
+        for coefficient, powers in utility.terms:
+            product = (f" × f{i}" + (f"^{power}" if power != 1 else "") for i, power in enumerate(powers, 1) if power)
+            yield signed(scale * coefficient), "".join(product).strip() or "always"
+        for i, factor in enumerate(utility.factors, 1):
+            yield f"f{i} is", _factor(scenario, factor)
+    if bias:
+        yield signed(scale * bias), "always"
+
+
+def _scores(scenario: Scenario, issue: Issue, scores: Floats) -> str:
+    shown = evenly(len(scores), _MOST_VALUES).tolist()
+    entries = "; ".join(f"{figure(scores[i])} for {scenario.info.label(issue, issue.values[i])}" for i in shown)
+    return f"{issue.name}: {entries}{'; and so on in between' if len(shown) < len(scores) else ''}"
+
+
+def _condition(scenario: Scenario, issue: Issue, test: Interval | OneOf) -> str:
+    if isinstance(test, Interval) and (issue.kind == "continuous" or len(issue.values) > 50):
+        sign = "≤" if test.closed else "<"
+        return f"{test.low:g} {sign} {issue.name} {sign} {test.high:g}"
+    held = test.values if issue.kind == "continuous" and isinstance(test, OneOf) else None
+    values = held or [issue.values[i] for i in test.holds(issue).nonzero()[0].tolist()]
+    labels = [scenario.info.label(issue, value) for value in values]
+    if isinstance(test, Interval) and len(labels) > 2 and issue.kind == "range":
+        return f"{issue.name} is {labels[0]} to {labels[-1]}"
+    return f"{issue.name} is {listing(labels, 'or') or 'none of its values'}"
+
+
+def _factor(scenario: Scenario, factor: Factor) -> str:
+    issues = [scenario.issues[i] for i in factor.issues]
+    if factor.is_joint and isinstance(factor.function, Curve):
+        arguments = ", ".join(f"{name} = {value}" for name, value in factor.function.arguments)
+        return f"{factor.function.name} of {listing([issue.name for issue in issues])}, with {arguments[:300]}"
+    return _scores(scenario, issues[0], factor.function.tabulate(issues[0]))

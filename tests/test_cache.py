@@ -1,0 +1,29 @@
+import os
+import time
+
+from hani_catalog.cache import Cache, digest
+
+
+def test_the_boundary_between_parts_counts():
+    assert digest("ab", "c") != digest("a", "bc")
+
+
+def test_a_damaged_entry_is_a_miss(tmp_path):
+    cache, key = Cache(tmp_path), digest("key")
+    cache.put(key, b"content")
+    assert cache.get(key) == b"content"
+    whole = (tmp_path / key).read_bytes()
+    for damaged in (b"", whole[:-1], whole[:-1] + b"X"):
+        (tmp_path / key).write_bytes(damaged)
+        assert cache.get(key) is None
+
+
+def test_pruning_removes_only_old_entries_and_abandoned_drafts(tmp_path):
+    cache = Cache(tmp_path)
+    for name in ("kept", "old"):
+        cache.put(digest(name), b"")
+    for name in ("notes.txt", ".busy.tmp", ".killed.tmp"):
+        (tmp_path / name).touch()
+    os.utime(tmp_path / ".killed.tmp", (time.time() - 86_400,) * 2)
+    cache.keep_only([digest("kept")])
+    assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".busy.tmp"}
