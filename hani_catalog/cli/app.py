@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hani_catalog.cli import check, stats
+from hani_catalog.cli import check, convert, diff, export, install, new, stats
 
 app = typer.Typer(name="hani-catalog", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -31,3 +31,8 @@ def options(
 
 app.command()(check.check)
 app.command()(stats.stats)
+app.command()(new.new)
+app.command()(diff.diff)
+app.command()(install.install)
+app.command()(convert.convert)
+app.command()(export.export)
