@@ -18,7 +18,7 @@ from hani_catalog.analysis.search import search
 
 
 def hypervolume(points: np.ndarray) -> float:
-    return moocore.hypervolume(points, ref=np.zeros(points.shape[1]), maximise=True)
+    return moocore.hypervolume(-points, ref=np.zeros(points.shape[1]))
 
 
 def main(folder: str, seeds: str = "10") -> None:

@@ -14,11 +14,11 @@ from hani_catalog.analysis.outcomes import Scorer, sample
 from hani_catalog.model import Box, Boxes, Extreme, Floats, Indices, Scenario, Utility, WeightedSum
 from hani_catalog.model.ceiling import blocks_inside
 
-WORK = 120_000_000
+WORK = 400_000_000
 """The budget, in outcomes scored times the cost of scoring one."""
 
 _ROUNDS = 10
-_STEPS = 120
+_STEPS = 200
 _MOST_WALKERS = 1_000
 _MOST_KEPT = 1_500
 _MOST_BLOCKS = 2_000
@@ -51,7 +51,7 @@ def search(scenario: Scenario, score: Scorer, cost: int, seed: int = 0) -> tuple
             outcomes[moved], utilities[moved] = proposed[moved], scored[moved]
             merit[moved] += gain[moved]
             if parties <= 3:  # Beyond that, comparing every outcome would cost more than scoring it.
-                trail.append((proposed, scored))
+                trail.append((proposed[moved], scored[moved]))
         kept, kept_utilities = _survivors(*map(np.vstack, zip(*trail, (outcomes, utilities), strict=True)))
     return kept, kept_utilities
 
@@ -110,7 +110,7 @@ class _Moves:
         random, (count, issues) = self.random, outcomes.shape
         kind = random.random(count)
         blocks = random.integers(len(self.lows), size=count) * (kind < 0.45)
-        proposed = np.minimum(np.maximum(outcomes, self.lows[blocks]), self.highs[blocks])
+        proposed: Indices = np.minimum(np.maximum(outcomes, self.lows[blocks]), self.highs[blocks])
         rows = np.flatnonzero(kind > 0.95)
         borrowed = random.random((len(rows), issues)) < random.random((len(rows), 1))
         proposed[rows] = np.where(borrowed, kept[random.integers(len(kept), size=len(rows))], proposed[rows])

@@ -80,7 +80,7 @@ def _write(tree: Tree, results: list[Converted], staged: Path) -> None:
         (staged / folder).mkdir(parents=True, exist_ok=True)
         for name, content in result.files.items():
             (staged / folder / name).write_bytes(content)
-    for folder in {*converted, *(parent for folder in converted for parent in folder.parents)}:
+    for folder in {*converted, *(parent for each in converted for parent in each.parents)}:
         for file in (tree.path / folder).iterdir():
             # A category's metadata is kept as it was written.
             is_info = stem_of(file.name) == "_info" and file.name.lower().endswith(DATA_SUFFIXES)

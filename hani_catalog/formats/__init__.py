@@ -6,6 +6,7 @@ from typing import Protocol
 
 from hani_catalog.formats import genius, geniusweb, negmas_yaml
 from hani_catalog.formats.changes import Changes
+from hani_catalog.formats.multi_deal import refuse_multi_deal
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.model import Scenario
 
@@ -26,8 +27,13 @@ class Format:
     write: Writer
 
 
+def _read_negmas(report: Report) -> Draft | None:
+    refuse_multi_deal(report)
+    return negmas_yaml.read(report)
+
+
 FORMATS: Mapping[str, Format] = {
-    "negmas": Format("NegMAS YAML", negmas_yaml.read, negmas_yaml.write),
+    "negmas": Format("NegMAS YAML", _read_negmas, negmas_yaml.write),
     "genius": Format("Genius XML", genius.read, genius.write),
     "geniusweb": Format("GeniusWeb JSON", geniusweb.read, geniusweb.write),
 }

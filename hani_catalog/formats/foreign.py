@@ -1,7 +1,8 @@
 """What the Genius and GeniusWeb readers share."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from unicodedata import normalize
 
 from hani_catalog import limits
 from hani_catalog.formats.reading import Folder, Report
@@ -40,16 +41,26 @@ def listed_issue(report: Report, name: str, values: Sequence[str], where: Locati
     return Issue(name, "categorical", tuple(dict.fromkeys(values)))
 
 
-def check_scored(report: Report, issue: Issue, scored: Collection[str], where: Location, what: str) -> None:
+def accent_advice(ours: Iterable[object], theirs: Iterable[object]) -> str:
+    """A sentence, if two texts differ in a way that no editor shows."""
+    by_look = {normalize("NFC", str(text)): text for text in ours}
+    for text in theirs:
+        if by_look.get(normalize("NFC", str(text)), text) != text:
+            return f"The accents in {quote(text)} are stored in two ways: copy one spelling over the other."
+    return ""
+
+
+def check_scored(report: Report, values: Sequence[str], scored: Collection[str], where: Location, what: str) -> None:
     """A table must score every value of its issue, and should score nothing else."""
-    known = set(issue.values)
+    known = set(values)
     surplus = [value for value in scored if value not in known]
-    if missing := [quote(value) for value in issue.values if value not in scored]:
+    if missing := [value for value in values if value not in scored]:
         advice = "Add one."
         if surplus:
-            unscored = [str(value) for value in issue.values if value not in scored]
-            advice = f"It scores {quote(surplus[0])}, which the domain lacks. {suggest(surplus[0], unscored)}"
-        report.fail(structure.MissingValue, where, f"{what} has no score for {listing(missing)}. {advice}")
+            misspelt = f"It scores {quote(surplus[0])}, which the domain lacks. {suggest(surplus[0], missing)}"
+            advice = accent_advice(missing, surplus) or misspelt
+        listed = listing([quote(value) for value in missing])
+        report.fail(structure.MissingValue, where, f"{what} has no score for {listed}. {advice}")
     if surplus:
         message = f"{what} scores {listing([quote(value) for value in surplus])}, which the domain lacks. Remove it."
         report.add(structure.UnusedKey, where, message)

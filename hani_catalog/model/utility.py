@@ -128,7 +128,7 @@ class Boxes:
 
     def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
         """Each box is a bit. A value sets the bits of the boxes that it is outside, and a byte's worth is looked up."""
-        size = 8 * self._words
+        size = 8 * self._words if len(self.boxes) >= 8 else 1
         missed: dict[int, NDArray[np.uint8]] = {}
         worth = np.zeros((len(self.boxes) // 8 + 1, 256))
         for number, box in enumerate(self.boxes):

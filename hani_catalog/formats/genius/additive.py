@@ -74,7 +74,10 @@ def _is_called(issue: Issue, name: str, index: int) -> bool:
 def _function(element: Element, issue: Issue) -> ValueFunction:
     kind = type_of(element)
     element.expect("item", "range", "evaluator")
-    if kind != TYPES[issue.kind]:
+    if kind == "discrete" and issue.kind == "range" and len(element.children("item")) >= len(issue.values):
+        message = "NegMAS exports a table for an integer issue, which Genius cannot use. Make the domain's discrete."
+        element.add(foreign.GeniusMisreads, message)
+    elif kind != TYPES[issue.kind]:
         message = f'{quote(issue.name)} is {TYPES[issue.kind]} in the domain. Write type="{TYPES[issue.kind]}".'
         element.fail(structure.IssueMismatch, message)
     if kind == "discrete":
@@ -104,7 +107,8 @@ def _table(element: Element, issue: Issue) -> Table:
             evaluations[value] = item.number("evaluation")
 
     each(add, element.children("item"))
-    check_scored(element.report, issue, evaluations, element.location, f"The issue {quote(issue.name)}")
+    values = [str(value) for value in issue.values]
+    check_scored(element.report, values, evaluations, element.location, f"The issue {quote(issue.name)}")
     largest = max(evaluations.values())  # Even that of a value which the domain lacks.
     return Table({v: evaluations[str(v)] / largest if largest >= _NEGLIGIBLE else 0.0 for v in issue.values})
 

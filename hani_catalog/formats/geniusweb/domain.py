@@ -53,6 +53,11 @@ def difference(ours: Domain, theirs: Domain) -> str | None:
     return next((name for name in ours | theirs if values(ours, name) != values(theirs, name)), None)
 
 
+def texts(domain: Domain) -> list[object]:
+    """The issues' names and listed values."""
+    return [*domain, *(value for issue in domain.values() if isinstance(issue, Issue) for value in issue.values)]
+
+
 def _values(node: Node, name: str) -> Issue | Steps:
     if not replace(node, value=name).text():
         node.fail(structure.MissingKey, "This issue has no name. Give it one.")

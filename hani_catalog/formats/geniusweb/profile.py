@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hani_catalog.formats.foreign import check_scored
-from hani_catalog.formats.geniusweb.domain import Domain, Steps, difference, read_domain
+from hani_catalog.formats.foreign import accent_advice, check_scored
+from hani_catalog.formats.geniusweb.domain import Domain, Steps, difference, read_domain, texts
 from hani_catalog.formats.geniusweb.nodes import Node
 from hani_catalog.formats.reading import each
 from hani_catalog.model import Additive, Discount, Issue, Line, Party, Table, ValueFunction
@@ -22,8 +22,9 @@ def read_party(node: Node, name: str, stem: str, domain: Domain, issues: Sequenc
         fields["name"].text()
     if "domain" not in fields:
         node.add(foreign.GeniusMisreads, "GeniusWeb needs a copy of the domain in each profile. Add 'domain'.")
-    elif (differing := difference(domain, read_domain(fields["domain"]))) is not None:
-        message = f"This copy differs from the scenario's domain on the issue {quote(differing)}. Make them equal."
+    elif (differing := difference(domain, copy := read_domain(fields["domain"]))) is not None:
+        advice = accent_advice(texts(domain), texts(copy)) or "Make them equal."
+        message = f"This copy differs from the scenario's domain on the issue {quote(differing)}. {advice}"
         fields["domain"].fail(structure.IssueMismatch, message)
 
     written = _by_issue(fields["issueWeights"], domain, complete=True)
@@ -62,7 +63,7 @@ def _function(node: Node, values: Issue | Steps) -> ValueFunction:
         return _line(members[kind], values)
     table = members[kind].record("valueUtilities")["valueUtilities"]
     scores = table.members()
-    check_scored(node.report, values, scores, table.location, table.path)
+    check_scored(node.report, list(map(str, values.values)), scores, table.location, table.path)
     numbers = each(lambda value: scores[str(value)].number(), values.values)
     _check_range(table, numbers)
     return Table(dict(zip(values.values, numbers, strict=True)))

@@ -11,12 +11,14 @@ from hani_catalog.model.ceiling import ROUNDING
 MOST_BOXES = 500
 
 
-def with_cap(utility: Utility, cap: float, issues: Sequence[Issue]) -> WeightedSum | None:
+def with_cap(utility: Utility, cap: float, issues: Sequence[Issue]) -> Utility | None:
     """The capped utility, or None if too many outcomes are above the cap."""
     if not isinstance(utility, Additive):
         return None
     columns = utility.parts(issues).contributions
     excess = utility.bias + sum(float(column.max()) for column in columns) - cap
+    if excess <= ROUNDING:
+        return utility
     above: list[tuple[tuple[tuple[int, OneOf], ...], float]] = [((), excess)]
     for i, (issue, column) in enumerate(zip(issues, columns, strict=True)):
         losses = column.max() - column
