@@ -1,12 +1,13 @@
 """Files to model and back, for every format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from hani_catalog.formats import genius, geniusweb, negmas_yaml
 from hani_catalog.formats.changes import Changes
 from hani_catalog.formats.multi_deal import refuse_multi_deal
+from hani_catalog.formats.negmas_yaml.cap import recognise_cap
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.model import Scenario
 
@@ -29,7 +30,10 @@ class Format:
 
 def _read_negmas(report: Report) -> Draft | None:
     refuse_multi_deal(report)
-    return negmas_yaml.read(report)
+    draft = negmas_yaml.read(report)
+    if draft is None or not draft.issues:
+        return draft
+    return replace(draft, parties=tuple(recognise_cap(party, draft.issues) for party in draft.parties))
 
 
 FORMATS: Mapping[str, Format] = {

@@ -44,10 +44,8 @@ def fit_scale(party: Party, parts: Parts, program: str, changes: Changes | None,
         uncapped = " before their cap" if best > party.cap else ""
         obstacle = f"{program} needs utilities from 0 to 1, and those of {quote(party.name)} run from {worst:.10g}"
         party = rescale(party, shift, span, f"{obstacle} to {best:.10g}{uncapped}.", changes)
-    elif not parts.bias and all(
-        w >= 0 and 0 <= a <= b <= w for w, a, b in zip(parts.weights, lows, highs, strict=True)
-    ):
-        return party, parts
+    if not parts.bias and all(0 <= a <= b <= w for w, a, b in zip(parts.weights, lows, highs, strict=True)):
+        return party, replace(parts, weights=tuple(weight / span for weight in parts.weights))
     # The worst outcome's utility is shared out among the issues, in proportion to their swing.
     swings = np.subtract(highs, lows)
     floors = max(worst - shift, 0.0) * (swings / swings.sum() if swings.any() else np.full(len(lows), 1 / len(lows)))

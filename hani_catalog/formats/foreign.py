@@ -11,6 +11,9 @@ from hani_catalog.problems import Location
 from hani_catalog.rules import foreign, structure
 from hani_catalog.wording import listing, quote, suggest
 
+EMPTY = "This file is empty. Fill it in, or remove it."
+TOO_DEEP = f"{limits.NESTING.refusal()} Flatten the file."
+
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 

@@ -90,6 +90,17 @@ def test_no_file_gets_a_name_that_readers_skip(tmp_path, to, stem):
     assert len(hani_catalog.load(tmp_path / "out").parties) == 2
 
 
+def test_a_cap_comes_back_from_negmas_unless_it_may_go(tmp_path):
+    run("convert", flat(tmp_path / "flat"), tmp_path / "xml", "--to", "genius")
+    profile = tmp_path / "xml/tenant.xml"
+    profile.write_text(profile.read_text().replace('value="0.45"', 'value="0.5"'))
+    assert run("convert", tmp_path / "xml", tmp_path / "kept", "--to", "negmas").exit_code == 0
+    run("convert", tmp_path / "xml", tmp_path / "plain", "--to", "negmas", "--allow", "cap")
+    source, kept, plain = (hani_catalog.load(tmp_path / name) for name in ("xml", "kept", "plain"))
+    assert kept.parties == source.parties
+    assert [hani_catalog.analyse(each).ranges[1][1] for each in (kept, plain)] == pytest.approx([1, 1.05])
+
+
 def test_nothing_is_overwritten(tmp_path):
     source = flat(tmp_path / "Flat")
     assert run("convert", source, source, "--to", "genius").exit_code == 2

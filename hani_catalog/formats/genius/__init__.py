@@ -1,10 +1,9 @@
-"""Genius's XML folders. The reader, and lxml with it, is imported only for a folder that needs it."""
+"""Genius's XML folders. The reader, with lxml, and the writer are imported only when they are needed."""
 
+from hani_catalog.formats.changes import Changes
 from hani_catalog.formats.foreign import mentions
-from hani_catalog.formats.genius.writer import write
 from hani_catalog.formats.reading import Draft, Report
-
-__all__ = ["read", "write"]
+from hani_catalog.model import Scenario
 
 
 def read(report: Report) -> Draft | None:
@@ -15,3 +14,9 @@ def read(report: Report) -> Draft | None:
     from hani_catalog.formats.genius.reader import read_files
 
     return read_files(report, names)
+
+
+def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
+    from hani_catalog.formats.genius.writer import write_files
+
+    return write_files(scenario, private, changes)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from lxml import etree
 
 from hani_catalog import limits
-from hani_catalog.formats.foreign import read_number
+from hani_catalog.formats.foreign import EMPTY, TOO_DEEP, read_number
 from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Location
 from hani_catalog.rules import files, structure
@@ -51,9 +51,9 @@ class Element:
 
     def expect(self, *tags: str) -> None:
         """Genius skips other children in silence, although they may be meant to change the numbers."""
-        for child in self.children():
-            if child.tag in (*tags, "similarity_function"):  # That one only guides an agent.
-                continue
+        known = (*tags, "similarity_function")  # That one only guides an agent.
+        strangers = {node.tag: node for node in self.node.iterchildren(etree.Element, reversed=True)}
+        for child in (Element(self.report, self.file, node) for tag, node in strangers.items() if tag not in known):
             if meant := closest(child.tag, tags, cutoff=0.8):
                 child.fail(structure.UnknownKey, f"<{child.tag}> is unknown here. Did you mean <{meant}>?")
             message = f"Genius has no <{child.tag}> in <{self.tag}>; it may come from a research fork."
@@ -95,7 +95,7 @@ def parse(report: Report, name: str) -> Element:
     is_declared = bool(declaration and _OTHER_ENCODING.search(declaration[0]))
     data = content if is_declared and isinstance(content, bytes) else report.text(name).encode()
     if not data.strip():
-        report.fail(files.UnreadableFile, report.locate(name), "This file is empty. Fill it in, or remove it.")
+        report.fail(files.UnreadableFile, report.locate(name), EMPTY)
     parser = etree.XMLParser(encoding=None if is_declared else "utf-8", resolve_entities=False, no_network=True)
     if (found := data.find(b"<!ENTITY")) >= 0:
         where = report.locate(name, data.count(b"\n", 0, found) + 1)
@@ -103,13 +103,15 @@ def parse(report: Report, name: str) -> Element:
     try:
         root = etree.fromstring(_well_formed(data), parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error.msg):
+            report.fail(files.OverLimit, report.locate(name), TOO_DEEP)
         reason = re.sub(r",? line \d+, column \d+.*", "", str(error.msg), flags=re.DOTALL).strip().rstrip(".")
         curly = " Use straight quotes around each attribute." if "=“".encode() in data or "=”".encode() in data else ""
         where = report.locate(name, error.lineno or None)
         report.fail(files.Syntax, where, f"This is not well-formed XML: {reason[:200]}.{curly}")
     report.within(limits.NODES, int(root.xpath("count(//*)")), report.locate(name))
     if root.xpath("boolean(" + "/*" * (limits.NESTING.most + 1) + ")"):
-        report.fail(files.OverLimit, report.locate(name), f"{limits.NESTING.refusal()} Flatten the file.")
+        report.fail(files.OverLimit, report.locate(name), TOO_DEEP)
     return Element(report, name, root)
 
 

@@ -28,8 +28,7 @@ class _Profile:
     """For each issue, the formula that gives its scores, if Genius has one."""
 
 
-def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
-    """The scenario's files by name. Private keys are left out unless asked for."""
+def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
     fitting.require_every_outcome(scenario, "Genius")
     discounts = [_discount(party, changes) for party in scenario.parties]
     profiles = [_fit(*each, scenario.issues, changes) for each in zip(scenario.parties, scenario.parts, strict=True)]
@@ -78,7 +77,10 @@ def _fit(party: Party, parts: Parts | None, issues: tuple[Issue, ...], changes: 
     return _Profile(
         party,
         fitted,
-        [_evaluator(*each, intact=fitted is parts) for each in zip(issues, fitted.scores, corners, strict=True)],
+        [
+            _evaluator(*each, intact=fitted.scores is parts.scores)
+            for each in zip(issues, fitted.scores, corners, strict=True)
+        ],
     )
 
 

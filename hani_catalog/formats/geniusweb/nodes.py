@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, NoReturn
 
 from hani_catalog import limits
-from hani_catalog.formats.foreign import read_number
+from hani_catalog.formats.foreign import EMPTY, TOO_DEEP, read_number
 from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Location
 from hani_catalog.rules import files, structure
@@ -87,7 +87,7 @@ def _step(key: str) -> str:
 def parse(report: Report, name: str) -> Node:
     text, where = report.text(name), report.locate(name)
     if not text.strip():
-        report.fail(files.UnreadableFile, where, "This file is empty. Fill it in, or remove it.")
+        report.fail(files.UnreadableFile, where, EMPTY)
     try:
         value = json.loads(text, object_pairs_hook=_Pairs, parse_float=str, parse_int=str, parse_constant=str)
     except json.JSONDecodeError as error:
@@ -95,12 +95,12 @@ def parse(report: Report, name: str) -> Node:
         message = f"This is not well-formed JSON: {error.msg.removesuffix(' at')}. {advice}"
         report.fail(files.Syntax, report.locate(name, error.lineno, error.colno), message)
     except RecursionError:
-        report.fail(files.OverLimit, where, f"{limits.NESTING.refusal()} Flatten the file.")
+        report.fail(files.OverLimit, where, TOO_DEEP)
     level, count = [value], 0
     for _ in range(limits.NESTING.most):
         lists = [item for item in level if isinstance(item, list)]
         level = [each[1] if isinstance(item, _Pairs) else each for item in lists for each in item]
         report.within(limits.NODES, count := count + len(level), where)
     if level:
-        report.fail(files.OverLimit, where, f"{limits.NESTING.refusal()} Flatten the file.")
+        report.fail(files.OverLimit, where, TOO_DEEP)
     return Node(report, where, value)

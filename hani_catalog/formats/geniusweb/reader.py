@@ -1,9 +1,10 @@
 """Reading a folder of GeniusWeb JSON: a domain, and a profile for each party."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from hani_catalog import limits
-from hani_catalog.formats.foreign import mentions
+from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, read_domain
 from hani_catalog.formats.geniusweb.nodes import Node, parse
 from hani_catalog.formats.geniusweb.profile import read_party
@@ -11,15 +12,10 @@ from hani_catalog.formats.reading import Draft, Report, attempt
 from hani_catalog.formats.roster import check_party_count, name_parties, only_space
 from hani_catalog.rules import files
 
-PROFILE = "LinearAdditiveUtilitySpace"
 _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "PartialOrdering")
 
 
-def read(report: Report) -> Draft | None:
-    """The folder's scenario, or None if no JSON file in it looks like part of one."""
-    names = [name for name in report.folder.definitions(".json") if name.lower() != "specials.json"]
-    if not mentions(report.folder, names, b"issuesValues", b"issueWeights", PROFILE.encode()):
-        return None
+def read_files(report: Report, names: Sequence[str]) -> Draft:
     spaces: dict[str, Node] = {}
     profiles: dict[str, dict[str, Node]] = {}
     roots: dict[str, Node] = {}

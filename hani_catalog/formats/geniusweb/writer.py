@@ -13,8 +13,8 @@ import numpy as np
 
 from hani_catalog.formats import fitting
 from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.bids import least_bid
-from hani_catalog.formats.geniusweb.reader import PROFILE
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
@@ -26,8 +26,7 @@ Document = dict[str, Any]
 _DIGITS = 14
 
 
-def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
-    """The scenario's files by name. Private keys are left out unless asked for."""
+def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
     fitting.require_every_outcome(scenario, "GeniusWeb")
     fitted = [_fit(party, parts, changes) for party, parts in zip(scenario.parties, scenario.parts, strict=True)]
     issues = scenario.issues

@@ -95,6 +95,7 @@ def test_discounts_and_the_default_reservation(tmp_path, rate, discounts):
         ('"Canoe"', "“Canoe”", "syntax", 4, "straight quotes"),
         ("<utility_space>", '<!DOCTYPE a [<!ENTITY x SYSTEM "owner.xml">]><utility_space>', "not-data", 1, "Entities"),
         ("</objective>", "<objective>" * 40 + "</objective>" * 41, "limit", None, "nesting"),
+        pytest.param("</objective>", "<a>" * 3000, "limit", None, "nesting", id="deeper"),
     ],
 )
 def test_faults(tmp_path, old, new, rule, line, words):
