@@ -1,6 +1,8 @@
 """One folder, all the way through: read, check, analyse."""
 
-from contextlib import suppress
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from hani_catalog.analysis import Analysis, analyse
@@ -33,6 +35,19 @@ def examine(folder: Folder) -> Examined:
     return Examined(problems, report.settings, None if errors(problems) else analysis)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many small objects in no cycle. Scanning them again and again triples a large file's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read(report: Report) -> Scenario | None:
     """The folder's scenario with those parties that could be read, if there are any."""
     document = open_info(report)

@@ -69,6 +69,8 @@ def _type(family: types.Family, kind: types.Type) -> Schema:
     properties = {key: _SHAPES[shape] for key, shape in family.shapes(kind.name).items()}
     if "values" in properties:
         properties["values"] = _ISSUE_VALUES.get(kind.name, properties["values"])
+    if kind.name in types.DISCOUNTS:  # Null takes the inner function's.
+        properties["reserved_value"] = _SHAPES["number or null"]
     return {
         "description": kind.summary,
         "required": list(kind.required),
@@ -99,9 +101,9 @@ _WHOLE: Schema = {"type": "integer"}
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _TEXTS: Schema = {"anyOf": [_TEXT, _list(_TEXT)]}
-# A mapping of numbers with no type is a table.
 _TABLE: Schema = {**_mapping(_NUMBER), "minProperties": 1}
-_FUNCTION: Schema = {"if": _TABLE, "else": _reference(types.FUNCTIONS)}
+_BARE_TABLE: Schema = {**_TABLE, "propertyNames": {"not": {"enum": list(types.LINE_KEYS)}}}
+_FUNCTION: Schema = {"if": _BARE_TABLE, "else": _reference(types.FUNCTIONS)}
 
 _SHAPES: Mapping[types.Shape, Schema] = {
     "text": {"type": ["string", "null"], "maxLength": limits.NAME.most},

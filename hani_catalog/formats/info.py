@@ -187,7 +187,7 @@ class _InfoReader(_Words):
                 self.report.add(metadata.InfoKey, key.location, finder.denial(key))
             elif text := self.text(label):
                 labels[issue.values[position]] = text
-                words += [(key, issue.values[position])] if isinstance(meant(key), str) else []
+                words += [(key, issue.values[position])] if key.plain and isinstance(meant(key), str) else []
         report_misread(self.report, words)
         return labels
 

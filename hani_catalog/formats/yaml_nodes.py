@@ -6,6 +6,7 @@ alias expansion are bounded before they can cost anything.
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +22,8 @@ from hani_catalog.wording import quote
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _DATA_TAGS = {f"!!{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
-_FALSE_INDENTS = ("\xa0", "\u3000", "-\xa0")
+FALSE_INDENTS = ("\xa0", "\u3000", "-\xa0")
+_ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _WHOLE = re.compile(r"[-+]?\d+")
 
@@ -83,6 +85,7 @@ def parse(report: Report, name: str) -> Node | None:
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"') if pair[1] else pair[0], text)
     # libyaml compares each of these with all those before it.
     report.within(limits.DIRECTIVES, text.count("%TAG"), report.locate(name), "Remove them.")
+    yaml_syntax.refuse_stray_mark(report, name, text)
     composer = _Composer(report, name, text)
     try:
         document = composer.document()
@@ -101,7 +104,7 @@ class _Composer:
     def __init__(self, report: Report, name: str, text: str) -> None:
         self.report = report
         self.path = report.locate(name).path
-        self.next_event = yaml.CBaseLoader(text).get_event
+        self.next_event: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.count = 0
         self.most = min(limits.NODES.most, limits.FOLDER_NODES.most - report.nodes)
@@ -129,19 +132,16 @@ class _Composer:
         return document
 
     def node(self, event: Any, depth: int) -> Node:
-        kind = type(event)
-        if kind is yaml.AliasEvent:
+        if type(event) is yaml.AliasEvent:
             return self.alias(event, depth)
         self.count += 1
-        if event.tag is None and event.anchor is None:
-            if kind is yaml.ScalarEvent:  # By far the commonest case.
-                return Scalar(self.path, event.start_mark, event.end_mark, event.value, not event.style)
+        if event.tag is None and event.anchor is None and type(event) is not yaml.ScalarEvent:
             return self.collection(event, depth)
         return self.decorated(event, depth)
 
     def decorated(self, event: Any, depth: int) -> Node:
-        """A node with a tag or an anchor."""
-        if event.tag not in (None, "!"):
+        """A node that may have a tag or an anchor."""
+        if event.tag is not None:
             self.check_tag(event)
         if event.anchor in self.anchors:
             message = f"NegMAS cannot load a file with two anchors called {quote(event.anchor)}. Rename this one."
@@ -151,7 +151,8 @@ class _Composer:
         if isinstance(event, yaml.ScalarEvent):
             plain = not event.style if event.tag is None else event.tag != f"{_STANDARD_TAG}str"
             prefix = f"&{event.anchor} " if event.anchor else ""
-            node = Scalar(self.path, event.start_mark, event.end_mark, event.value, plain, prefix)
+            point = ".0" if event.tag == f"{_STANDARD_TAG}float" and _WHOLE.fullmatch(event.value) else ""
+            node = Scalar(self.path, event.start_mark, event.end_mark, event.value + point, plain, prefix)
         else:
             node = self.collection(event, depth)
         if event.anchor:
@@ -163,6 +164,8 @@ class _Composer:
 
     def check_tag(self, event: Any) -> None:
         tag = event.tag.replace(_STANDARD_TAG, "!!")
+        if tag == "!":
+            self.report.fail(files.Syntax, self.where(event), "YAML drops a lone '!'. Remove it, or quote the text.")
         if tag not in _DATA_TAGS:
             advice = "Write plain data, or quote text that starts with '!'."
             message = f"The tag {quote(tag)} can carry code or a pickle. {advice}"
@@ -186,9 +189,13 @@ class _Composer:
 
     def collection(self, event: Any, depth: int) -> Node:
         self.enter(event, depth)
-        children = []
-        while not isinstance(child := self.next_event(), yaml.CollectionEndEvent):
-            children.append(self.node(child, depth + 1))
+        children: list[Node] = []
+        while (kind := type(child := self.next_event())) not in _ENDS:
+            if kind is yaml.ScalarEvent and child.tag is None and child.anchor is None:  # By far the commonest case.
+                self.count += 1
+                children.append(Scalar(self.path, child.start_mark, child.end_mark, child.value, not child.style))
+            else:
+                children.append(self.node(child, depth + 1))
             if self.count > self.most:
                 self.enter(event, depth)
         if isinstance(event, yaml.SequenceStartEvent):
@@ -212,7 +219,7 @@ class _Composer:
             if not isinstance(key, Scalar):
                 message = "A key must be a single value, not a list or mapping. Quote text that starts with '{'."
                 self.report.fail(structure.WrongShape, key.location, message)
-            if key.text.startswith(_FALSE_INDENTS) and key.plain:
+            if key.text.startswith(FALSE_INDENTS) and key.plain:
                 message = "This line is indented with no-break or wide spaces. Replace them with ordinary ones."
                 self.report.fail(files.Syntax, key.location, message)
             if ":" in key.text and key.plain and value.start.index == value.end.index == key.end.index:

@@ -54,8 +54,10 @@ def _loaded(text: str) -> object:
     if _DECIMAL.fullmatch(text) or _INTEGER.fullmatch(text):
         return _meant(text)
     tag = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False))
-    if tag == _RESOLVER.DEFAULT_SCALAR_TAG or len(text) > _LONGEST_NUMBER:
+    if tag == _RESOLVER.DEFAULT_SCALAR_TAG:
         return text
+    if len(text) > _LONGEST_NUMBER:
+        return None
     try:
         return yaml.constructor.SafeConstructor().construct_object(yaml.ScalarNode(tag, text))
     except (ValueError, yaml.YAMLError):  # The 30th of February, or a lone "=".
@@ -69,9 +71,16 @@ def is_unloadable(node: Scalar) -> bool:
 def how_loaded(node: Scalar) -> str:
     """Says what becomes of a word that YAML does not take for text."""
     if is_unloadable(node):
-        return f"NegMAS cannot load a bare {node.text}."
-    theirs = loaded(node)
-    reading = "a date" if isinstance(theirs, datetime.date) else "null" if theirs is None else str(theirs).lower()
+        return f"NegMAS cannot load a bare {node.text[:40]}."
+    match loaded(node):
+        case None:
+            reading = "no value at all"
+        case datetime.date():
+            reading = "a date"
+        case bool(truth):
+            reading = as_text(truth)
+        case number:
+            reading = f"the number {number}"
     return f"YAML reads {node.text} as {reading}, and so would NegMAS."
 
 

@@ -10,11 +10,16 @@ from typing import Any, NoReturn
 
 import yaml
 
+from hani_catalog import limits
 from hani_catalog.formats.reading import LINE_END, Report
 from hani_catalog.problems import Edit, Location
 from hani_catalog.rules import files, structure
 
 _COMMENT_OR_TABS = re.compile("#[^\r\n]*|(\t+)")
+_STRAY_MARK = re.compile(f"(?:^|{LINE_END.pattern})\ufeff")
+_TAB = "NegMAS cannot load a file with a tab here. Use spaces."
+_TAB_IN_TEXT = "NegMAS cannot load bare text with a tab in it. Add quotes, or use spaces."
+_QUESTION_MARK = "NegMAS cannot load a bare '?' inside brackets or braces. Add quotes."
 _OPENERS = (yaml.FlowSequenceStartToken, yaml.FlowMappingStartToken)
 _CLOSERS = (yaml.FlowSequenceEndToken, yaml.FlowMappingEndToken)
 
@@ -30,15 +35,26 @@ def explain_character(report: Report, name: str, text: str) -> NoReturn:
     report.fail(files.Encoding, locate(report, name, text, found.start() if found else 0), message)
 
 
+def refuse_stray_mark(report: Report, name: str, text: str) -> None:
+    """Joining two files leaves a byte-order mark inside, which the two parsers read differently."""
+    if "\ufeff" in text and (found := _STRAY_MARK.search(text)):
+        message = "This line starts with an invisible byte-order mark. Remove it."
+        report.fail(files.Encoding, locate(report, name, text, found.end() - 1), message)
+
+
 def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:
     problem = error.problem or ""
     unclosed = "flow" in (error.context or "") or "end of stream" in problem or "expected ':'" in problem
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     assert mark is not None
+    if "nesting depth" in problem:  # libyaml looks ahead along a line, and may reach its own limit first.
+        report.fail(files.OverLimit, report.locate(name, mark.line + 1), f"{limits.NESTING.refusal()} Nest less.")
     lines = LINE_END.split(text)
     line = "".join(lines[mark.line : mark.line + 1])
     if "\n<<<<<<< " in "\n" + text:
         advice = "Resolve the merge conflict."
+    elif line.startswith("```"):
+        advice = "Remove the lines of backticks; they belong to Markdown."
     elif text.startswith("{\\rtf"):
         advice = "This is rich text. Save the file as plain text."
     elif "\t" in line[: len(line) - len(line.lstrip(" \t-"))]:
@@ -61,19 +77,15 @@ def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -
 def warn_of_leniency(report: Report, name: str, text: str) -> None:
     if "\t" not in text and "?" not in text:
         return
-    tabs: list[Edit] = []
-    words: list[Edit] = []
-    for edit in _repairs(text):
-        (words if edit.text.strip() else tabs).append(edit)
-    for edits, rule, message in (
-        (tabs, structure.NegmasMisreads, "NegMAS cannot load a file with a tab here. Use spaces."),
-        (words, structure.UnquotedWord, "NegMAS cannot load a tab in bare text, or a '?' in brackets. Add quotes."),
-    ):
-        if edits:
-            report.add(rule, locate(report, name, text, edits[0].start), message, *edits)
+    by_message: dict[str, list[Edit]] = {}
+    for message, edit in _repairs(text):
+        by_message.setdefault(message, []).append(edit)
+    for message, edits in by_message.items():
+        rule = structure.NegmasMisreads if message is _TAB else structure.UnquotedWord
+        report.add(rule, locate(report, name, text, edits[0].start), message, *edits)
 
 
-def _repairs(text: str) -> Iterator[Edit]:
+def _repairs(text: str) -> Iterator[tuple[str, Edit]]:
     done = depth = 0
     token: Any
     for token in yaml.scan(text, yaml.CBaseLoader):
@@ -84,7 +96,8 @@ def _repairs(text: str) -> Iterator[Edit]:
         header = LINE_END.search(text, start, end) if is_scalar and token.style in ("|", ">") else None
         for found in _COMMENT_OR_TABS.finditer(text, done, header.start() if header else start):
             if found[1]:
-                yield Edit(*found.span(), " " * len(found[1]))
+                yield _TAB, Edit(*found.span(), " " * len(found[1]))
         if is_scalar and not token.style and ("\t" in text[start:end] or (depth and "?" in token.value)):
-            yield Edit(start, end, json.dumps(token.value, ensure_ascii=False))
+            message = _TAB_IN_TEXT if "\t" in text[start:end] else _QUESTION_MARK
+            yield message, Edit(start, end, json.dumps(token.value, ensure_ascii=False))
         done = max(done, end)

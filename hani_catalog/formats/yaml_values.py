@@ -26,7 +26,9 @@ def report_misread(report: Report, readings: Iterable[tuple[Scalar, Value]]) -> 
     if node.text == value:
         report.add(structure.UnquotedWord, node.location, f"{how_loaded(node)} Add quotes: {spellings}.", *repairs)
     else:
-        message = f"NegMAS would not match {quote(node.text)} with the value {quote(value)}. Write {spellings}."
+        alike = isinstance(value, str) and _plainly(value) == _plainly(node.text)
+        cause = ": their accents, apostrophes or spaces are typed differently" if alike else ""
+        message = f"NegMAS would not match {quote(node.text)} with the value {quote(value)}{cause}. Write {spellings}."
         report.add(structure.KeySpelling, node.location, message, *repairs)
 
 
@@ -35,9 +37,11 @@ class ValueFinder:
 
     def __init__(self, issue: Issue) -> None:
         self.issue = issue
+        self._exact = {} if isinstance(issue.values, range) else {value: i for i, value in enumerate(issue.values)}
 
     def position(self, node: Scalar) -> int | None:
-        found = self.issue.index(meant(node))
+        if (found := self._exact.get(value := meant(node))) is None:
+            found = self.issue.index(value)
         if found is None and not self.issue.is_numeric:
             found = self._loose.get(_plainly(node.text), self._loose.get(_truth(node)))
         return found

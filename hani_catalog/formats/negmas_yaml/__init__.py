@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import PurePath
 
+from hani_catalog import limits
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
 from hani_catalog.formats.negmas_yaml.party import read_party, written_name
@@ -26,6 +27,8 @@ def read(report: Report) -> Draft | None:
     for name in names:
         with suppress(Abandoned):
             documents[name] = parse(report, name)
+        if report.nodes > limits.FOLDER_NODES.most:
+            raise Abandoned
     spaces = {name: node for name, node in documents.items() if isinstance(node, Map) and _is_space(node)}
     profiles = {n: d for n, d in documents.items() if isinstance(d, Map) and n not in spaces and _is_party(d)}
     unreadable = [name for name in names if name not in documents]

@@ -238,9 +238,7 @@ def _is_bare_table(node: Map) -> bool:
     if written is not None:
         return isinstance(written, Scalar) and meant_number(written.text) is not None
     is_function = any(
-        not isinstance(value, Scalar)
-        or type_name(value.text) in types.FUNCTIONS.types
-        or key.text in ("slope", "min_value", "max_value")
+        not isinstance(value, Scalar) or type_name(value.text) in types.FUNCTIONS.types or key.text in types.LINE_KEYS
         for key, value in node.pairs
     )
     return not is_function

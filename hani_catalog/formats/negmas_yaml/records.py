@@ -56,7 +56,8 @@ def read_record(report: Report, node: Map, family: types.Family) -> Record:
         if key.text == "publish" and (metadata.BadSetting, key.path) in report.found:
             continue
         denial = f"{kind.name} has no key {quote(key.text)}."
-        if meant := closest(key.text, (name for name in shapes if name not in pairs)):
+        absent = [name for name in shapes if name not in pairs]
+        if len(unknown) <= len(shapes) and (meant := closest(key.text, absent)):
             report.add(structure.UnknownKey, key.location, f"{denial} Did you mean '{meant}'?")
             pairs[meant] = key, value
         elif key.text not in _KNOWN_KEYS and (_is_words(value) or (family is types.ISSUES and "values" in pairs)):
@@ -131,7 +132,7 @@ def _guess_type(report: Report, node: Map, written: Scalar, family: types.Family
         report.fail(structure.NotData, where, f"{name} {types.CODE_TYPES[name]}. {instead}")
     if name in types.UNUSABLE_TYPES:
         report.fail(structure.UnknownType, where, f"{name} {types.UNUSABLE_TYPES[name]}. {instead}")
-    if "." in name or "(" in name:
+    if re.search(r"\w[.(]\S", name):
         report.fail(structure.NotData, where, f"The type {quote(name)} names code, which is never run. {instead}")
     if other := next((each for each in types.FAMILIES if name in each.types), None):
         report.fail(structure.UnknownType, where, f"{name} is a type of {other.noun}. {instead}")

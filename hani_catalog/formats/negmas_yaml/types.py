@@ -96,6 +96,9 @@ ISSUES = _family(
     **_all("ignored", "n_values", "n_levels", "id"),
 )
 
+LINE_KEYS = ("slope", "min_value", "max_value")
+"""A mapping of numbers with no type is a table, unless it has one of these."""
+
 _RESCALING: dict[str, Shape] = {"bias": "number", "normalize": "flag", "issue": "issue"}
 _MODES = "biases[] scales[] weights[] bias"
 _WAVE = "amplitude multiplier phase bias"
@@ -107,7 +110,7 @@ FUNCTIONS = _family(
     Type(
         "LinearFun",
         "slope·x, or a straight line from `min_value` at the smallest value to `max_value` at the largest",
-        optional=_all("number", "slope", "min_value", "max_value"),
+        optional=_all("number", *LINE_KEYS),
     ),
     _curve("AffineFun", "slope·x + bias", "slope"),
     _curve("ConstFun", "bias, whatever the value", "bias", ""),
