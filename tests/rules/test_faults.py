@@ -1,0 +1,88 @@
+"""Each fault gives exactly its problems, and what is said of NegMAS is true of NegMAS."""
+
+import pytest
+
+import hani_catalog
+from hani_catalog.problems import ScenarioError, Severity
+from hani_catalog.rules import RULES, files, metadata, preferences, structure
+from tests.formats.negmas_yaml.oracle import assert_download_loads, assert_source_loads, source_loads
+from tests.rules.errors import ERRORS
+from tests.rules.faults import DOUBTFUL, READ_AS_MEANT, REPAIRABLE, SOUND, S, T
+from tests.support import findings, flat, run
+
+WITHOUT_ERRORS = SOUND | REPAIRABLE | READ_AS_MEANT | DOUBTFUL
+CASES = WITHOUT_ERRORS | ERRORS
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_problems_are_exactly_these(tmp_path, name):
+    folder = CASES[name].write(tmp_path)
+    problems = hani_catalog.check(folder)
+    assert findings(folder) == CASES[name].found, [str(problem) for problem in problems]
+    assert not problems or CASES[name].says in problems[0].message
+    assert any(problem.severity is Severity.ERROR for problem in problems) == (name in ERRORS)
+
+
+@pytest.mark.parametrize("name", SOUND | DOUBTFUL)
+def test_negmas_reads_it_as_we_do(tmp_path, name):
+    assert_source_loads(CASES[name].write(tmp_path))
+
+
+@pytest.mark.parametrize("name", sorted((REPAIRABLE | READ_AS_MEANT).keys()))
+def test_negmas_really_fails_on_it_or_misreads_it(tmp_path, name):
+    assert not source_loads(CASES[name].write(tmp_path))
+
+
+@pytest.mark.parametrize("name", WITHOUT_ERRORS)
+def test_its_download_loads_in_negmas(tmp_path, name):
+    assert_download_loads(CASES[name].write(tmp_path))
+
+
+@pytest.mark.parametrize("name", REPAIRABLE)
+def test_after_fix_negmas_reads_what_we_read(tmp_path, name):
+    folder = CASES[name].write(tmp_path)
+    before = hani_catalog.load(folder)
+    assert run("check", "--fix", "--strict", folder).exit_code == 0
+    assert hani_catalog.load(folder) == before
+    assert_source_loads(folder)
+    assert run("check", "--diff", folder).stdout == ""
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_an_error_leaves_no_figures(tmp_path, name):
+    result = run("stats", "--format", "json", CASES[name].write(tmp_path))
+    assert (result.exit_code, result.stdout.strip()) == (1, "[]")
+
+
+def test_every_rule_fires_somewhere():
+    modules = {module.__name__ for module in (files, structure, preferences, metadata)}
+    fired = {rule for case in CASES.values() for rule, _, _ in case.found}
+    elsewhere = {"folder-name", "duplicate-scenario", "unsupported-format"}  # Trees, and the other formats.
+    assert {name for name, rule in RULES.items() if rule.__module__ in modules} == fired | elsewhere
+
+
+def test_problems_do_not_hide_each_other(tmp_path):
+    folder = flat(
+        tmp_path / "Flat",
+        (S, "CategoricalIssue", "CategoricalIsue"),
+        (T, "reserved_value", "reserved_valeu"),
+        (T, "0.45", "0.5"),
+        (T, "1000: 0.5", "1000: half"),
+        (T, "1100", "'1100'"),
+        (T, ", Banned: 0.0", ""),
+        ("landlord.yml", "value: 0.25", "value: 7"),
+        info="tag: [rent]\n",
+    )
+    assert findings(folder) == [
+        ("unknown-type", S, 11),
+        ("info-key", "_info.yaml", 10),
+        ("unreachable-reserved-value", "landlord.yml", 3),
+        ("unknown-key", T, 3),
+        ("weights", T, 4),
+        ("bad-number", T, 9),
+        ("key-spelling", T, 10),
+        ("missing-value", T, 13),
+    ]
+    with pytest.raises(ScenarioError) as raised:
+        hani_catalog.load(folder)
+    assert len(raised.value.problems) == 4

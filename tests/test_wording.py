@@ -1,0 +1,38 @@
+import pytest
+
+from hani_catalog.wording import closest, columns, figure, listing, magnitude, match, percent, printable, suggest
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "expected"),
+    [
+        ("Apple 🍎", ["Apple", "Pear"], "Apple"),
+        ("start_date", ["Start date"], "Start date"),
+        ("Cafe\u0301", ["Café"], "Café"),
+        ("a", ["A", "a"], "a"),
+        ("A!", ["A", "a"], None),
+        ("🍎", ["🍐"], None),
+        ("कम", ["काम"], None),
+    ],
+)
+def test_match(typed, names, expected):
+    assert match(typed, names) == expected
+
+
+def test_a_misspelling_is_found_among_many_names():
+    names = [f"Delivery week {i}" for i in range(300)] + ["Warranty"]
+    assert closest("Waranty", names) == "Warranty"
+    assert closest("Delivrey week 217", names) == "Delivery week 217"
+    assert suggest("zzz", names).endswith("'Delivery week 6' or 294 more.")
+
+
+def test_lists_and_numbers():
+    assert [listing(list("abc"[:n])) for n in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
+    assert [figure(x) for x in (None, 0.5, -1e-15, 1234.5678, 2e-5)] == ["–", "0.5", "0", "1,234.568", "2e-05"]
+    assert [percent(x) for x in (0, 1e-9, 0.25, 0.99999, 1)] == ["0%", "<0.1%", "25%", ">99.9%", "100%"]
+    assert [magnitude(n) for n in (5_764_801, 12 * 10**29)] == ["5,764,801", "1.2×10³⁰"]
+
+
+def test_text_for_a_terminal():
+    assert printable("a\x1b[2J\n\u202e\tb\xa0c\u200d") == "a\ufffd[2J\ufffd\ufffd b\xa0c\u200d"
+    assert columns("房e\u0301") == 3
