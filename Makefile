@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BASE ?= origin/main
+TREE ?= $(wildcard ../shared/corpus/anac)
 BIN := .venv/bin
 READY := .venv/.ready
 export NO_MKDOCS_2_WARNING := 1
@@ -37,7 +38,7 @@ test-install: setup
 	$(BIN)/pytest --numprocesses auto -m install $(ARGS)
 
 bench: setup
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks $(TREE) $(ARGS)
 
 screenshot: site
 	$(BIN)/python -m benchmarks.screenshot

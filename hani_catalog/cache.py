@@ -20,7 +20,7 @@ def digest(*parts: str | bytes) -> str:
     """A key that changes when any part, or any boundary between parts, does."""
     hasher = hashlib.sha256()
     for part in parts:
-        data = os.fsencode(part)
+        data = part if isinstance(part, bytes) else part.encode("utf-8", "surrogatepass")
         hasher.update(len(data).to_bytes(8) + data)
     return hasher.hexdigest()
 

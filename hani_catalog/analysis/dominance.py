@@ -66,7 +66,7 @@ def _staircase(x: Floats, y: Floats) -> Indices:
     order = np.argsort(-x, kind="stable")
     heights = y[order]
     order = order[np.concatenate([[True], heights[1:] > np.maximum.accumulate(heights)[:-1]])]
-    return order.compress(np.append(np.diff(x[order]) != 0, True))
+    return np.asarray(order[np.append(np.diff(x[order]) != 0, True)])
 
 
 def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:
