@@ -108,6 +108,7 @@ def columns(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
+@lru_cache(maxsize=8192)
 def figure(value: float | None, digits: int = 3) -> str:
     """A utility or weight, rounded for reading."""
     if value is None:

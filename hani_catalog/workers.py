@@ -1,6 +1,6 @@
 """Running one function over many items, on several cores where that pays."""
 
-import multiprocessing
+import gc
 import os
 import sys
 import time
@@ -34,16 +34,20 @@ def spread(work: Callable[[T], R], items: Sequence[T], label: str, parallel: boo
 
 
 def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    cores = _cores()
-    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
-    threshold = _WORTH_FORKING if method == "fork" else _WORTH_SPAWNING
-    started = time.monotonic()
+    cores, started = _cores(), time.monotonic()
     for done, item in enumerate(items):
         left = len(items) - done
-        if cores > 1 and left > 1 and done >= _WARM_UP and (time.monotonic() - started) / done * left > threshold:
+        if cores > 1 and left > 1 and done >= _WARM_UP and _pays((time.monotonic() - started) / done * left):
             yield from _in_pool(work, items[done:], min(cores, left))
             return
         yield work(item)
+
+
+def _pays(seconds_left: float) -> bool:
+    import multiprocessing
+
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return seconds_left > (_WORTH_FORKING if method == "fork" else _WORTH_SPAWNING)
 
 
 def _cores() -> int:
@@ -53,9 +57,9 @@ def _cores() -> int:
 def _in_pool(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(processes)
+    pool = ProcessPoolExecutor(processes, initializer=gc.freeze)
     try:
-        yield from pool.map(work, items, chunksize=max(1, min(16, len(items) // (8 * processes))))
+        yield from pool.map(work, items, chunksize=max(1, min(4, len(items) // (8 * processes))))
     finally:
         pool.shutdown(cancel_futures=True)
 

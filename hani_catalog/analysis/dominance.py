@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import moocore
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,8 +11,6 @@ from hani_catalog.model import Floats, Indices
 
 TOLERANCE = 1e-9
 """Two utilities are equal if they differ by at most this share of the party's range."""
-
-_WORTH_MERGING = 500
 
 
 @dataclass(frozen=True)
@@ -53,8 +50,10 @@ class Scale:
 
 def undominated(points: Floats) -> Indices:
     """The rows that no other row beats, by exact comparison, with one of each set of equals."""
-    if points.shape[1] == 2 and len(points) > _WORTH_MERGING:
+    if points.shape[1] == 2 and len(points):
         return _staircase(points[:, 0], points[:, 1])
+    import moocore  # Slow to import, and most scenarios have two parties.
+
     return np.flatnonzero(moocore.is_nondominated(points, maximise=True))
 
 
@@ -63,10 +62,14 @@ def _staircase(x: Floats, y: Floats) -> Indices:
 
     On those inputs this is several times faster than the library's general sort.
     """
-    order = np.argsort(-x, kind="stable")
-    heights = y[order]
-    order = order[np.concatenate([[True], heights[1:] > np.maximum.accumulate(heights)[:-1]])]
-    return np.asarray(order[np.append(np.diff(x[order]) != 0, True)])
+    order: Indices = (-x).argsort(kind="stable")
+    heights, kept = y[order], np.empty(len(order), dtype=bool)
+    kept[0], kept[1:] = True, heights[1:] > np.maximum.accumulate(heights)[:-1]
+    order = order[kept]
+    # Of several with the same x, only the last, which is the highest, stays.
+    widths, kept = x[order], kept[: len(order)]
+    kept[:-1], kept[-1] = widths[:-1] != widths[1:], True
+    return order[kept]
 
 
 def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:

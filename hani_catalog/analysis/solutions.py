@@ -10,7 +10,7 @@ SOLUTIONS = {"nash": "Nash", "kalai": "Kalai", "ks": "Kalai-Smorodinsky", "max_w
 
 
 def solution_rows(frontier: Floats, scale: Scale) -> dict[str, int]:
-    """Each solution's row. A tie goes to the larger sum of utilities, then the larger least gain, then the earlier row."""
+    """Each solution's row. Ties go to the larger sum, then the larger least gain, then the earlier row."""
     gains = frontier - scale.fallback
     gains[gains <= scale.tolerance] = 0.0
     room = scale.best - scale.fallback

@@ -1,5 +1,9 @@
-"""The `hani-catalog` command. Each module here is one thin subcommand."""
+"""The `hani-catalog` command. Each module here is one thin subcommand.
 
+It is built on click and not typer, whose imports alone would take a third of the time of a small check.
+"""
+
+import gc
 import io
 import sys
 
@@ -10,4 +14,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.freeze()  # What is imported lives to the end, so spare the collector, and the exit, from walking it.
     app()

@@ -2,14 +2,18 @@
 
 import json
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from hani_catalog.catalog import survey
-from hani_catalog.cli.common import Paths, or_default, print_problems, tally
+from hani_catalog.cli.common import (
+    format_option,
+    or_default,
+    paths_argument,
+    print_problems,
+    tally,
+)
 from hani_catalog.problems import Problem, Severity
 from hani_catalog.wording import counted, printable
 
@@ -19,41 +23,35 @@ _LEFT_ALONE = (
 )
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    GITHUB = "github"
-
-
-def check(
-    paths: Paths = None,
-    format: Annotated[Format, typer.Option(help="`github` annotates the lines of a pull request.")] = Format.TEXT,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 for warnings too.")] = False,
-    fix: Annotated[bool, typer.Option("--fix", help="Make the mechanical repairs, then report what is left.")] = False,
-    diff: Annotated[bool, typer.Option("--diff", help="Print those repairs as a patch, and change nothing.")] = False,
-) -> None:
+@click.command(short_help="Report every problem in scenarios.")
+@paths_argument
+@format_option("text", "json", "github", help="`github` annotates the lines of a pull request.")
+@click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
+@click.option("--fix", is_flag=True, help="Make the mechanical repairs, then report what is left.")
+@click.option("--diff", is_flag=True, help="Print those repairs as a patch, and change nothing.")
+def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: bool) -> None:
     """Report every problem in scenarios, with where it is and how to mend it.
 
     `--fix` makes only the repairs after which NegMAS reads what was meant. It keeps comments, layout and
     line ends, and never guesses at a weight or a missing value.
     """
     trees = or_default(paths)
-    if diff and format is not Format.TEXT:
-        raise typer.BadParameter("--diff prints a patch, so it takes no --format.")
+    if diff and format != "text":
+        raise click.UsageError("--diff prints a patch, so it takes no --format.")
     saved = _repair(trees, preview=diff) if fix or diff else True
     catalog = survey(trees)
     problems = catalog.problems
-    if format is Format.JSON:
-        typer.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
-    elif format is Format.GITHUB:
-        typer.echo("".join(map(_annotation, problems)), nl=False)
+    if format == "json":
+        click.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
+    elif format == "github":
+        click.echo("".join(map(_annotation, problems)), nl=False)
     elif not diff:
         print_problems(problems)
-    typer.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
+    click.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
     if not diff and (repairable := sum(bool(problem.repairs) for problem in problems)):
-        typer.echo(_LEFT_ALONE if fix else f"--fix can mend up to {repairable:,} of these; --diff shows how.", err=True)
+        click.echo(_LEFT_ALONE if fix else f"--fix can mend up to {repairable:,} of these; --diff shows how.", err=True)
     failing = {Severity.ERROR, Severity.WARNING} if strict else {Severity.ERROR}
-    raise typer.Exit(int(not saved or any(problem.severity in failing for problem in problems)))
+    raise SystemExit(int(not saved or any(problem.severity in failing for problem in problems)))
 
 
 def _repair(paths: list[Path], preview: bool) -> bool:
@@ -66,17 +64,17 @@ def _repair(paths: list[Path], preview: bool) -> bool:
             lines = change.patch()
             if sys.stdout.isatty():
                 lines = [printable(line.rstrip("\r\n")) + "\n" for line in lines]
-            typer.echo("".join(lines).encode(errors="surrogateescape"), nl=False)
+            click.echo("".join(lines).encode(errors="surrogateescape"), nl=False)
         else:
             try:
                 change.save()
             except OSError as error:
-                typer.echo(printable(f"Could not repair {change.path}: {error.strerror or error}."), err=True)
+                click.echo(printable(f"Could not repair {change.path}: {error.strerror or error}."), err=True)
                 continue
-            typer.echo(printable(f"Repaired {change.new_path}"), err=True)
+            click.echo(printable(f"Repaired {change.new_path}"), err=True)
         done += 1
     if preview:
-        typer.echo(f"--fix would repair {counted(done, 'file')}.", err=True)
+        click.echo(f"--fix would repair {counted(done, 'file')}.", err=True)
     return done == len(changes)
 
 

@@ -1,42 +1,52 @@
 """Arguments and output that several subcommands share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import NoReturn
 
-import typer
+import click
 
 from hani_catalog.problems import Problem, Severity
 from hani_catalog.wording import counted, printable
 
-Paths = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        exists=True,
-        file_okay=False,
-        metavar="[PATH]...",
-        help="Scenario folders, or trees of them.",
-        show_default="scenarios",
-    ),
-]
+ANY_PATH = click.Path(path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+paths_argument = click.argument(
+    "paths",
+    nargs=-1,
+    type=EXISTING_FOLDER,
+    metavar="[PATH]...",
+    help="Scenario folders, or trees of them. The default is `scenarios`.",
+)
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 
 
-def or_default(paths: list[Path] | None) -> list[Path]:
+def format_option(*choices: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True, help=help)
+
+
+def fail(message: str) -> NoReturn:
+    click.echo(printable(message), err=True)
+    raise SystemExit(1)
+
+
+def or_default(paths: Sequence[Path]) -> list[Path]:
     if not paths and not Path("scenarios").is_dir():
-        raise typer.BadParameter("there is no 'scenarios' folder here, so give a path.")
-    return paths or [Path("scenarios")]
+        raise click.UsageError("There is no 'scenarios' folder here, so give a path.")
+    return list(paths) or [Path("scenarios")]
 
 
 def print_problems(problems: Sequence[Problem], err: bool = False) -> None:
     """Each problem with its source line, as a compiler would show it."""
     for problem in problems:
-        where = typer.style(printable(str(problem.location)), bold=True)
-        severity = typer.style(problem.severity, fg=_COLOURS[problem.severity], bold=True)
+        where = click.style(printable(str(problem.location)), bold=True)
+        severity = click.style(problem.severity, fg=_COLOURS[problem.severity], bold=True)
         lines = [f"{where}: {severity}: {printable(problem.message)} [{problem.rule}]", *problem.excerpt()]
-        typer.echo("\n".join(lines), err=err)
+        click.echo("\n".join(lines), err=err)
 
 
 def tally(problems: Sequence[Problem]) -> str:

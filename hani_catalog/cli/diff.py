@@ -1,22 +1,21 @@
 """`hani-catalog diff`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from hani_catalog.cli.common import (
+    FOLDER,
+    fail,
+)
 from hani_catalog.wording import printable
 
 
-def diff(
-    ref: Annotated[str, typer.Argument(metavar="GIT_REF", help="The commit, branch or tag to compare with.")],
-    path: Annotated[
-        Path, typer.Argument(file_okay=False, help="A scenario folder, or a tree of them, in a git repository.")
-    ] = Path("scenarios"),
-    merge_base: Annotated[
-        bool, typer.Option("--merge-base", help="Compare with where your branch left GIT_REF, as a pull request does.")
-    ] = False,
-) -> None:
+@click.command(short_help="Show how scenarios differ from a commit.")
+@click.argument("ref", metavar="GIT_REF", help="The commit, branch or tag to compare with.")
+@click.argument("path", type=FOLDER, default="scenarios", help="A scenario, or a tree of them, in a git repository.")
+@click.option("--merge-base", is_flag=True, help="Compare with where your branch left GIT_REF, as a pull request does.")
+def diff(ref: str, path: Path, merge_base: bool) -> None:
     """Print, as Markdown, how the scenarios on disk differ from those in a commit.
 
     It shows changes in meaning, and the figures before and after, but nothing that the site would withhold.
@@ -27,8 +26,7 @@ def diff(
     try:
         markdown = review(ref, path, merge_base)
     except GitError as error:
-        raise typer.BadParameter(printable(str(error))) from None
+        raise click.UsageError(printable(str(error))) from None
     except OSError as error:
-        typer.echo(printable(f"error: {error}"), err=True)
-        raise typer.Exit(1) from None
-    typer.echo(markdown, nl=False)
+        fail(f"error: {error}")
+    click.echo(markdown, nl=False)

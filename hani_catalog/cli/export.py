@@ -1,28 +1,32 @@
 """`hani-catalog export`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from hani_catalog.cli.common import print_problems
+from hani_catalog.cli.common import (
+    EXISTING_FOLDER,
+    FOLDER,
+    fail,
+    print_problems,
+)
 from hani_catalog.problems import errors
 from hani_catalog.wording import counted, printable
 
 
+@click.command(short_help="Write the catalogue as plain Markdown.")
+@click.argument("tree", type=EXISTING_FOLDER, help="A tree of scenarios.")
+@click.argument("out", type=FOLDER, help="The builder's docs folder.")
+@click.option(
+    "--directory-urls/--no-directory-urls",
+    default=True,
+    help="Link to `Name/`, and not to `Name/index.html`. Match the builder's setting.",
+)
+@click.option("--edit-url", default="", metavar="URL", help="The address at which the tree's files can be edited.")
+@click.option("--templates", type=EXISTING_FOLDER, help="A folder of replacement templates.")
+@click.option("--skip-errors", is_flag=True, help="Leave out scenarios with errors, instead of writing nothing.")
 def export(
-    tree: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="A tree of scenarios.")],
-    out: Annotated[Path, typer.Argument(file_okay=False, help="The builder's docs folder.")],
-    directory_urls: Annotated[
-        bool, typer.Option(help="Link to `Name/`, and not to `Name/index.html`. Match the builder's setting.")
-    ] = True,
-    edit_url: Annotated[str, typer.Option(help="The address at which the tree's files can be edited.")] = "",
-    templates: Annotated[
-        Path | None, typer.Option(exists=True, file_okay=False, help="A folder of replacement templates.")
-    ] = None,
-    skip_errors: Annotated[
-        bool, typer.Option("--skip-errors", help="Leave out scenarios with errors, instead of writing nothing.")
-    ] = False,
+    tree: Path, out: Path, directory_urls: bool, edit_url: str, templates: Path | None, skip_errors: bool
 ) -> None:
     """Write the catalogue as plain Markdown and assets, for builders that run no MkDocs plugin.
 
@@ -34,7 +38,7 @@ def export(
     from hani_catalog.site.templating import TemplateError
 
     if tree.resolve().is_relative_to(out.resolve()) or out.resolve().is_relative_to(tree.resolve()):
-        raise typer.BadParameter("the tree and the output must not lie inside one another.")
+        raise click.UsageError("The tree and the output must not lie inside one another.")
     try:
         site = build_site(tree, Options(directory_urls, edit_url and edit_url.rstrip("/") + "/", templates))
         print_problems(failures := errors(site.problems), err=True)
@@ -42,8 +46,7 @@ def export(
             raise exporter.ExportError("Nothing was written. Mend the errors, or pass --skip-errors.")
         written = exporter.export(site, out)
     except (exporter.ExportError, TemplateError, OSError) as error:
-        typer.echo(printable(str(error)), err=True)
-        raise typer.Exit(1) from None
+        fail(str(error))
     for id in site.skipped:
-        typer.echo(printable(f"Left out {id}."), err=True)
-    typer.echo(f"Exported {counted(written, 'file')} to {out}.")
+        click.echo(printable(f"Left out {id}."), err=True)
+    click.echo(f"Exported {counted(written, 'file')} to {out}.")

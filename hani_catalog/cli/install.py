@@ -1,11 +1,15 @@
 """`hani-catalog install`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from hani_catalog.cli.common import print_problems
+from hani_catalog.cli.common import (
+    EXISTING_FOLDER,
+    FOLDER,
+    fail,
+    print_problems,
+)
 from hani_catalog.hani import Pool
 from hani_catalog.problems import Problem
 from hani_catalog.wording import listing, printable
@@ -18,30 +22,28 @@ Each time that you open its page, HANI takes the next pool and the next number. 
   3. Run hani, and log in: guests are given generated scenarios."""
 
 
-def install(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(exists=True, file_okay=False, metavar="PATH...", help="Scenario folders, or trees of them."),
-    ],
-    to: Annotated[
-        Path | None,
-        typer.Option(
-            file_okay=False,
-            metavar="DIR",
-            help="The folder of HANI's scenarios.",
-            show_default="~/negmas/hani/settings/scenarios",
-        ),
-    ] = None,
-    pool: Annotated[
-        Pool | None,
-        typer.Option("--as", case_sensitive=False, help="Add them to this numbered pool, which HANI 0.3.2 loads."),
-    ] = None,
-    human: Annotated[
-        str | None,
-        typer.Option(metavar="PARTY", help="With `--as`, the party that a person plays.", show_default="human_role"),
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace installed files that differ.")] = False,
-) -> None:
+@click.command(short_help="Copy scenarios to HANI's settings.")
+@click.argument(
+    "paths",
+    nargs=-1,
+    required=True,
+    type=EXISTING_FOLDER,
+    metavar="PATH...",
+    help="Scenario folders, or trees of them.",
+)
+@click.option(
+    "--to", type=FOLDER, metavar="DIR", show_default="~/negmas/hani/settings/scenarios", help="HANI's scenario folder."
+)
+@click.option(
+    "--as",
+    "pool",
+    type=click.Choice(Pool, case_sensitive=False),
+    metavar="|".join(Pool),
+    help="Add them to this numbered pool, which HANI 0.3.2 loads.",
+)
+@click.option("--human", metavar="PARTY", show_default="human_role", help="With `--as`, the party that a person plays.")
+@click.option("--force", is_flag=True, help="Replace installed files that differ.")
+def install(paths: tuple[Path, ...], to: Path | None, pool: Pool | None, human: str | None, force: bool) -> None:
     """Copy scenarios to HANI's settings, in a form that loads and with their private keys.
 
     Without `--as`, each goes to `Category/Name`, which is the layout of HANI2.
@@ -51,26 +53,25 @@ def install(
     from hani_catalog.install.pool import PoolFolder
 
     if human and not pool:
-        raise typer.BadParameter("--human needs --as.")
+        raise click.UsageError("--human needs --as.")
     destination = to.expanduser() if to else default_destination()
     try:
         numbered = PoolFolder(destination, pool) if pool else None
     except (Refused, OSError) as error:
-        typer.echo(printable(f"error: {error}"), err=True)
-        raise typer.Exit(1) from None
+        fail(f"error: {error}")
     results = list(Installer(destination, numbered, human, force).install(paths))
     for result in results:
         if isinstance(result, Installed):
             state = "installed in" if result.changed else "already in"
             role = f"; you play {result.human}" if result.human else ""
-            typer.echo(printable(f"{result.source}: {state} {listing(list(map(str, result.folders)))}{role}"))
+            click.echo(printable(f"{result.source}: {state} {listing(list(map(str, result.folders)))}{role}"))
         elif isinstance(result, Problem):
             print_problems([result], err=True)
         else:
-            typer.echo(printable(f"{result.source}: not installed: {result.reason}"), err=True)
+            click.echo(printable(f"{result.source}: not installed: {result.reason}"), err=True)
     succeeded = [isinstance(result, Installed) for result in results]
     if any(succeeded):
-        typer.echo(_POOL_ADVICE.format(pool=pool) if pool else _LAYOUT_ADVICE, err=True)
+        click.echo(_POOL_ADVICE.format(pool=pool) if pool else _LAYOUT_ADVICE, err=True)
     if numbered and (gaps := [folder.name for folder in numbered.gaps]):
-        typer.echo(f"warning: HANI will fail on reaching {listing(gaps)}. Fill the gap, or renumber.", err=True)
-    raise typer.Exit(int(not all(succeeded)))
+        click.echo(f"warning: HANI will fail on reaching {listing(gaps)}. Fill the gap, or renumber.", err=True)
+    raise SystemExit(int(not all(succeeded)))

@@ -2,23 +2,24 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from hani_catalog.cli.common import print_problems
+from hani_catalog.cli.common import (
+    ANY_PATH,
+    EXISTING_FOLDER,
+    fail,
+    print_problems,
+)
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.problems import ScenarioError
 from hani_catalog.wording import printable
 
 
-def new(
-    folder: Annotated[Path, typer.Argument(help="Where to write it, such as `scenarios/Category/Name`.")],
-    source: Annotated[
-        Path | None,
-        typer.Option("--from", exists=True, file_okay=False, metavar="PATH", help="A scenario to start from."),
-    ] = None,
-) -> None:
+@click.command(short_help="Start a scenario.")
+@click.argument("folder", type=ANY_PATH, help="Where to write it, such as `scenarios/Category/Name`.")
+@click.option("--from", "source", type=EXISTING_FOLDER, metavar="PATH", help="A scenario to start from.")
+def new(folder: Path, source: Path | None) -> None:
     """Start a scenario from a small, commented example, or from another scenario.
 
     The folder must be empty or absent: nothing is overwritten.
@@ -29,13 +30,12 @@ def new(
         started = start(folder, source)
     except ScenarioError as error:
         print_problems(error.problems, err=True)
-        raise typer.Exit(1) from None
+        raise SystemExit(1) from None
     except (CannotStart, CannotExpress, OSError) as error:
-        typer.echo(printable(f"{folder}: error: {error}"), err=True)
-        raise typer.Exit(1) from None
-    typer.echo("\n".join(printable(str(path)) for path in started.files))
+        fail(f"{folder}: error: {error}")
+    click.echo("\n".join(printable(str(path)) for path in started.files))
     if started.schemas:
-        typer.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
+        click.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
     if source:
-        typer.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
-    typer.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)
+        click.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
+    click.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)

@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from hani_catalog.catalog import survey
-from hani_catalog.cli.common import Paths, or_default, print_problems
+from hani_catalog.cli.common import (
+    format_option,
+    or_default,
+    paths_argument,
+    print_problems,
+)
 from hani_catalog.problems import errors
 from hani_catalog.spreadsheet import csv_lines
 from hani_catalog.wording import columns, figure, listing, magnitude, percent, printable
@@ -16,30 +21,24 @@ from hani_catalog.wording import columns, figure, listing, magnitude, percent, p
 _HEADINGS = ("Scenario", "Parties", "Issues", "Outcomes", "Frontier", "Rational", "Opposition", "Nash utilities")
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-
-
-def stats(
-    paths: Paths = None,
-    format: Annotated[Format, typer.Option(help="`json` and `csv` hold every figure, unrounded.")] = Format.TABLE,
-) -> None:
+@click.command(short_help="Print the figures of scenarios.")
+@paths_argument
+@format_option("table", "json", "csv", help="`json` and `csv` hold every figure, unrounded.")
+def stats(paths: tuple[Path, ...], format: str) -> None:
     """Print each scenario's size, frontier, opposition and solutions.
 
     Scenarios with errors are reported on standard error, and the exit status is then 1.
     """
     catalog = survey(or_default(paths))
     rows = [summary.row for summary in catalog.scenarios if summary.row]
-    if format is Format.JSON:
-        typer.echo("[" + ",\n ".join(map(json.dumps, rows)) + "]")
-    elif format is Format.CSV:
-        typer.echo("".join(csv_lines(rows)), nl=False)
+    if format == "json":
+        click.echo("[" + ",\n ".join(map(json.dumps, rows)) + "]")
+    elif format == "csv":
+        click.echo("".join(csv_lines(rows)), nl=False)
     elif rows:
-        typer.echo(_table(rows))
+        click.echo(_table(rows))
     print_problems(failures := errors(catalog.problems), err=True)
-    raise typer.Exit(int(bool(failures)))
+    raise SystemExit(int(bool(failures)))
 
 
 def _table(rows: Sequence[Mapping[str, Any]]) -> str:

@@ -1,26 +1,46 @@
 """Plain data as YAML that both NegMAS and our reader take as it is."""
 
+from functools import lru_cache
 from typing import Any
 
 import yaml
 
 from hani_catalog.formats.yaml_nodes import FALSE_INDENTS
 
-
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True  # NegMAS mangles what an alias repeats.
-
-
-def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
-    style = "|" if "\n" in text else '"' if text.startswith(FALSE_INDENTS) else None
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=style)
-
-
-_Dumper.add_representer(str, _text)
+_COLLECTIONS = (dict, list, tuple)
+_REPRESENTER, _RESOLVER = yaml.representer.SafeRepresenter(), yaml.resolver.Resolver()
 
 
 def dump(data: Any) -> bytes:
-    return yaml.dump(
-        data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100, encoding="utf-8"
-    )
+    """Events go straight to the C emitter. That is several times faster than `yaml.dump`, and makes no aliases,
+    which NegMAS mangles."""
+    events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
+    _add(data, events)
+    events += [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
+    text: str = yaml.emit(events, Dumper=yaml.CSafeDumper, allow_unicode=True, width=100)
+    return text.encode()
+
+
+def _add(data: Any, events: list[yaml.Event]) -> None:
+    if not isinstance(data, _COLLECTIONS):
+        events.append(_scalar(data))
+        return
+    is_mapping = isinstance(data, dict)
+    items = [part for pair in data.items() for part in pair] if isinstance(data, dict) else data
+    flow = not any(isinstance(item, _COLLECTIONS) or (isinstance(item, str) and "\n" in item) for item in items)
+    start = yaml.MappingStartEvent if is_mapping else yaml.SequenceStartEvent
+    events.append(start(None, None, True, flow_style=flow))
+    for item in items:
+        _add(item, events)
+    events.append(yaml.MappingEndEvent() if is_mapping else yaml.SequenceEndEvent())
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _scalar(value: Any) -> yaml.ScalarEvent:
+    if not isinstance(value, str):
+        # The cache takes -0.0 for 0.0, so both must give the same text.
+        node = _REPRESENTER.represent_data(value + 0.0 if isinstance(value, float) else value)
+        return yaml.ScalarEvent(None, None, (True, False), node.value)
+    style = "|" if "\n" in value else '"' if value.startswith(FALSE_INDENTS) else None
+    reads_as_text = _RESOLVER.resolve(yaml.ScalarNode, value, (True, False)) == _RESOLVER.DEFAULT_SCALAR_TAG
+    return yaml.ScalarEvent(None, None, (reads_as_text, True), value, style=style)

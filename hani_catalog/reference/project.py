@@ -58,9 +58,7 @@ class Project:
             found = importlib.metadata.distribution(names[0])
         return f"{found.name} {found.version}" if found else f"{package} (unversioned)"
 
-    def remembered(
-        self, target: CliTarget | ClassTarget, read: Callable[[], tuple[Facts, Iterable[str]]]
-    ) -> Facts:
+    def remembered(self, target: CliTarget | ClassTarget, read: Callable[[], tuple[Facts, Iterable[str]]]) -> Facts:
         """Facts about a target, read again only when the code behind them may have changed.
 
         `read` gives JSON-compatible facts, and the names of the packages that it consulted.

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Any
 
 from hani_catalog.analysis.solutions import SOLUTIONS
@@ -41,6 +42,11 @@ class Card:
     @property
     def content_hash(self) -> str:
         return self.row["content_hash"] or ""
+
+    @property
+    def figures(self) -> SimpleNamespace:
+        """The row with attributes, which templates look up much faster than keys."""
+        return SimpleNamespace(**self.row)
 
     def mark(self, figure: str) -> str:
         """A sign to put before a figure that is estimated."""

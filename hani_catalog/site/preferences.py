@@ -49,7 +49,7 @@ class Role:
     def discount(self) -> str:
         return "; then ".join(map(_discount_words, self.party.discounts))
 
-    def points(self, position: int, issue: Issue, info: Info) -> list[tuple[str, str]]:
+    def points(self, position: int, issue: Issue, info: Info) -> list[tuple[str, list[float]]]:
         """Weight times score for an issue's values, as many as fit on a printed sheet."""
         assert self.parts is not None
         worth = self.parts.weights[position] * self.parts.scores[position]
@@ -57,7 +57,7 @@ class Role:
         shown = (
             range(count) if count <= _MOST_PRINTED else sorted({*svg.evenly(count, 11).tolist(), int(worth.argmax())})
         )
-        return [(info.label(issue, issue.values[i]), figure(float(worth[i]))) for i in shown]
+        return [(info.label(issue, issue.values[i]), [float(worth[i])]) for i in shown]
 
 
 def roles(scenario: Scenario) -> list[Role]:

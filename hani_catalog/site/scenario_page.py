@@ -96,7 +96,10 @@ def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, A
     no_builder = builder.obstacle(analysis)
     additive = [role for role in cast if role.parts]
     rows = space.shown_frontier(pair)
-    codes = map(space.deal_code, pair.frontier_positions[rows].tolist())
+    points = [
+        f"Deal {number}" if no_builder else _deal_link(space.deal_code(positions), number)
+        for number, positions in enumerate(pair.frontier_positions[rows].tolist(), 1)
+    ]
     return {
         "analysis": analysis,
         "pair": pair,
@@ -110,7 +113,7 @@ def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, A
         ],
         "space_plot": Markup(space.space_chart(pair, cloud)),
         "cloud_size": len(cloud),
-        "frontier_rows": list(zip(pair.frontier[rows].tolist(), codes, strict=True)),
+        "frontier_rows": list(zip(points, pair.frontier[rows].tolist(), strict=True)),
         "deal_code": space.deal_code,
         "solution_names": SOLUTIONS,
         "markers": {name: Markup(space.marker_icon(name)) for name in SOLUTIONS},
@@ -119,6 +122,10 @@ def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, A
         "hani_obstacle": hani.obstacle(scenario),
         "hani_pool": hani.best_pool(scenario),
     }
+
+
+def _deal_link(code: str, number: int) -> Markup:
+    return Markup(f'<a href="?deal={code}#utility-space" data-deal="{code}">Deal {number}</a>')
 
 
 def _value_plot(scenario: Scenario, position: int, issue: Issue, additive: list[Role]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The templates, and the filters that they may use."""
 
+import html
 import operator
 import shlex
 from collections.abc import Iterable
@@ -36,7 +37,7 @@ def _environment(options: Options) -> jinja2.Environment:
         "magnitude": wording.magnitude,
         "counted": wording.counted,
         "listing": wording.listing,
-        "number_cells": _number_cells,
+        "number_rows": _number_rows,
         "story": text.story,
         "json_attribute": text.json_attribute,
         "shell": shlex.quote,
@@ -47,8 +48,14 @@ def _environment(options: Options) -> jinja2.Environment:
     return environment
 
 
-def _number_cells(numbers: Iterable[float]) -> Markup:
-    return Markup("".join(f'<td class="n">{wording.figure(number)}</td>' for number in numbers))
+def _number_rows(rows: Iterable[tuple[str, Iterable[float]]]) -> Markup:
+    """Table rows of a heading and numbers. They are most of a page, and a template's loop is slow at them."""
+    pieces = []
+    for heading, numbers in rows:
+        cells = '</td><td class="n">'.join(map(wording.figure, numbers))
+        shown = heading if isinstance(heading, Markup) else html.escape(heading)
+        pieces.append(f'<tr><th scope="row">{shown}</th><td class="n">{cells}</td></tr>')
+    return Markup("".join(pieces))
 
 
 def forget_templates() -> None:

@@ -62,9 +62,7 @@ def test_advertised_points_that_do_nothing_need_a_replacement(shared_bakery):
 
 
 def test_a_subclass_has_the_arguments_that_it_passes_on(bakery):
-    source = (
-        "from bakery import Oven\nclass Kiln(Oven):\n def __init__(self, **rest): super().__init__(**rest)"
-    )
+    source = "from bakery import Oven\nclass Kiln(Oven):\n def __init__(self, **rest): super().__init__(**rest)"
     bakery.write("bakery/kiln.py", source)
     effects = bakery.effects(replace(OVEN, target="bakery.kiln.Kiln"))
     assert (effects["done_message"], effects["burnt_message"]) == ("live", "never called")

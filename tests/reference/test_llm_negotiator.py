@@ -19,10 +19,7 @@ def effects(our_site, our_targets):
 
 def test_the_nine_advertised_methods_are_accounted_for(our_site, our_targets, effects):
     target = our_targets["LLMNegotiator"]
-    assert (
-        sorted(effects[name] for name in target.advertised)
-        == ["absent"] * 3 + ["live"] + ["never called"] * 5
-    )
+    assert sorted(effects[name] for name in target.advertised) == ["absent"] * 3 + ["live"] + ["never called"] * 5
     assert our_site.page(target).warnings == []
 
 

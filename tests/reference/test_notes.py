@@ -16,9 +16,7 @@ def page_with(shared_bakery):
 
 
 def test_a_note_goes_under_each_command_in_its_heading(page_with):
-    page = page_with(
-        CLI, "Welcome.\n\n## bakery order, bakery audit\n\nCash only.\n\n```\n## no heading\n```"
-    )
+    page = page_with(CLI, "Welcome.\n\n## bakery order, bakery audit\n\nCash only.\n\n```\n## no heading\n```")
     assert page.warnings == []
     assert page.texts("//p[.='Welcome.']/preceding-sibling::h1") == ["bakery"]
     assert page.texts("//p[.='Cash only.']/preceding-sibling::h2[1]") == ["bakery audit", "bakery order"]

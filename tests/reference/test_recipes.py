@@ -56,9 +56,7 @@ def test_other_plain_replies_end_the_negotiation_at_once(model, negotiate, reply
     assert len(model.prompts[2:]) == 1
 
 
-@pytest.mark.parametrize(
-    ("proposed", "sent"), [((200, 5), (200, 5)), ((200, 9), (100, 1)), ((7, 1), (100, 1))]
-)
+@pytest.mark.parametrize(("proposed", "sent"), [((200, 5), (200, 5)), ((200, 9), (100, 1)), ((7, 1), (100, 1))])
 @pytest.mark.filterwarnings("ignore:LLM returned invalid outcome")
 def test_the_specialist_knows_its_trade_and_keeps_its_limit(model, negotiate, proposed, sent):
     from domain_specialist import ColdChainNegotiator

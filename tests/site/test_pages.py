@@ -108,9 +108,9 @@ def test_a_sheet_holds_one_role_s_numbers_and_hints_only(tmp_path):
     flat(tmp_path / "Flat", info="role_descriptions: {tenant: You have a cat., landlord: You hate cats.}\n")
     site = site_of(tmp_path)
     landlord, tenant = (site.files[f"scenarios/Flat/role-{n}.html"].decode() for n in (1, 2))
-    for own in ("You have a cat", "Most Important Item", "you get 0.35", "<td>0.45</td>"):
+    for own in ("You have a cat", "Most Important Item", "you get 0.35", ">0.45</td>"):
         assert own in tenant and own not in landlord
-    for own in ("You hate cats", "you get 0.25", "<td>0.42</td>"):
+    for own in ("You hate cats", "you get 0.25", ">0.42</td>"):
         assert own in landlord and own not in tenant
 
 

@@ -25,9 +25,7 @@ class Mentions:
         if words[: len(program)] == program and words != program:
             return self._follow(words[len(program) :])
         if words and _OPTION.match(words[0]):
-            owner = next(
-                (each for each in all_commands(self.subject) if _option(each, words[0])), self.subject
-            )
+            owner = next((each for each in all_commands(self.subject) if _option(each, words[0])), self.subject)
             return parameter_anchor(owner, _required_option(owner, words[0]))
         return None
 

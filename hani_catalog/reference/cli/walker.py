@@ -106,9 +106,7 @@ def _typer_type(parameter: Any) -> tuple[str, list[str]]:
     elif descriptor.is_file:
         names = ["file"]
     else:
-        names = [
-            getattr(each, "__name__", "text") for each in descriptor.tuple_types or [descriptor.item_type]
-        ]
+        names = [getattr(each, "__name__", "text") for each in descriptor.tuple_types or [descriptor.item_type]]
     info = descriptor.parameter_info
     bounds = {"≥": parameter.min, ">": info.gt, "≤": parameter.max, "<": info.lt}
     return _type_label(names, bounds), [_text(each) for each in descriptor.choices or ()]
@@ -155,11 +153,7 @@ def _text(value: Any) -> str:
 def _envvars(parameter: Any, context: Any) -> list[str]:
     if parameter.envvar:
         return [parameter.envvar] if isinstance(parameter.envvar, str) else list(parameter.envvar)
-    if (
-        context.auto_envvar_prefix
-        and parameter.expose_value
-        and getattr(parameter, "allow_from_autoenv", False)
-    ):
+    if context.auto_envvar_prefix and parameter.expose_value and getattr(parameter, "allow_from_autoenv", False):
         return [f"{context.auto_envvar_prefix}_{parameter.name.upper()}"]
     return []
 

@@ -72,7 +72,5 @@ def _unaccounted(target: ClassTarget, points: Iterable[Point], advice: dict[str,
         if replaced and effect == "live":
             warnings.append(f"{target.target}: '{name}' is live, but its note names a replacement")
         elif not replaced and effect != "live" and name in target.advertised:
-            warnings.append(
-                f"{target.target}: '{name}' is {effect}; give it a note that starts '{_REPLACEMENT}'"
-            )
+            warnings.append(f"{target.target}: '{name}' is {effect}; give it a note that starts '{_REPLACEMENT}'")
     return warnings

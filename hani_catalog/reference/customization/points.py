@@ -72,9 +72,7 @@ class _Survey:
                 point["evidence"] = "Neither the class nor its bases define it."
                 yield point
             else:
-                evidence = self._entry_points.get(name) or _sentence(
-                    "Called by", self._reach.users(method.path)
-                )
+                evidence = self._entry_points.get(name) or _sentence("Called by", self._reach.users(method.path))
                 yield self._function_point(name, "method", method, evidence)
 
     def arguments(self) -> Iterator[Point]:
@@ -102,9 +100,7 @@ class _Survey:
 
     def _argument(self, parameter: griffe.Parameter, constructor: griffe.Object) -> Point:
         definition = self._codebase.definition(constructor)
-        statements = (
-            [each for each in definition.body if parameter.name in _names(each)] if definition else []
-        )
+        statements = [each for each in definition.body if parameter.name in _names(each)] if definition else []
         readers: set[str] = set()
         for statement in statements:
             stored = _attributes_set_by(statement)
@@ -114,9 +110,7 @@ class _Survey:
         constants = [
             found.source
             for name in dict.fromkeys(name for statement in statements for name in _names(statement))
-            if isinstance(
-                found := self._codebase.resolve(ast.Name(name), constructor.module), griffe.Attribute
-            )
+            if isinstance(found := self._codebase.resolve(ast.Name(name), constructor.module), griffe.Attribute)
         ]
         point = _point(parameter.name, "argument", _sentence("Read by", sorted(readers)))
         point["signature"] = _parameter_text(parameter)

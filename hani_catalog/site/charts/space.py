@@ -43,13 +43,12 @@ def space_chart(pair: Analysis, cloud: Floats) -> str:
     x, y = _axis(pair, 0, 56, _WIDTH - 18), _axis(pair, 1, _HEIGHT - 44, 18)
     names = [f"Utility for {svg.shortened(name, 42)}" for name in pair.parties]
     rows = shown_frontier(pair)
-    xs, ys = x.all(pair.frontier[rows, 0]), y.all(pair.frontier[rows, 1])
-    few = len(cloud) < 150
+    xs, ys = _pixels(x, y, pair.frontier[rows])
     body = [
         _zone(pair, x, y),
         svg.grid(x, y, x.ticks(), y.ticks(), svg.tick_label),
         svg.axis_titles(x, y, *names),
-        svg.dots("cloud few" if few else "cloud", *_whole_pixels(x, y, cloud[:, pair.members], exact=few)),
+        svg.cloud("cloud few" if len(cloud) < 150 else "cloud", *_pixels(x, y, cloud[:, pair.members])),
         *_reserved_lines(pair, x, y),
         svg.polyline("front", xs, ys),
         svg.dots("points" if len(rows) < 50 else "points many", xs, ys),
@@ -71,9 +70,9 @@ def thumbnail(pair: Analysis, cloud: Floats) -> str:
     x, y = _axis(pair, 0, 5, _THUMBNAIL - 5), _axis(pair, 1, _THUMBNAIL - 5, 5)
     points = pair.frontier[svg.evenly(pair.pareto_size, 14)]
     body = [
-        svg.dots("cloud", *_whole_pixels(x, y, cloud[svg.evenly(len(cloud), 36)][:, pair.members])),
-        svg.polyline("front", *_whole_pixels(x, y, points)),
-        svg.dots("nash", *_whole_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
+        svg.cloud("cloud", *_pixels(x, y, cloud[svg.evenly(len(cloud), 36)][:, pair.members])),
+        svg.polyline("front", *_pixels(x, y, points)),
+        svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
     return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", f"Frontier of {counted(pair.pareto_size, 'point')}", body)
 
@@ -92,9 +91,8 @@ def _axis(pair: Analysis, side: int, start: float, end: float) -> Axis:
     return Axis.covering(low, high, start, end)
 
 
-def _whole_pixels(x: Axis, y: Axis, points: Floats, exact: bool = False) -> tuple[Floats, Floats]:
-    xs, ys = x.all(points[:, 0]), y.all(points[:, 1])
-    return (xs, ys) if exact else (xs.round(), ys.round())
+def _pixels(x: Axis, y: Axis, points: Floats) -> tuple[Floats, Floats]:
+    return x.all(points[:, 0]), y.all(points[:, 1])
 
 
 def _zone(pair: Analysis, x: Axis, y: Axis) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Self
 
@@ -12,6 +13,8 @@ from hani_catalog.model import Floats, Indices
 from hani_catalog.wording import printable
 
 PALETTE_SIZE = 8
+
+_ROW = 4096
 
 
 def tick_label(value: float) -> str:
@@ -63,9 +66,10 @@ def shortened(words: str, most: int) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
+@lru_cache(maxsize=4096)
 def text(x: float, y: float, words: str, kind: str = "") -> str:
     attribute = f' class="{kind}"' if kind else ""
-    return f'<text x="{x:g}" y="{y:g}"{attribute}>{safe(words)}</text>'
+    return f'<text x="{x + 0.0:g}" y="{y + 0.0:g}"{attribute}>{safe(words)}</text>'
 
 
 def path(kind: str, steps: str) -> str:
@@ -79,6 +83,12 @@ def polyline(kind: str, xs: Floats, ys: Floats) -> str:
 def dots(kind: str, xs: Floats, ys: Floats) -> str:
     """One path of zero-length strokes, which is far smaller than an element for each point."""
     return path(kind, "".join(dict.fromkeys(map("M{:g} {:g}h0".format, xs.tolist(), ys.tolist()))))
+
+
+def cloud(kind: str, xs: Floats, ys: Floats) -> str:
+    """Many dots, on whole pixels: those that coincide are drawn once, and whole numbers print quickly."""
+    pixels = np.unique(np.rint(xs).astype(np.intp) * _ROW + np.rint(ys).astype(np.intp))
+    return path(kind, "M%d %dh0" * len(pixels) % tuple(np.column_stack(np.divmod(pixels, _ROW)).ravel().tolist()))
 
 
 def grid(x: Axis, y: Axis, x_ticks: Sequence[float], y_ticks: Sequence[float], label: Callable[[float], str]) -> str:
