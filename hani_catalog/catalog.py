@@ -57,9 +57,13 @@ def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
         scenarios += catalog.scenarios
         problems += catalog.problems
         if not catalog.scenarios and not errors(catalog.problems):
-            message = "There is no scenario here. Give a folder that holds one, or a tree of such folders."
-            problems.append(Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message))
+            problems.append(nothing_here(path))
     return Catalog(scenarios, list(dict.fromkeys(problems)))
+
+
+def nothing_here(path: Path) -> Problem:
+    message = "There is no scenario here. Give a folder that holds one, or a tree of such folders."
+    return Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message)
 
 
 def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:

@@ -52,9 +52,13 @@ class Problem:
     """One finding of one rule. The message says what is wrong and how to mend it."""
 
     location: Location
+    """Where the fault is."""
     severity: Severity
+    """As set for the scenario's folder."""
     rule: str
+    """The name of the rule that found it."""
     message: str
+    """One or two plain sentences."""
     source: str | None = None
     """The offending line."""
     repairs: tuple[Repair, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from hani_catalog.catalog import nothing_here
 from hani_catalog.examine import examine
 from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.formats.reading import CannotExpress, Folder
@@ -62,10 +63,7 @@ class Installer:
                 results += errors(examined.problems)
                 if examined.analysis:
                     results.append(self._attempt(folder, examined.analysis.scenario))
-            message = "There is no scenario here. Give a folder that holds one, or a tree of such folders."
-            yield from results or [
-                Problem(Location(str(tree.path)), Severity.ERROR, files.NoOutcomeSpace.name, message)
-            ]
+            yield from results or [nothing_here(tree.path)]
 
     def _attempt(self, folder: Folder, scenario: Scenario) -> Result:
         try:

@@ -54,8 +54,11 @@ class Scenario:
     id: str
     """The folder's path below its tree, or its name if it was loaded by itself."""
     issues: tuple[Issue, ...]
+    """Each has a `name` and its `values`."""
     parties: tuple[Party, ...]
+    """Each has a `name`, and a `reserved` value or None."""
     info: Info = field(default_factory=Info)
+    """The content of `_info.yaml`."""
     subset: tuple[tuple[int, ...], ...] | None = None
     """The only outcomes that exist, as value positions, if not every combination does."""
     space_name: str = ""
@@ -66,6 +69,7 @@ class Scenario:
 
     @property
     def title(self) -> str:
+        """The title in the metadata, or else the folder's name."""
         return self.info.title or self.name
 
     @property

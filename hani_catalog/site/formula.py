@@ -6,6 +6,7 @@ from itertools import islice
 from hani_catalog.model import (
     Boxes,
     Curve,
+    Extreme,
     Factor,
     Floats,
     Interval,
@@ -45,6 +46,10 @@ def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[Row]:
     elif isinstance(utility, WeightedSum):
         for weight, inner in zip(utility.weights, utility.utilities, strict=True):
             yield from _rows(scenario, inner, scale * weight)
+    elif isinstance(utility, Extreme):
+        yield signed(scale), f"× the {'largest' if utility.largest else 'smallest'} of the groups that follow"
+        for number, inner in enumerate(utility.utilities, 1):
+            yield from ((f"group {number}: {amount}", when) for amount, when in _rows(scenario, inner, 1.0))
     elif isinstance(utility, Boxes):
         bias = utility.bias
         for box in utility.boxes:

@@ -161,7 +161,12 @@ UTILITIES = _family(
         "A weight times the raw value, summed over the issues, plus `bias`",
         optional={"weights": "weight per issue", "bias": "number"},
     ),
-    Type("LinearUtilityFunction", "The same, without `bias`", {}, {"weights": "weight per issue", "bias": "number"}),
+    Type(
+        "LinearUtilityFunction",
+        "The same, but `bias` is ignored",
+        {},
+        {"weights": "weight per issue", "bias": "number"},
+    ),
     Type("ConstUtilityFunction", "The same utility for every outcome", {"value": "number"}),
     Type(
         "WeightedUtilityFunction", "A weighted sum of utility functions", {"ufuns": "utilities"}, {"weights": "numbers"}

@@ -87,7 +87,8 @@ def dots(kind: str, xs: Floats, ys: Floats) -> str:
 
 def cloud(kind: str, xs: Floats, ys: Floats) -> str:
     """Many dots, on whole pixels: those that coincide are drawn once, and whole numbers print quickly."""
-    pixels = np.unique(np.rint(xs).astype(np.intp) * _ROW + np.rint(ys).astype(np.intp))
+    pixels = np.sort(np.rint(xs).astype(np.intp) * _ROW + np.rint(ys).astype(np.intp))
+    pixels = pixels[np.diff(pixels, prepend=-1) != 0]  # np.unique would first import numpy.ma, which is slow.
     return path(kind, "M%d %dh0" * len(pixels) % tuple(np.column_stack(np.divmod(pixels, _ROW)).ravel().tolist()))
 
 

@@ -71,7 +71,7 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
         places = np.arange(len(order), dtype=float)
     scores = scores[:, order]
     # Thinning must not lose a narrow peak.
-    shown = np.unique([*svg.evenly(len(order), _MOST_POINTS), *scores.argmax(axis=1), *scores.argmin(axis=1)])
+    shown = sorted({*svg.evenly(len(order), _MOST_POINTS), *scores.argmax(axis=1), *scores.argmin(axis=1)})
     x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
     y = Axis.covering(float(scores.min()), float(scores.max()), 165, 8)
     names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
