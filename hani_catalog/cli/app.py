@@ -8,7 +8,7 @@ from hani_catalog.cli import check, convert, diff, export, install, new, stats
 @click.group(
     "hani-catalog",
     commands=[check.check, stats.stats, new.new, diff.diff, install.install, convert.convert, export.export],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"max_content_width": 100},
 )
 @click.version_option(package_name="hani-catalog", message="%(version)s")
 def app() -> None:

@@ -14,8 +14,7 @@ from hani_catalog.install.folders import Refused, put
 from hani_catalog.install.pool import PoolFolder
 from hani_catalog.install.pose import pose
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Location, Problem, Severity, errors
-from hani_catalog.rules import files
+from hani_catalog.problems import Problem, errors
 from hani_catalog.tree import walk
 from hani_catalog.wording import match, quote, suggest
 

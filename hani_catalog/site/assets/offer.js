@@ -83,7 +83,10 @@ class Offer extends HTMLElement {
     this.draw();
     // A dragged slider can outrun the number of address changes that browsers allow.
     clearTimeout(this.saving);
-    this.saving = setTimeout(() => this.isConnected && history.replaceState(history.state, "", this.link.href), 100);
+    this.saving = setTimeout(() => {
+      // The theme may have begun to load another page by now.
+      if (location.pathname === this.link.pathname) history.replaceState(history.state, "", this.link.href);
+    }, 100);
   }
 
   draw() {
