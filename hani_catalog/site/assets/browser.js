@@ -78,7 +78,10 @@ class Browser extends HTMLElement {
     };
     all.onclick = () => this.pick([...new Set([...this.picked, ...filtered(this.items, this.state)])]);
     none.onclick = () => this.pick([]);
-    compare.onclick = () => this.go({ compare: this.state.has("compare") ? "" : "yes" });
+    compare.onclick = () => {
+      this.go({ compare: this.state.has("compare") ? "" : "yes" });
+      this.parts.comparison.scrollIntoView({ block: "nearest" });
+    };
     for (const button of this.querySelectorAll("[data-take]")) button.onclick = () => this.take(button.dataset.take);
   }
 
