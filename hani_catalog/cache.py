@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -50,6 +51,11 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
         draft.unlink(missing_ok=True)
 
 
+@cache
+def _say_once(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 @dataclass(frozen=True)
 class Cache:
     """One file an entry, led by a checksum so that damage reads as a miss."""
@@ -65,8 +71,12 @@ class Cache:
         return data if hashlib.sha256(data).digest() == checksum else None
 
     def put(self, key: str, data: bytes) -> None:
-        self.directory.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
+        """A cache that cannot be written only makes the next build slower, so that is not an error."""
+        try:
+            self.directory.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
+        except OSError as error:
+            _say_once(f"The cache in {self.directory} cannot be written: {error.strerror}.")
 
     def keep_only(self, keys: Iterable[str]) -> None:
         """Remove every other entry, and the drafts of builds that were killed."""

@@ -5,6 +5,7 @@
 
 import logging
 import os
+import shutil
 from html import escape
 from pathlib import Path
 
@@ -82,10 +83,10 @@ class ReadyPage(Page):
 
 
 class CatalogPlugin(BasePlugin[CatalogConfig]):
-    _serving = False
+    _serving = _dirty = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._serving = command == "serve"
+        self._serving, self._dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._root = Path(config.config_file_path).absolute().parent
@@ -127,8 +128,9 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
             if not self.config.scenarios_dir and (self.config.cli_reference or self.config.customization_reference):
                 return None
             raise PluginError(f"There is no folder {tree}. Set 'scenarios_dir' to your tree of scenarios.")
-        if tree.resolve().is_relative_to(Path(config.docs_dir).resolve()):
-            raise PluginError(f"MkDocs would publish {tree} as it is, private keys and all. Move it out of docs_dir.")
+        for folder in (tree, self._root / self.config.cache_dir):
+            if folder.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+                raise PluginError(f"MkDocs would publish {folder} as it is, secrets and all. Move it out of docs_dir.")
         return tree
 
     def _add_catalogue(self, tree: Path, files: Files, config: MkDocsConfig) -> Site:
@@ -141,6 +143,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
         site = build_site(shown, settings, cache, show_problems=self._serving)
         self._report(site)
+        if self._dirty:  # What has been unpublished since the last build must not stay behind.
+            shutil.rmtree(Path(config.site_dir, layout.SCENARIOS), ignore_errors=True)
         for path in (*site.files, *(page.path for page in site.pages)):
             if path in files.src_uris and not path.startswith(layout.ASSETS):
                 raise PluginError(f"The catalogue needs the address of {path}. Move that file out of the docs.")
@@ -153,13 +157,14 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def _report(self, site: Site) -> None:
         fatal = self.config.on_error == "fail" and not self._serving
-        # What `skip` leaves out is expected to be broken, and must not fail a strict build.
-        excused = set(site.skipped.values()) if self.config.on_error == "skip" else set()
+        skipping, left_out = self.config.on_error == "skip", set(site.skipped.values())
         for problem in site.problems:
+            # What `skip` leaves out is expected to be broken, and must not fail a strict build.
             path = problem.location.path
-            level = logging.INFO if excused & {path, str(Path(path).parent)} else _LEVELS[problem.severity]
+            excused = problem.severity is Severity.ERROR or left_out & {path, str(Path(path).parent)}
+            level = logging.INFO if skipping and excused else _LEVELS[problem.severity]
             log.log(level, "%s", "\n".join([str(problem), *problem.excerpt()]))
         if fatal and (failures := errors(site.problems)):
             raise PluginError(f"Found {counted(len(failures), 'error')}. Mend them, or set 'on_error: skip'.")
         for id in site.skipped:
-            log.info("Left out %s, which has errors.", id)
+            log.info("Left out %s because of errors.", id)

@@ -2,6 +2,7 @@
 
 import difflib
 import heapq
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -113,6 +114,8 @@ def figure(value: float | None, digits: int = 3) -> str:
     """A utility or weight, rounded for reading."""
     if value is None:
         return "–"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     if 1e-12 < abs(value) < 0.5 * 10**-digits or abs(value) >= 1e9:
         return f"{value:.2g}"
     text = f"{value:,.{digits}f}".rstrip("0").rstrip(".")

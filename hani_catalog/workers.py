@@ -57,11 +57,25 @@ def _cores() -> int:
 def _in_pool(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(processes, initializer=gc.freeze)
+    pool = ProcessPoolExecutor(processes, initializer=_start_worker)
     try:
         yield from pool.map(work, items, chunksize=max(1, min(4, len(items) // (8 * processes))))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import threading
+
+    def end_with_parent() -> None:
+        """If the parent is killed, nothing else would ever tell this process to stop."""
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    gc.freeze()  # Spare the collector from walking all that was inherited.
 
 
 def _progress_bar(stack: ExitStack, label: str, total: int) -> Callable[[int], None]:

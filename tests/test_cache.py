@@ -27,3 +27,12 @@ def test_pruning_removes_only_old_entries_and_abandoned_drafts(tmp_path):
     os.utime(tmp_path / ".killed.tmp", (time.time() - 86_400,) * 2)
     cache.keep_only([digest("kept")])
     assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".busy.tmp"}
+
+
+def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    cache = Cache(tmp_path / "file" / "cache")
+    cache.put(digest("a"), b"")
+    cache.put(digest("b"), b"")
+    assert capsys.readouterr().err.count("cannot be written") == 1
+    assert cache.get(digest("a")) is None

@@ -87,7 +87,7 @@ def test_a_strict_build_reads_the_severities_that_the_command_does(tmp_path):
     assert mkdocs(tmp_path, "--strict").returncode == 0
 
 
-@pytest.mark.parametrize(("folder", "message"), [("nowhere", "There is no folder"), ("docs", "private keys and all")])
+@pytest.mark.parametrize(("folder", "message"), [("nowhere", "There is no folder"), ("docs", "secrets and all")])
 def test_a_bad_scenarios_dir_is_one_clear_error(tmp_path, folder, message):
     done = mkdocs(project(tmp_path, {"scenarios_dir": folder}))
     assert done.returncode == 1 and message in done.stderr and "Traceback" not in done.stderr
@@ -135,3 +135,23 @@ def test_serve_survives_a_broken_file_and_shows_its_problems(tmp_path):
             assert "Key figures" in wait_for("The weights sum to 1.01")
         finally:
             server.terminate()
+
+
+def test_a_dirty_build_removes_what_is_no_longer_published(tmp_path):
+    flat(project(tmp_path) / "scenarios" / "Flat")
+    assert (built(tmp_path) / "scenarios/Flat/Flat.zip").exists()
+    flat(tmp_path / "scenarios" / "Flat", info="publish: story\n")
+    assert mkdocs(tmp_path, "--dirty").returncode == 0
+    assert list(contents(tmp_path / "site/scenarios/Flat")) == ["index.html"]
+
+
+def test_a_cache_among_the_docs_is_refused(tmp_path):
+    done = mkdocs(project(tmp_path, {"cache_dir": "docs/cache"}))
+    assert done.returncode == 1 and "Move it out of docs_dir" in done.stderr
+
+
+def test_skip_names_what_a_broken_category_holds_back(tmp_path):
+    project(tmp_path, {"on_error": "skip"})
+    flat(write(tmp_path / "scenarios" / "Homes", {"_info.yaml": "title: [unclosed"}) / "Flat")
+    done = mkdocs(tmp_path, "--strict")
+    assert done.returncode == 0 and "Left out Homes/Flat" in done.stderr

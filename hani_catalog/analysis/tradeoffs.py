@@ -12,7 +12,7 @@ from hani_catalog.model import Floats, Issue
 LEAN = 1.5
 """An issue leans to a party if it matters this many times as much to that party as to some other."""
 LEAD = 0.05
-"""The Nash deal favours a party that gets this much more of its range than any other does."""
+"""Shares of range that are closer than this count as even."""
 NARROW, WIDE = 0.1, 0.3
 """Bounds on the width of the zone of agreement."""
 
@@ -43,7 +43,8 @@ class Tradeoffs:
     zone_width: float | None
     nash_shares: tuple[float, ...] | None
     """How far each party is from its worst towards its best, at the Nash deal."""
-    favoured: int | None
+    favoured: tuple[int, ...]
+    """The parties with the largest shares, unless that is all of them."""
 
 
 def tradeoffs(analysis: Analysis) -> Tradeoffs:
@@ -58,13 +59,13 @@ def tradeoffs(analysis: Analysis) -> Tradeoffs:
         middles = (_middle(issue, table, scale) for issue, table in zip(scenario.issues, tables, strict=True))
         split = tuple(np.minimum(sum(middles, np.array([each.bias for each in parts])), scale.best).tolist())
     if analysis.nash is None:
-        return Tradeoffs(profiles, split, None, None, None)
-    gains = (analysis.frontier - np.maximum(scale.fallback, scale.worst)) / scale.span
-    indifferent = scale.best - scale.worst <= scale.tolerance
-    shares = np.where(indifferent, 1.0, (analysis.nash.utilities - scale.worst) / scale.span)
-    second, first = np.sort(shares)[-2:]
-    favoured = int(shares.argmax()) if first - second >= LEAD else None
-    return Tradeoffs(profiles, split, max(float(gains.min(axis=1).max()), 0.0), tuple(shares.tolist()), favoured)
+        return Tradeoffs(profiles, split, None, None, ())
+    cares = scale.best - scale.worst > scale.tolerance
+    gains = np.where(cares, (analysis.frontier - scale.fallback) / scale.span, 1.0)
+    shares = np.where(cares, (analysis.nash.utilities - scale.worst) / scale.span, 1.0)
+    leaders = tuple(np.flatnonzero(shares > shares.max() - LEAD + 1e-9).tolist())
+    width = float(np.clip(gains.min(axis=1).max(), 0.0, 1.0))
+    return Tradeoffs(profiles, split, width, tuple(shares.tolist()), leaders if len(leaders) < len(shares) else ())
 
 
 def _cares(table: Floats, scale: Scale) -> np.typing.NDArray[np.bool_]:

@@ -36,7 +36,9 @@ PRIVATE_KEYS = ("briefing", "evaluation")
 SCENARIO_KEYS: Mapping[str, InfoKey] = {
     "title": InfoKey("text", "The page's title. The default is the folder's name"),
     "short_description": InfoKey("text", "One sentence, for the index and the top of the page"),
-    "long_description": InfoKey("text", "The story, in Markdown. HTML in it is shown as text"),
+    "long_description": InfoKey(
+        "text", "The story, in Markdown. HTML is shown as text, pictures are left out, and links must be full addresses"
+    ),
     "issue_description": InfoKey("text per issue, or per party and issue", "What each issue means"),
     "role_descriptions": InfoKey("text per party", "Each party's side of the story, in Markdown"),
     "hints": InfoKey("hints per party", "Named hints for whoever plays each party"),

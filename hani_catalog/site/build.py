@@ -1,6 +1,7 @@
 """A tree of scenarios as a site: pages, files and what went wrong."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +25,7 @@ from hani_catalog.site.relatives import Relatives
 from hani_catalog.site.scenario_page import Rendered
 from hani_catalog.site.tables import catalog_files
 from hani_catalog.site.templating import forget_templates, render
-from hani_catalog.tree import walk
+from hani_catalog.tree import Tree, walk
 
 _SPACE_PLOT = re.compile(r'<svg [^>]*class="hc-chart hc-space".*?</svg>')
 _PAGE_NAMES = {"index.md", "index.html"}
@@ -69,8 +70,17 @@ def build_site(path: Path, options: Options, cache: Cache | None = None, show_pr
     shown = [entry for entry in broken if show_problems and entry.summary.id not in clashes]
     pages += [_problem_page(entry, catalog.problems, options) for entry in shown]
     pages += listing_pages(found, {page.id for page in pages}, options)
-    skipped = {entry.summary.id: entry.summary.path for entry in broken}
+    skipped = {entry.summary.id: entry.summary.path for entry in broken} | _blocked(tree, entries)
     return Site(pages, files, [*catalog.problems, *clashes.values()], skipped, cards)
+
+
+def _blocked(tree: Tree, entries: list[Entry]) -> dict[str, str]:
+    """Folders that the walk refused, and scenarios withheld because a category's settings are unreadable."""
+    faults = [Path(problem.location.path) for problem in errors(tree.problems)]
+    refused = {Path(os.path.relpath(path, tree.path)).as_posix(): str(path) for path in faults if path.is_dir()}
+    doubtful = {path.parent for path in faults if not path.is_dir()}
+    withheld = (entry.summary for entry in entries if entry.summary.row and not entry.rendered)
+    return refused | {each.id: each.path for each in withheld if doubtful.intersection(Path(each.path).parents)}
 
 
 def _clashes(entries: list[Entry]) -> dict[str, Problem]:

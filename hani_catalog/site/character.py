@@ -1,10 +1,11 @@
 """ "What kind of negotiation is this?", in sentences that come from the numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Tradeoffs
 from hani_catalog.site.formula import signed
+from hani_catalog.site.text import isolated
 from hani_catalog.wording import listing, percent
 
 Sentence = tuple[str, str, str]
@@ -34,7 +35,7 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
 
 
 def _names(analysis: Analysis, positions: list[int]) -> str:
-    return listing([analysis.scenario.issues[i].name for i in positions], most=5)
+    return listing([isolated(analysis.scenario.issues[i].name) for i in positions], most=5)
 
 
 def _conflict(analysis: Analysis, found: Tradeoffs) -> str:
@@ -57,7 +58,8 @@ def _trades(analysis: Analysis, found: Tradeoffs) -> str:
             return "There are not two contested issues to trade against each other."
         return "The parties weigh the contested issues much alike, so trading one for another gains little."
     clauses = [
-        f"{analysis.parties[party]} cares more about {_names(analysis, wants[party])}" for party in sorted(wants)
+        f"{isolated(analysis.parties[party])} cares more about {_names(analysis, wants[party])}"
+        for party in sorted(wants)
     ]
     return f"Concessions can be traded: {'; '.join(clauses[:3])}{'; and so on' if clauses[3:] else ''}."
 
@@ -69,26 +71,37 @@ def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float,
     if len(gains) > 3:
         changes = [f"each party between {signed(min(gains))} and {signed(max(gains))}"]
     else:
-        changes = [f"{party} {signed(gain)}" for party, gain in zip(analysis.parties, gains, strict=True)]
+        changes = [f"{isolated(party)} {signed(gain)}" for party, gain in zip(analysis.parties, gains, strict=True)]
     return f"Compared with splitting every issue down the middle, the Nash deal gives {listing(changes)}."
 
 
 def _zone(analysis: Analysis, found: Tradeoffs) -> str:
     if found.zone_width is None:
+        if "pareto_size" in analysis.estimated:
+            return "None was found, but not every outcome could be tried."
         return "There is none: no deal is acceptable to every party."
+    if analysis.rational_fraction == 1 and "rational_fraction" not in analysis.estimated:
+        return "It holds every outcome: no party would ever do better by walking away."
     width = "narrow" if found.zone_width < NARROW else "moderate" if found.zone_width < WIDE else "wide"
+    about = "about " * ("rational_fraction" in analysis.estimated)
     return (
         f"It is {width}: all parties can gain {percent(round(found.zone_width, 2))} of their range at once, "
-        f"and {percent(analysis.rational_fraction)} of outcomes beat walking away."
+        f"and {about}{percent(analysis.rational_fraction)} of outcomes beat walking away."
     )
 
 
-def _balance(analysis: Analysis, shares: tuple[float, ...], favoured: int | None) -> str:
-    words = [percent(round(share, 2)) for share in sorted(shares, reverse=True)]
-    if favoured is None:
-        spread = words[0] if words[0] == words[-1] else f"between {words[-1]} and {words[0]}"
-        return f"No one party is favoured: the Nash deal gives each {spread} of its range."
+def _balance(analysis: Analysis, shares: tuple[float, ...], favoured: tuple[int, ...]) -> str:
+    if not favoured:
+        return f"No party is favoured: the Nash deal gives each {_between(shares)} of its range."
+    others = [share for party, share in enumerate(shares) if party not in favoured]
+    names = listing([isolated(analysis.parties[party]) for party in favoured], most=4)
     return (
-        f"The scenario favours {analysis.parties[favoured]}: the Nash deal gives it {words[0]} of its range, "
-        f"against {'at most ' if words[2:] else ''}{words[1]} for the other{'s' if words[2:] else ''}."
+        f"The scenario favours {names}: the Nash deal gives {'each' if favoured[1:] else 'it'} "
+        f"{_between([shares[party] for party in favoured])} of its range, "
+        f"against {_between(others)} for the other{'s' if others[1:] else ''}."
     )
+
+
+def _between(shares: Sequence[float]) -> str:
+    low, high = (percent(round(end(shares), 2)) for end in (min, max))
+    return low if low == high else f"{low} to {high}"

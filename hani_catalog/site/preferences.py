@@ -84,10 +84,10 @@ def _discount_words(discount: Discount) -> str:
     unit = CLOCK_UNITS[discount.clock]
     span = "over the whole negotiation" if discount.clock == "relative_time" else f"each {unit}"
     if discount.kind == "exponential":
-        return f"× {figure(discount.rate, 4)} {span}"
+        return f"× {discount.rate:.10g} {span}"
     if discount.power == 1:
-        return f"− {figure(discount.rate, 4)} {span}"
-    return f"− ({figure(discount.rate, 4)} t)^{figure(discount.power)}, where t is 1 for each {unit}"
+        return f"− {discount.rate:.10g} {span}"
+    return f"− ({discount.rate:.10g} t)^{figure(discount.power)}, where t is 1 for each {unit}"
 
 
 def listed_positions(issue: Issue) -> list[int]:

@@ -2,7 +2,9 @@
 
 import json
 import re
+import unicodedata
 from functools import cache
+from html import escape
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -35,11 +37,17 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Not the site's Markdown, whose extensions can include files and import code. Images would call other hosts.
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.add_render_rule("image", lambda _, tokens, position, *rest: escape(tokens[position].content))
+    return parser
 
 
 def story(markdown: str) -> Markup:
-    """Markdown as clean HTML. HTML in it is shown as text, and its headings stay below the page's."""
+    """Markdown as clean HTML.
+
+    HTML in it is shown as text, and a picture as its description. Links keep only web and mail addresses, since
+    no other file of the folder is published.
+    """
     if not markdown:
         return Markup()
     import nh3
@@ -51,9 +59,16 @@ def story(markdown: str) -> Markup:
             tags=_STORY_TAGS,
             attributes={"a": {"href"}, "ol": {"start"}},
             url_schemes={"http", "https", "mailto"},
+            url_relative="deny",
             link_rel="nofollow noopener noreferrer",
         )
     )
+
+
+def isolated(name: str) -> str:
+    """A name that cannot reorder the sentence around it by being written from right to left."""
+    backwards = not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return f"\u2068{name}\u2069" if backwards else name
 
 
 def is_web_address(text: str) -> bool:

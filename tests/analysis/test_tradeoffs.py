@@ -42,10 +42,10 @@ def test_the_zone_and_the_favoured_side(tmp_path):
     # The Nash deal is a rent of 1000, ten months and the cat. Eight months evens the gains out most.
     found = measured(tmp_path)
     assert found.nash_shares == pytest.approx((0.72, 0.625))
-    assert found.favoured == 0
+    assert found.favoured == (0,)
     assert found.zone_width == pytest.approx(min(0.57 - 0.25, 0.7 - 0.35))
 
 
 def test_no_deal_has_no_zone(tmp_path):
     found = measured(tmp_path, ("tenant.yml", "0.35", "0.9"), ("landlord.yml", "value: 0.25", "value: 0.9"))
-    assert (found.zone_width, found.favoured) == (None, None)
+    assert (found.zone_width, found.favoured) == (None, ())

@@ -53,8 +53,11 @@ class Browser extends HTMLElement {
     };
     clear.onclick = () => this.go(Object.fromEntries(fields.map((field) => [field.name, ""])));
     more.onclick = () => {
+      const shown = this.state.get("view") === "table" ? this.body : this.parts.cards;
+      const before = shown.children.length;
       this.limit = Infinity;
       this.draw();
+      shown.children[before].querySelector("input").focus();
     };
   }
 
@@ -77,7 +80,10 @@ class Browser extends HTMLElement {
       this.pick(mostDifferent(filtered(this.items, this.state), diverse.elements.count.valueAsNumber));
     };
     all.onclick = () => this.pick([...new Set([...this.picked, ...filtered(this.items, this.state)])]);
-    none.onclick = () => this.pick([]);
+    none.onclick = () => {
+      this.pick([]);
+      all.focus({ preventScroll: true });
+    };
     compare.onclick = () => {
       this.go({ compare: this.state.has("compare") ? "" : "yes" });
       this.parts.comparison.scrollIntoView({ block: "nearest" });

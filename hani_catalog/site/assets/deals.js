@@ -50,5 +50,8 @@ export function discounted(utility, timeline, moment) {
 }
 
 export function figure(number) {
-  return (Math.abs(number) < 5e-4 ? 0 : number).toLocaleString("en", { maximumFractionDigits: 3 });
+  const size = Math.abs(number);
+  if (size >= 1e100) return number > 0 ? "∞" : "−∞";
+  if (size <= 1e-12) return "0";
+  return size < 5e-4 || size >= 1e9 ? number.toExponential(1) : number.toLocaleString("en", { maximumFractionDigits: 3 });
 }

@@ -18,7 +18,7 @@ _ROW = 4096
 
 
 def tick_label(value: float) -> str:
-    return f"{value + 0.0:,.6g}" if abs(value) < 1e6 else f"{value:.3g}"
+    return f"{value + 0.0:,.10g}" if abs(value) < 1e6 else f"{value:.6g}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Axis:
     @classmethod
     def covering(cls, low: float, high: float, start: float, end: float) -> Self:
         """Utilities that fit the usual scale are shown on all of it, so that charts can be compared."""
-        if low > -0.01 and high < 1.01:
+        if low > -0.01 and high < 1.01 and (high - low > 0.1 or high == low):
             return cls(min(low, 0.0), max(high, 1.0), start, end)
         padding = 0.0 if high - low > 1e-9 * abs(high) else max(abs(high) / 10, 1.0)
         return cls(low - padding, high + padding, start, end)

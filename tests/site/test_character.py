@@ -1,0 +1,45 @@
+from hani_catalog import analyse
+from hani_catalog.analysis.tradeoffs import tradeoffs
+from hani_catalog.model import Additive, Issue, Line, Party, Scenario
+from hani_catalog.site.character import describe
+from hani_catalog.site.text import story
+
+SHARE = Issue("Share", "range", range(11))
+MORE, LESS, FLAT = (Additive((1.0,), (line,)) for line in (Line(0.1), Line(-0.1, 1.0), Line(0.0, 0.5)))
+
+
+def said(*parties, issue=SHARE):
+    cast = tuple(Party(name, name, utility, reserved) for name, utility, reserved in parties)
+    analysis = analyse(Scenario("Pie", (issue,), cast))
+    return {topic: sentence for topic, _, sentence in describe(analysis, tradeoffs(analysis))}
+
+
+def test_an_even_split_favours_nobody():
+    assert said(("a", MORE, 0.1), ("b", LESS, 0.1))["Balance"].startswith("No party is favoured")
+
+
+def test_several_parties_can_be_favoured_together():
+    sentence = said(("a", MORE, 0.0), ("b", MORE, 0.0), ("c", LESS, 0.0))["Balance"]
+    assert "favours a and b" in sentence and "each 70% of its range, against 30% for the other" in sentence
+
+
+def test_an_indifferent_party_does_not_narrow_the_zone():
+    assert said(("a", MORE, 0.3), ("b", FLAT, 0.0))["Zone of agreement"].startswith("It is wide")
+
+
+def test_without_reserved_values_every_outcome_is_in_the_zone():
+    assert "every outcome" in said(("a", MORE, None), ("b", LESS, None))["Zone of agreement"]
+
+
+def test_a_deal_between_grid_points_is_not_ruled_out():
+    sentences = said(("a", MORE, 0.502), ("b", LESS, 0.492), issue=Issue.continuous("Share", 0, 10))
+    assert sentences["Zone of agreement"].startswith("None was found")
+
+
+def test_a_right_to_left_name_is_isolated():
+    assert "\u2068קונה\u2069" in said(("קונה", MORE, 0.6), ("b", LESS, 0.0))["Balance"]
+
+
+def test_a_story_keeps_no_picture_and_no_link_to_an_unpublished_file():
+    html = story("![a <map>](map.png) [notes](notes.md) [web](https://example.org)")
+    assert html.startswith("<p>a &lt;map&gt; ") and html.count("href") == 1 and "https://example.org" in html
