@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hani_catalog.analysis import Analysis, analyse
 from hani_catalog.analysis.outcomes import UndefinedUtility
-from hani_catalog.formats import FORMATS
+from hani_catalog.formats.choosing import read_draft
 from hani_catalog.formats.info import read_info
 from hani_catalog.formats.reading import Abandoned, Folder, Report, Settings, TooManyProblems, stem_of
 from hani_catalog.formats.settings import open_info
@@ -51,7 +51,7 @@ def _collector_paused() -> Iterator[None]:
 def read(report: Report) -> Scenario | None:
     """The folder's scenario with those parties that could be read, if there are any."""
     document = open_info(report)
-    draft = next((draft for format in FORMATS.values() if (draft := format.read(report))), None)
+    draft = read_draft(report)
     if draft is None:
         if not report.folder.has_subfolders:
             message = "No file here defines issues or a party. If this is no scenario, start its name with '_'."

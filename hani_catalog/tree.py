@@ -10,13 +10,14 @@ from hani_catalog import limits
 from hani_catalog.formats.info import Heading, read_heading
 from hani_catalog.formats.reading import (
     DATA_SUFFIXES,
-    HIDDEN_SUFFIXES,
+    MISTYPED_SUFFIXES,
     Abandoned,
     Folder,
     Refusal,
     Report,
     Settings,
     TooManyProblems,
+    is_data_file,
     stem_of,
 )
 from hani_catalog.formats.settings import open_info
@@ -101,7 +102,7 @@ class _Walker:
         has_subfolders = any(e.name[0] != "_" and _is_dir(e) for e in entries)
         folder = Folder(id or self.root.name, path, contents, settings, has_subfolders)
         self.tree.problems += report.problems()
-        may_be_scenario = bool(folder.definitions(*DATA_SUFFIXES, *HIDDEN_SUFFIXES))
+        may_be_scenario = bool(folder.definitions(*DATA_SUFFIXES, *MISTYPED_SUFFIXES))
         (self.tree.folders if may_be_scenario else self.tree.groups).append(folder)
         if subfolders or (descend and not may_be_scenario):
             settings, self.tree.headings[id] = self.read_group(folder, strict=not may_be_scenario)
@@ -139,7 +140,7 @@ class _Walker:
         contents: dict[str, bytes | Refusal] = {}
         total = 0
         for entry in entries:
-            if entry.name.lower().endswith(DATA_SUFFIXES + HIDDEN_SUFFIXES) and not _is_dir(entry):
+            if is_data_file(entry.name) and not _is_dir(entry):
                 content = contents[entry.name] = _content(entry, root, total)
                 total += len(content) if isinstance(content, bytes) else 0
         return contents

@@ -14,9 +14,9 @@ from hani_catalog.cli.common import (
     paths_argument,
     print_problems,
 )
-from hani_catalog.problems import errors
+from hani_catalog.problems import Severity, errors
 from hani_catalog.spreadsheet import csv_lines
-from hani_catalog.wording import columns, figure, listing, magnitude, percent, printable
+from hani_catalog.wording import columns, counted, figure, listing, magnitude, percent, printable
 
 _HEADINGS = ("Scenario", "Parties", "Issues", "Outcomes", "Frontier", "Rational", "Opposition", "Nash utilities")
 
@@ -38,6 +38,8 @@ def stats(paths: tuple[Path, ...], format: str) -> None:
     elif rows:
         click.echo(_table(rows))
     print_problems(failures := errors(catalog.problems), err=True)
+    if warnings := sum(problem.severity is Severity.WARNING for problem in catalog.problems):
+        click.echo(f"Found {counted(warnings, 'warning')} that may bear on these figures; run `check`.", err=True)
     raise SystemExit(int(bool(failures)))
 
 

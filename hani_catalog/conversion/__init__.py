@@ -10,7 +10,7 @@ from pathlib import Path
 from hani_catalog.conversion.archive import BadArchive, unpack
 from hani_catalog.conversion.scenario import Converted, convert_folder
 from hani_catalog.formats.changes import Allow
-from hani_catalog.formats.reading import DATA_SUFFIXES, stem_of
+from hani_catalog.formats.reading import is_data_file, stem_of
 from hani_catalog.problems import Problem, errors
 from hani_catalog.tree import Tree, walk
 from hani_catalog.workers import spread
@@ -56,7 +56,7 @@ def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] =
     with tempfile.TemporaryDirectory() as scratch:
         # A zip of loose files is a scenario that is called after the zip.
         (unpacked := Path(scratch, source.stem.strip(".") or "scenario")).mkdir()
-        root = unpack(source, unpacked, lambda name: name.lower().endswith(DATA_SUFFIXES) or _is_picture(name))
+        root = unpack(source, unpacked, lambda name: is_data_file(name) or _is_picture(name))
         conversion = _convert(walk(root, boundary=root), destination, to, frozenset(allowed))
     return _moved(conversion, unpacked, source)
 
@@ -83,7 +83,7 @@ def _write(tree: Tree, results: list[Converted], staged: Path) -> None:
     for folder in {*converted, *(parent for each in converted for parent in each.parents)}:
         for file in (tree.path / folder).iterdir():
             # A category's metadata is kept as it was written.
-            is_info = stem_of(file.name) == "_info" and file.name.lower().endswith(DATA_SUFFIXES)
+            is_info = stem_of(file.name) == "_info" and is_data_file(file.name)
             wanted = _is_picture(file.name) if folder in converted else is_info
             if wanted and file.is_file() and file.resolve().is_relative_to(tree.path.resolve()):
                 shutil.copyfile(file, staged / folder / file.name)

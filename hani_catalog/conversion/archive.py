@@ -20,7 +20,7 @@ class BadArchive(ValueError):
 def unpack(archive: Path, into: Path, wanted: Callable[[str], bool]) -> Path:
     """Write the wanted files below `into`, and give the folder that the zip was made of."""
     try:
-        with zipfile.ZipFile(archive) as source:
+        with zipfile.ZipFile(archive, metadata_encoding="utf-8") as source:
             _within(limits.ZIP_ENTRIES, len(source.infolist()))
             paths = [(_path(member), member) for member in source.infolist()]
             members = [(path, m) for path, m in paths if not m.is_dir() and wanted(path.name) and not _is_hidden(path)]

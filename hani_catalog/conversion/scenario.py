@@ -8,15 +8,14 @@ from hani_catalog.formats import FORMATS
 from hani_catalog.formats.changes import Allow, Change, Changes
 from hani_catalog.formats.reading import CannotExpress, Folder, Settings
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Problem, errors
-from hani_catalog.rules import files as file_rules
+from hani_catalog.problems import Problem, Severity, errors
 
 
 @dataclass(frozen=True)
 class Converted:
     source: Path
     problems: list[Problem]
-    """Errors, and files that were not used."""
+    """Errors or else warnings, which the converted files may no longer show."""
     files: dict[str, bytes] = field(default_factory=dict)
     """Empty unless the scenario could be converted."""
     changes: list[Change] = field(default_factory=list)
@@ -31,11 +30,11 @@ class Converted:
 
 def convert_folder(folder: Folder, to: str, allowed: frozenset[Allow]) -> Converted:
     examined = examine(folder)
-    failures = errors(examined.problems)
-    problems = failures or [problem for problem in examined.problems if problem.rule == file_rules.IgnoredFile.name]
+    warnings = [problem for problem in examined.problems if problem.severity is Severity.WARNING]
+    problems = errors(examined.problems) or warnings
     if examined.analysis is None:
         return Converted(folder.path, problems)
-    scenario = _with_rules(examined.analysis.scenario, examined.settings, folder.inherited)
+    scenario = _with_every_key(examined.analysis.scenario, examined.settings, folder.inherited)
     changes = Changes(allowed)
     try:
         files = FORMATS[to].write(scenario, private=True, changes=changes)
@@ -46,11 +45,12 @@ def convert_folder(folder: Folder, to: str, allowed: frozenset[Allow]) -> Conver
     return Converted(folder.path, problems, files, changes.made)
 
 
-def _with_rules(scenario: Scenario, settings: Settings, inherited: Settings) -> Scenario:
-    """The scenario, with its own `rules` among the keys that are written as they are."""
+def _with_every_key(scenario: Scenario, settings: Settings, inherited: Settings) -> Scenario:
+    """The scenario, with its own `rules` and unused keys among those that are written as they are."""
     own = {
         rule: severity.value if severity else "off"
         for rule, severity in settings.severities.items()
         if (rule, severity) not in inherited.severities.items()
     }
-    return replace(scenario, info=replace(scenario.info, app={**scenario.info.app, "rules": own})) if own else scenario
+    kept = {**scenario.info.app, **scenario.info.unused, **({"rules": own} if own else {})}
+    return replace(scenario, info=replace(scenario.info, app=kept))

@@ -23,6 +23,7 @@ class Writer(Protocol):
 @dataclass(frozen=True)
 class Format:
     title: str
+    suffixes: tuple[str, ...]
     read: Callable[[Report], Draft | None]
     """Gives None if nothing in the folder looks like this format."""
     write: Writer
@@ -37,8 +38,8 @@ def _read_negmas(report: Report) -> Draft | None:
 
 
 FORMATS: Mapping[str, Format] = {
-    "negmas": Format("NegMAS YAML", _read_negmas, negmas_yaml.write),
-    "genius": Format("Genius XML", genius.read, genius.write),
-    "geniusweb": Format("GeniusWeb JSON", geniusweb.read, geniusweb.write),
+    "negmas": Format("NegMAS YAML", (".yml", ".yaml"), _read_negmas, negmas_yaml.write),
+    "genius": Format("Genius XML", (".xml",), genius.read, genius.write),
+    "geniusweb": Format("GeniusWeb JSON", (".json",), geniusweb.read, geniusweb.write),
 }
 """In the order in which they are tried, which is NegMAS's."""

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from hani_catalog import limits
-from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.formats.settings import is_mistaken_for_publish
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
@@ -16,8 +16,9 @@ from hani_catalog.formats.yaml_scalars import is_unloadable, meant
 from hani_catalog.formats.yaml_values import ValueFinder, report_misread
 from hani_catalog.model import Info, Issue, Value
 from hani_catalog.rules import metadata, structure
-from hani_catalog.wording import Names, quote, suggest
+from hani_catalog.wording import Names, fold, quote, suggest
 
+_SECRET_LINE = re.compile(rf"(?:^ {{0,16}}|[.!?] )({'|'.join(PRIVATE_KEYS)}):(?:\s|$)", re.MULTILINE)
 _FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 
 
@@ -93,7 +94,17 @@ class _InfoReader(_Words):
         self._issue_names = Names(self.issues)
         self._party_names, self._stems = Names(draft.party_names.values()), Names(draft.party_names)
         self._hint_count = 0
+        self._refuse_misplaced_secrets()
         report_misread(report, ((node, node.text) for node in _scalars(document) if is_unloadable(node)))
+
+    def _refuse_misplaced_secrets(self) -> None:
+        """A private key that is indented by mistake would be published as part of the key above it."""
+        names = {fold(name) for name in (*self.issues, *self.draft.party_names, *self.draft.party_names.values())}
+        for key, node in self.entries.items():
+            for secret, where in _secrets_in(node) if key in SCENARIO_KEYS and key not in PRIVATE_KEYS else ():
+                if secret not in names:
+                    message = f"'{secret}' is private only at the start of a line; under '{key}' it would be published."
+                    self.report.add(metadata.BadSetting, where.location, f"{message} Unindent it, or reword it.")
 
     def info(self) -> Info:
         flat, by_party = self._issue_descriptions()
@@ -121,6 +132,7 @@ class _InfoReader(_Words):
             derived_from=self.line("derived_from"),
             publish=self.report.settings.publish,
             app={key: _plain(self.entries[key]) for key in APP_KEYS if key in self.entries},
+            unused={key: _plain(node) for key, node in self.entries.items() if _is_unused(key)},
             private={key: _plain(self.entries[key]) for key in PRIVATE_KEYS if key in self.entries},
         )
 
@@ -226,6 +238,22 @@ def _scalars(node: Node) -> Iterator[Scalar]:
     elif isinstance(node, Seq | Map):
         for child in node.items if isinstance(node, Seq) else chain.from_iterable(node.pairs):
             yield from _scalars(child)
+
+
+def _is_unused(key: str) -> bool:
+    return key in PICTURE_KEYS or key not in (*SCENARIO_KEYS, "name", "type")
+
+
+def _secrets_in(node: Node) -> Iterator[tuple[str, Node]]:
+    if isinstance(node, Scalar):
+        if found := _SECRET_LINE.search(node.text):
+            yield found[1], node
+    elif isinstance(node, Seq):
+        for item in node.items:
+            yield from _secrets_in(item)
+    elif isinstance(node, Map):
+        for key, value in node.pairs:
+            yield from [(key.text, key)] if key.text in PRIVATE_KEYS else _secrets_in(value)
 
 
 def _plain(node: Node) -> Any:

@@ -19,8 +19,9 @@ R = TypeVar("R")
 INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
 """In order of preference."""
 DATA_SUFFIXES = (".yml", ".yaml", ".xml", ".json")
-HIDDEN_SUFFIXES = (".yml.txt", ".yaml.txt")
-"""What an editor that hides extensions makes of a YAML file's name."""
+MISTYPED_SUFFIXES = (".yml.txt", ".yaml.txt", ".ymal", ".yalm", ".ylm", ".yam")
+"""What a slip, or an editor that hides extensions, makes of a YAML file's name."""
+_BARE_INFO_NAMES = ("_info", "_info.txt", "info", "info.txt")
 _NOT_DEFINITIONS = ("_info", "_stats", "_past_negotiations")
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONGEST_SOURCE_LINE = 200
@@ -64,6 +65,11 @@ class Folder:
             for name in self.files
             if name.lower().endswith(suffixes or DATA_SUFFIXES) and stem_of(name) not in _NOT_DEFINITIONS
         ]
+
+
+def is_data_file(name: str) -> bool:
+    """Near misses count, so that they can be reported: one may be a party, or forbid publishing."""
+    return name.lower().endswith(DATA_SUFFIXES + MISTYPED_SUFFIXES) or name.lower() in _BARE_INFO_NAMES
 
 
 def stem_of(name: str) -> str:

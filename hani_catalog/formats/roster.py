@@ -50,6 +50,10 @@ def name_parties(report: Report, written: Mapping[str, str]) -> dict[str, str]:
     if count < 2:
         return {stems[file]: name for file, name in names.items()}
     clashing = [file for file in names if names[file] == name]
+    if len({report.folder.files[file] for file in clashing}) < len(clashing):
+        message = f"Two of {listing(clashing)} are the same. Remove the copy, or give it a name of its own."
+        report.add(files.CopiedParty, report.locate(max(clashing, key=len)), message)
+        return {stem: stem for stem in stems.values()}
     message = f"{listing(clashing)} share the name {quote(name)}, so the parties go by their file names. Rename one."
     report.add(structure.Naming, report.locate(clashing[-1]), message)
     return {stem: stem for stem in stems.values()}

@@ -20,7 +20,7 @@ PUBLISH_WORDS = {
 SEVERITY_WORDS: dict[str, Severity | None] = {**{each.value: each for each in Severity}, "off": None}
 
 _WITHHOLDING = re.compile(
-    r"""^([ \t]*)"?publish"?[ \t]*:[ \t]*["']?(?i:false|no|off|story)["',]*[ \t]*(?:#|\r|$)""", re.M
+    r"""(^[ \t]*|[{,][ \t]?)"?publish"?[ \t]*:[ \t]*["']?(?:false|no|off|story)["']?[ \t]*(?:[#,}\r]|$)""", re.M | re.I
 )
 _MISTAKEN_FOR_PUBLISH = ("publish", "private", "hidden", "draft", "visible", "unlisted")
 
@@ -100,7 +100,7 @@ def _finds_misplaced_publish(report: Report, read: str | None, document: Map | N
     """Whether a line tries to withhold the folder from where it has no effect."""
     honoured = document.key("publish").location if document and document.get("publish") else None
     for name, content in report.folder.files.items():
-        if not isinstance(content, bytes) or b"publish" not in content:
+        if not isinstance(content, bytes) or b"publish" not in content.lower():
             continue
         text = content.decode("utf-8-sig", "replace")
         for found in _WITHHOLDING.finditer(text):

@@ -25,6 +25,7 @@ _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})"
 FALSE_INDENTS = ("\xa0", "\u3000", "-\xa0")
 _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = {"", "~", "null", "Null", "NULL"}
+_LONGEST_RUN_ON = 40
 _WHOLE = re.compile(r"[-+]?\d+")
 
 
@@ -230,6 +231,9 @@ class _Composer:
             elif value.is_null and _continues_number(previous, key):
                 assert isinstance(previous, Scalar)
                 previous.text, previous.end = f"{previous.text},{key.text}", key.end
+            elif key.text in own and _runs_on(children):
+                message = "The keys start again here, as for another item. Put '- ' before it, or remove the repeats."
+                self.report.fail(structure.DuplicateKey, key.location, message)
             elif key.text in own:
                 first = own[key.text][0].location.line
                 message = f"The key {quote(key.text)} is already on line {first}. Keep one of the two."
@@ -250,6 +254,12 @@ class _Composer:
 
     def where(self, event: Any) -> Location:
         return Node(self.path, event.start_mark, event.end_mark).location
+
+
+def _runs_on(children: list[Node]) -> bool:
+    """Two items of a list become one mapping, with its type and other keys twice, when a dash is forgotten."""
+    keys = [key.text for key in children[:_LONGEST_RUN_ON:2] if isinstance(key, Scalar)]
+    return keys.count("type") > 1 and len(keys) - len(set(keys)) > 1
 
 
 def _continues_number(previous: Node | None, key: Scalar) -> bool:

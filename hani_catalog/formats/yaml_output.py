@@ -12,8 +12,7 @@ _REPRESENTER, _RESOLVER = yaml.representer.SafeRepresenter(), yaml.resolver.Reso
 
 
 def dump(data: Any) -> bytes:
-    """Events go straight to the C emitter. That is several times faster than `yaml.dump`, and makes no aliases,
-    which NegMAS mangles."""
+    """Events go straight to the C emitter: it is faster than `yaml.dump`, and makes no alias, which NegMAS mangles."""
     events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
     _add(data, events)
     events += [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
@@ -27,7 +26,10 @@ def _add(data: Any, events: list[yaml.Event]) -> None:
         return
     is_mapping = isinstance(data, dict)
     items = [part for pair in data.items() for part in pair] if isinstance(data, dict) else data
-    flow = not any(isinstance(item, _COLLECTIONS) or (isinstance(item, str) and "\n" in item) for item in items)
+    is_nested = not isinstance(events[-1], yaml.DocumentStartEvent)
+    flow = is_nested and not any(
+        isinstance(item, _COLLECTIONS) or (isinstance(item, str) and "\n" in item) for item in items
+    )
     start = yaml.MappingStartEvent if is_mapping else yaml.SequenceStartEvent
     events.append(start(None, None, True, flow_style=flow))
     for item in items:

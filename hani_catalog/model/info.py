@@ -39,6 +39,8 @@ class Info:
     publish: Publish = Publish.EVERYTHING
     app: Mapping[str, Any] = field(default_factory=dict)
     """Keys that only HANI uses, kept as they are."""
+    unused: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Picture keys and unknown ones, which only a conversion of the whole folder keeps."""
     private: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Keys that a study's participants must not see."""
 

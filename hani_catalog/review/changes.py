@@ -90,10 +90,15 @@ _LIKENESSES: tuple[Callable[[Version], Iterable[Hashable]], ...] = (
     lambda version: [tuple(version.files.items())],
     lambda version: [version.identity.content] if version.identity else [],
     lambda version: [PurePath(version.id).name],
-    lambda version: [version.identity.space] if version.identity else [],
-    lambda version: [version.files[name] for name in version.definitions],
+    lambda version: (
+        [(version.identity.space, version.scenario.info.title)] if version.identity and version.scenario else []
+    ),
+    lambda version: [(version.files[name], version.files.get("_info.yaml")) for name in version.definitions],
 )
-"""What marks two versions as one scenario, from the surest sign to the weakest."""
+"""What marks two versions as one scenario, from the surest sign to the weakest.
+
+The last two need the same words as well, since every draft from `new` shares its issues and its parties' files.
+"""
 
 
 def _paired(removed: list[Version], added: list[Version]) -> list[Change]:

@@ -36,6 +36,10 @@ class TooFewParties(Rule, name="too-few-parties"):
     """A scenario needs at least two profiles."""
 
 
+class CopiedParty(Rule, name="copied-party"):
+    """Two files are the same, name and all. A stray copy would count as one more party, and change every figure."""
+
+
 class UnsupportedFormat(Rule, name="unsupported-format"):
     """The files are in a format or dialect that is not read."""
 

@@ -23,7 +23,7 @@ _MOST_CLAIMS = 6
 
 
 class BadSetting(Rule, name="bad-setting"):
-    """`publish` or `rules` is misplaced or unclear. A guess could publish what was meant to stay private."""
+    """`publish`, `rules` or a private key is misplaced or unclear. A guess could publish a secret."""
 
 
 class InfoKey(Rule, name="info-key", severity=Severity.WARNING):

@@ -16,14 +16,6 @@ from mkdocs.config import load_config
 from hani_catalog.cache import Cache
 from hani_catalog.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References
 
-# Without these, importing litellm goes to the network and reads .env.
-os.environ.update(
-    LITELLM_LOCAL_MODEL_COST_MAP="True",
-    LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS="True",
-    LITELLM_LOCAL_BLOG_POSTS="True",
-    LITELLM_MODE="PRODUCTION",
-)
-
 ROOT = Path(__file__).parents[2]
 
 

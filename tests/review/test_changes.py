@@ -135,3 +135,9 @@ def test_outside_a_repository(home):
     result = run("diff", "HEAD")
     assert result.exit_code == 2
     assert "git says" in result.stderr
+
+
+def test_another_story_on_the_same_issues_is_no_rename(home, diff):
+    shutil.rmtree(home)
+    flat(home.with_name("Room"), CHEAPER, ("_info.yaml", "Renting a flat", "Letting a room"))
+    assert "renamed" not in diff()

@@ -55,6 +55,7 @@ ERRORS = {
     "two spaces": file("Old.yml", FLAT[S], "several-outcome-spaces", None, "Flat.yml and Old.yml"),
     "one party": Case(files={L: None}, found=[("too-few-parties", HERE, None)]),
     "no parties": Case(files={L: None, T: None}, found=[("too-few-parties", HERE, None)]),
+    "stray copy": file("tenant copy.yml", FLAT[T], "copied-party", None, "Remove the copy"),
     "party with no type": tenant(f"type: {ADDITIVE}\n", "", "missing-key", 1),
     "Type for type": tenant("{type", "{Type", "missing-key", 11, "Write 'type'"),
     "function with no type": tenant("type: AffineFun, ", "", "missing-key", 11),

@@ -12,7 +12,7 @@ from hani_catalog.formats.reading import Draft, Report, attempt
 from hani_catalog.formats.roster import check_cells, check_party_count, name_parties, only_space
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
-from hani_catalog.rules import files, structure
+from hani_catalog.rules import files, foreign, structure
 from hani_catalog.wording import quote
 
 _TERMS = ("reservation", "discount_factor")
@@ -48,10 +48,14 @@ def read_files(report: Report, names: Sequence[str]) -> Draft:
 def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:
     root.report.places["party", stem] = root.location
     kind = (root.get("type") or "linear").lower()
-    if kind not in ("linear", "uncertain", "nonlinear"):
+    if kind == "any":  # As older versions of NegMAS write it.
+        root.add(foreign.GeniusMisreads, "Genius knows no profile of type 'any'. Remove the attribute.")
+    elif kind not in ("linear", "uncertain", "nonlinear"):
         root.fail(files.UnsupportedFormat, f"Profiles of type {quote(kind)} are not read. Use linear or nonlinear.")
     root.expect("objective", "issue", "weight", *_TERMS, *_UNCERTAINTY)
     nonlinear = kind == "nonlinear"
+    if not nonlinear and list(root.descendants("hyperRectangle")):
+        root.fail(structure.MissingKey, 'This profile has boxes. Add type="nonlinear" to <utility_space>.')
     utility = read_nonlinear(root, domain) if nonlinear else read_additive(root, domain)
     reservation, discount = (_term(root, tag, top_only=nonlinear) for tag in _TERMS)
     if reservation:

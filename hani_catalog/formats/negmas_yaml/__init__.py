@@ -9,7 +9,7 @@ from hani_catalog.formats.negmas_yaml.functions import FunctionReader
 from hani_catalog.formats.negmas_yaml.party import read_party, written_name
 from hani_catalog.formats.negmas_yaml.space import read_space
 from hani_catalog.formats.negmas_yaml.writer import write
-from hani_catalog.formats.reading import HIDDEN_SUFFIXES, Abandoned, Draft, Report, TooManyProblems, attempt
+from hani_catalog.formats.reading import MISTYPED_SUFFIXES, Abandoned, Draft, Report, TooManyProblems, attempt
 from hani_catalog.formats.roster import check_cells, check_party_count, name_parties, only_space
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.problems import Rename
@@ -44,7 +44,7 @@ def read(report: Report) -> Draft | None:
             unreadable.append(name)
         else:
             _report_stray(report, name, node)
-    unreadable += _report_hidden_extensions(report, incomplete)
+    unreadable += _report_mistyped_extensions(report, incomplete)
     _check_history(report)
 
     fields = Fields(report)
@@ -98,10 +98,10 @@ def _report_shapeless(report: Report, name: str, node: Node | None) -> None:
         report.add(structure.WrongShape, node.location, message)
 
 
-def _report_hidden_extensions(report: Report, incomplete: bool) -> list[str]:
-    names = [name for name in report.folder.files if name.lower().endswith(HIDDEN_SUFFIXES) and name[0] != "_"]
+def _report_mistyped_extensions(report: Report, incomplete: bool) -> list[str]:
+    names = [name for name in report.folder.files if name.lower().endswith(MISTYPED_SUFFIXES) and name[0] != "_"]
     for name in names:
-        message = f"This file ends in .txt, so it is not read. Rename it to {name[:-4]}."
+        message = f"This file ends in {PurePath(name).suffix}, so it is not read. Rename it to end in .yml."
         report.add(files.UnreadableFile if incomplete else files.IgnoredFile, report.locate(name), message)
     return names
 

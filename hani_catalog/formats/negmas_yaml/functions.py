@@ -58,6 +58,8 @@ class FunctionReader:
                 function = self._curve(record, types.FUNCTIONS, 1)
                 if record.type != "ConstFun":
                     self.require_numbers(record, [issue])
+        if record.has_strays:
+            raise Abandoned
         self._require_finite(record, function, issue)
         return function
 

@@ -51,6 +51,10 @@ def read_record(report: Report, node: Map, family: types.Family) -> Record:
     shapes = family.shapes(kind.name)
     pairs = {key.text: (key, value) for key, value in node.pairs if key.text in shapes}
     unknown = [(k, v) for k, v in node.pairs if k.text not in shapes and k.text != "type" and k.text[:1] != "_"]
+    for key, _ in node.pairs:
+        if key.text[:1] == "_" and shapes.get(key.text[1:], "ignored") != "ignored" and key.text[1:] not in pairs:
+            message = f"A key that starts with '_' is ignored. Write '{key.text[1:]}', or remove it."
+            report.add(structure.UnusedKey, key.location, message)
     strays = []
     for key, value in unknown:
         if key.text == "publish" and (metadata.BadSetting, key.path) in report.found:
