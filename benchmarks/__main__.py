@@ -36,7 +36,7 @@ def _stand_in_tree(folder: Path) -> Path:
 
 def main(
     tree: Annotated[Path | None, typer.Argument(help="NegMAS YAML scenarios. Without it, 278 are generated.")] = None,
-    full: Annotated[bool, typer.Option(help="Give NegMAS the whole tree, which takes a quarter of an hour.")] = False,
+    full: Annotated[bool, typer.Option(help="Give NegMAS the whole tree, which takes ten minutes.")] = False,
     only: Annotated[list[Part] | None, typer.Option(help="Run just these parts.")] = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as directory:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from hani_catalog.analysis import dominance, methods, tradeoffs
+from hani_catalog.analysis import dominance, frontier, methods, tradeoffs
 from hani_catalog.cache import Cache
 from hani_catalog.catalog import collect
 from hani_catalog.model import Publish
@@ -101,6 +101,7 @@ def _fixed_files(options: Options) -> dict[str, bytes]:
     constants = {
         "tolerance": dominance.TOLERANCE,
         "grid_points": GRID_POINTS,
+        "frontier_work": frontier.WORK,
         "sample": methods.SAMPLE,
         "most_listed": methods.MOST_LISTED,
         "cloud_points": space.CLOUD_POINTS,

@@ -5,8 +5,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.browsing import serving
+from benchmarks.synthetic import additive, save
 from hani_catalog import load
-from tests.sites import HOSTILE
+from tests.sites import HOSTILE, built, project
+from tests.support import write
 
 
 @pytest.fixture
@@ -120,5 +123,18 @@ def test_a_category_page_takes_its_own_rows_from_the_catalogue(visit, rows):
     assert ids == [row["id"] for row in rows if row["id"].startswith("Workplace/")]
 
 
-def test_many_ticks_travel_as_bits(visit, rows):
-    assert ticked(visit("scenarios/?ticks=81")) == [rows[0]["title"], rows[7]["title"]]
+def test_a_long_index_shows_the_rest_on_request_and_shares_many_ticks(visit, tmp_path):
+    for number in range(130):
+        save(additive([3], seed=number), tmp_path / "scenarios" / "A category with a long name" / f"Made{number:03}")
+    write(tmp_path / "scenarios", {"_info.yaml": "rules: {no-acceptable-deal: off, unreachable-reserved-value: off}"})
+    with serving(built(project(tmp_path))) as address:
+        page = visit(f"{address}scenarios/")
+        assert len(titles(page)) == 60
+        page.get_by_role("button", name="Show all 130").press("Enter")
+        expect(page.get_by_role("checkbox", name="Tick Made060")).to_be_focused()
+        page.get_by_role("button", name="Tick all", exact=True).click()
+        page.get_by_role("checkbox", name="Tick Made005").uncheck()
+        shared = visit(page.url)
+        assert len(page.url) < 200
+        expect(shared.get_by_text("129 ticked")).to_be_visible()
+        assert set(titles(shared)) - set(ticked(shared)) == {"Made005"}
