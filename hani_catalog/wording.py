@@ -136,8 +136,11 @@ def magnitude(count: int) -> str:
     if count < 10**10:
         return f"{count:,}"
     digits = str(count)
-    power = str(len(digits) - 1).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{digits[0]}.{digits[1]}×10{power}"
+    return f"{digits[0]}.{digits[1]}×{power_of_ten(len(digits) - 1)}"
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def yaml_number(value: float) -> str:

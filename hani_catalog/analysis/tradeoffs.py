@@ -7,6 +7,7 @@ import numpy as np
 
 from hani_catalog.analysis.dominance import Scale, thinned, undominated
 from hani_catalog.analysis.figures import Analysis
+from hani_catalog.analysis.methods import ByParts
 from hani_catalog.model import Floats, Issue
 
 LEAN = 1.5
@@ -51,13 +52,12 @@ def tradeoffs(analysis: Analysis) -> Tradeoffs:
     scenario, scale = analysis.scenario, analysis.scale
     profiles: tuple[IssueProfile, ...] = ()
     split = None
-    if all(scenario.parts) and scenario.subset is None:
-        parts = [each for each in scenario.parts if each]
-        tables = [np.array(columns).T for columns in zip(*(each.contributions for each in parts), strict=True)]
-        importance = np.array([each.importance for each in parts]).T
+    if isinstance(analysis.method, ByParts):
+        tables, bias = analysis.method.tables, analysis.method.bias
+        importance = np.array([each.importance for each in scenario.parts if each]).T
         profiles = _with_trades([_profile(*pair, scale) for pair in zip(tables, importance, strict=True)])
         middles = (_middle(issue, table, scale) for issue, table in zip(scenario.issues, tables, strict=True))
-        split = tuple(np.minimum(sum(middles, np.array([each.bias for each in parts])), scale.best).tolist())
+        split = tuple(np.minimum(sum(middles, bias), scale.best).tolist())
     if analysis.nash is None:
         return Tradeoffs(profiles, split, None, None, ())
     cares = scale.best - scale.worst > scale.tolerance

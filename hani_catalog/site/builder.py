@@ -65,7 +65,7 @@ def _party(role: Role, tolerance: float, horizon: int) -> dict[str, Any]:
         "weights": role.parts.weights,
         "scores": [scores.tolist() for scores in role.parts.scores],
         "bias": role.parts.bias,
-        "cap": party.cap if math.isfinite(party.cap) else None,
+        "cap": role.cap,
         "reserved": None if party.reserved is None else min(party.reserved, _LARGEST),
         "tolerance": tolerance,
         "overTime": _timeline(party.discounts, horizon),

@@ -1,5 +1,6 @@
 """Each party's numbers, arranged for people to read."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +45,10 @@ class Role:
     @cached_property
     def importance(self) -> list[float]:
         return self.parts.importance.tolist() if self.parts else []
+
+    @property
+    def cap(self) -> float | None:
+        return self.party.cap if math.isfinite(self.party.cap) else None
 
     @property
     def discount(self) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
+from hani_catalog.wording import power_of_ten
 
 _WIDTH, _HEIGHT = 520, 270
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -43,4 +43,4 @@ def overview(points: Sequence[tuple[int, float]]) -> Overview:
 
 
 def _power(exponent: int) -> str:
-    return f"{10**exponent:,}" if exponent < 4 else "10" + str(exponent).translate(_SUPERSCRIPTS)
+    return f"{10**exponent:,}" if exponent < 4 else power_of_ten(exponent)
