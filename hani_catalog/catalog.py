@@ -10,7 +10,7 @@ from hani_catalog.examine import Examined, examine
 from hani_catalog.formats.reading import Folder
 from hani_catalog.model import Publish
 from hani_catalog.problems import Location, Problem, Severity, errors
-from hani_catalog.rules import files
+from hani_catalog.rules import files, metadata
 from hani_catalog.tree import Tree, walk
 from hani_catalog.workers import spread
 
@@ -28,6 +28,7 @@ class Summary:
     """The figures, unless there are errors or the folder holds no scenario."""
     space_hash: str = ""
     content_hash: str = ""
+    derived_from: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,9 @@ def summarise(folder: Folder, examined: Examined | None = None) -> Summary:
     common = folder.id, str(folder.path), examined.problems, examined.settings.publish, severity
     if examined.analysis is None:
         return Summary(*common)
-    identity = identify(examined.analysis.scenario)
-    return Summary(*common, examined.analysis.as_row(), identity.space, identity.content)
+    scenario = examined.analysis.scenario
+    identity = identify(scenario)
+    return Summary(*common, examined.analysis.as_row(), identity.space, identity.content, scenario.info.derived_from)
 
 
 def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
@@ -70,8 +72,12 @@ def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:
     """Put a tree's results together, and add what only shows between scenarios."""
     scenarios, problems = [], list(tree.problems)
     originals: dict[str, Summary] = {}
+    hidden = {summary.id for summary in summaries if summary.publish is Publish.NOTHING}
     for summary in summaries:
         found = list(summary.problems)
+        if summary.derived_from in hidden and summary.id not in hidden:
+            message = "'derived_from' would publish the id of an unpublished scenario. Remove it, or reword it."
+            found.append(Problem(Location(summary.path), Severity.ERROR, metadata.BadSetting.name, message))
         # Silencing the rule in either of two equal scenarios says that the copy is meant.
         watched = summary.row and summary.duplicate_severity
         original = originals.setdefault(summary.content_hash, summary) if watched else summary

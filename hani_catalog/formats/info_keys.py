@@ -50,7 +50,9 @@ SCENARIO_KEYS: Mapping[str, InfoKey] = {
     "license": InfoKey("text", "The terms on which others may use it"),
     "source": InfoKey("text", "Where it came from. A web address becomes a link"),
     "citation": InfoKey("text", "How to cite it"),
-    "derived_from": InfoKey("text", "The scenario that it started from. An id in the tree becomes a link"),
+    "derived_from": InfoKey(
+        "text", "The scenario that it started from. An id in the tree becomes a link, and must be a published one"
+    ),
     "publish": InfoKey("publish", "`true`; `story` to withhold preferences; `false` to leave no trace in the site"),
     "rules": InfoKey("rules", "A severity for each named rule: `error`, `warning`, `note` or `off`"),
     "Name": InfoKey("text", "HANI's name for the scenario; the title, if there is no other"),

@@ -50,3 +50,13 @@ def test_a_story_page_is_the_same_whatever_the_preferences(tmp_path):
     assert not [name for name in site.files if "Study" in name]
     row = json.loads(site.files["scenarios/catalog.json"])[1]
     assert (row["n_outcomes"], row["nash"], row["reserved"], row["content_hash"]) == (30, None, None, None)
+
+
+def test_a_published_scenario_cannot_name_an_unpublished_one_as_its_origin(tmp_path):
+    flat(tmp_path / "Study" / "Hidden", info="publish: false\n")
+    variant(tmp_path / "Study" / "Sequel", 0.3, info="publish: false\nderived_from: Study/Hidden\n")
+    variant(tmp_path / "Open", 0.4, info="derived_from: Study/Hidden\n")
+    site = build_site(tmp_path, Options())
+    assert [problem.rule for problem in site.problems] == ["bad-setting"]
+    assert list(site.skipped) == ["Open"]
+    assert "Study/Hidden" not in everything_in(site)
