@@ -16,6 +16,15 @@ class Publish(IntEnum):
     EVERYTHING = 2
 
 
+class AsTyped(str):
+    """A bare word whose spelling YAML would not give back, such as `1.10`, `007` or `yes`.
+
+    It is written without quotes, so that every program reads a copy as it reads the source.
+    """
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Info:
     """The content of `_info.yaml`. Parties and issues are keyed by their exact names."""
