@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import lxml.html
@@ -70,4 +71,13 @@ def test_the_export_builds_under_zensical(lab):
     write(lab, {"mkdocs.yml": "site_name: Lab\n"})
     assert run("export", lab / "scenarios", lab / "docs").exit_code == 0
     sh(environment(lab, "zensical") / "zensical", "build", "--strict", cwd=lab)
+    assert_is_a_catalogue(lab / "site")
+
+
+def test_the_oldest_libraries_that_we_declare_build_a_catalogue(lab):
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    sh(UV, "venv", "--python", sys.executable, "venv", cwd=lab)
+    sh(UV, "pip", "install", "--python", "venv", "--resolution", "lowest-direct", wheel(lab), *declared, cwd=lab)
+    sh(lab / "venv/bin/hani-catalog", "check", "--strict", ROOT / "scenarios", cwd=lab)
+    sh(lab / "venv/bin/mkdocs", "build", "--strict", cwd=lab)
     assert_is_a_catalogue(lab / "site")

@@ -30,3 +30,9 @@ def test_no_job_that_runs_our_code_can_write(workflow):
         can_write = "write" in job.get("permissions", workflow["permissions"]).values()
         checks_out = any(step.get("uses", "").startswith("actions/checkout") for step in job["steps"])
         assert not (can_write and (checks_out or "pull_request" in workflow["on"]))
+
+
+def test_the_tests_get_a_clone_that_pip_can_install_from():
+    workflow = yaml.load((ROOT / ".github/workflows/tests.yml").read_text(), yaml.BaseLoader)
+    checkout = workflow["jobs"]["test"]["steps"][0]
+    assert checkout["with"]["fetch-depth"] == "0"
