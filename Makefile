@@ -5,7 +5,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: setup site serve check diff test test-install bench screenshot lint pins clean
+.PHONY: setup site serve check diff test test-install bench screenshot lint lint-scripts pins clean
 
 setup: $(READY)
 
@@ -47,6 +47,10 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Needs Biome on PATH, from conda-forge for example.
+lint-scripts:
+	biome ci --error-on-warnings
 
 pins:
 	echo uv | $(BIN)/uv pip compile --quiet pyproject.toml - --all-extras --universal --python-version 3.11 \

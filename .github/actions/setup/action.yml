@@ -1,12 +1,17 @@
 name: Set up
 description: Install the project, and bring back the cache of earlier builds.
 
+inputs:
+  python-version:
+    description: The Python to install it in.
+    default: "3.11"
+
 runs:
   using: composite
   steps:
     - uses: actions/setup-python@v6
       with:
-        python-version: "3.11"
+        python-version: ${{ inputs.python-version }}
     # Entries depend on the code and the pins, so a change to either starts an empty cache.
     - uses: actions/cache@v5
       with:
