@@ -1,11 +1,36 @@
 """Short hashes of what a scenario means, whatever its story, names, order or file format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
 import numpy as np
 
 from hani_catalog.cache import digest
-from hani_catalog.model import Floats, Indices, Issue, Parts, Party, Scenario
+from hani_catalog.model import (
+    Additive,
+    Blend,
+    Box,
+    Boxes,
+    Constant,
+    Curve,
+    Extreme,
+    Factor,
+    Floats,
+    Indices,
+    Interval,
+    Issue,
+    Line,
+    OneOf,
+    Parts,
+    Party,
+    Polynomial,
+    Scenario,
+    Table,
+    Utility,
+    ValueFunction,
+    WeightedSum,
+)
 from hani_catalog.model.issue import as_text
 
 _LENGTH = 12
@@ -21,6 +46,7 @@ class Identity:
 
 
 def identify(scenario: Scenario) -> Identity:
+    """The scenario's hashes. Papers cite them, so every release must give the same."""
     issues = sorted(range(len(scenario.issues)), key=lambda i: scenario.issues[i].name)
     orders = [_value_order(issue) for issue in scenario.issues]
     described = [digest(scenario.issues[i].name, _values(scenario.issues[i], orders[i])) for i in issues]
@@ -66,4 +92,67 @@ def _additive(parts: Parts, issues: list[int], orders: list[Indices]) -> bytes:
 
 def _as_written(party: Party, scenario: Scenario) -> str:
     """Two formulas cannot be compared in general, so a non-additive one counts as it is written."""
-    return repr(([issue.name for issue in scenario.issues], party.utility))
+    names = [issue.name for issue in scenario.issues]
+    return f"({names!r}, {_encoded(party.utility)})"
+
+
+def _encoded(utility: Utility) -> str:
+    """The utility as text, in which every word is fixed, whatever the model's classes and fields come to be called.
+
+    A new field must leave the text as it is for each utility that does not use it.
+    """
+    match utility:
+        case Additive():
+            functions = _tuple(map(_function, utility.functions))
+            return f"Additive(weights={utility.weights!r}, functions={functions}, bias={utility.bias!r})"
+        case Constant():
+            return f"Constant(value={utility.value!r})"
+        case Boxes():
+            boxes = _tuple(map(_box, utility.boxes))
+            return f"Boxes(boxes={boxes}, bias={utility.bias!r})"
+        case Polynomial():
+            factors = _tuple(map(_factor, utility.factors))
+            return f"Polynomial(factors={factors}, terms={utility.terms!r}, bias={utility.bias!r})"
+        case WeightedSum():
+            utilities = _tuple(map(_encoded, utility.utilities))
+            return f"WeightedSum(weights={utility.weights!r}, utilities={utilities})"
+        case Extreme():
+            utilities = _tuple(map(_encoded, utility.utilities))
+            return f"Extreme(utilities={utilities}, largest={utility.largest!r})"
+    assert_never(utility)
+
+
+def _function(function: ValueFunction) -> str:
+    match function:
+        case Table():
+            return f"Table(scores={dict(function.scores)!r})"
+        case Line():
+            return f"Line(slope={function.slope!r}, bias={function.bias!r})"
+        case Curve():
+            return f"Curve(name={function.name!r}, arguments={function.arguments!r})"
+        case Blend():
+            functions = _tuple(map(_function, function.functions))
+            return f"Blend(weights={function.weights!r}, functions={functions}, bias={function.bias!r})"
+    assert_never(function)
+
+
+def _factor(factor: Factor) -> str:
+    return f"Factor(issues={factor.issues!r}, function={_function(factor.function)})"
+
+
+def _box(box: Box) -> str:
+    conditions = _tuple(f"({position}, {_condition(condition)})" for position, condition in box.conditions)
+    return f"Box(conditions={conditions}, utility={box.utility!r}, outside={box.outside!r})"
+
+
+def _condition(condition: Interval | OneOf) -> str:
+    if isinstance(condition, OneOf):
+        return f"OneOf(values={condition.values!r})"
+    return f"Interval(low={condition.low!r}, high={condition.high!r}, closed={condition.closed!r})"
+
+
+def _tuple(items: Iterable[str]) -> str:
+    texts = list(items)
+    if len(texts) == 1:
+        return f"({texts[0]},)"
+    return f"({', '.join(texts)})"
