@@ -60,20 +60,38 @@ class Codebase:
         return self.find(".".join([path, *rest])) if path.split(".")[0] == module.package.name else None
 
     def lineage(self, subject: griffe.Class) -> tuple[list[griffe.Class], list[str]]:
-        """The class and its ancestors in resolution order, and the bases that have no source to read."""
-        ancestors: list[griffe.Class] = []
+        """The class and its ancestors in resolution order, and the bases that have no source to read.
+
+        Raises:
+            ValueError: If the bases have no such order, so that Python would refuse the class.
+        """
         unread: list[str] = []
-        for base in subject.bases:
+        visited: set[str] = set()
+        pending = [subject]
+        while pending:
+            heir = pending.pop()
+            if heir.path in visited:
+                continue
+            visited.add(heir.path)
+            bases, missing = self._bases(heir)
+            # Griffe loads no package by itself, so it is told where each base is defined.
+            heir.bases = [base.path for base in bases]
+            pending += bases
+            unread += missing
+        return [subject, *subject.mro()], unread
+
+    def _bases(self, heir: griffe.Class) -> tuple[list[griffe.Class], list[str]]:
+        """The direct bases that can be read, and the paths of those that cannot."""
+        bases: list[griffe.Class] = []
+        unread: list[str] = []
+        for base in heir.bases:
             path = base if isinstance(base, str) else base.canonical_path
             found = self.find(path) if "." in path else None
-            if isinstance(found, griffe.Class) and found is not subject:
-                classes, missing = self.lineage(found)
-                # A shared ancestor comes after all of its descendants.
-                ancestors = [each for each in ancestors if each not in classes] + classes
-                unread += missing
+            if isinstance(found, griffe.Class) and found is not heir:
+                bases.append(found)
             elif path not in ("object", "typing.Generic", "typing.Protocol"):
                 unread.append(path)
-        return [subject, *ancestors], unread
+        return bases, unread
 
     def tree(self, module: griffe.Module) -> ast.Module:
         file = module.filepath
