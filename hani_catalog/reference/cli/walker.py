@@ -13,6 +13,7 @@ import re
 import sys
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,7 +65,10 @@ def describe_command(command: Any, words: list[str], parent: Any = None) -> Comm
 
 def describe_parameter(parameter: Any, context: Any) -> Parameter:
     is_argument = parameter.param_type_name == "argument"
-    type_name, choices = (_typer_type if hasattr(parameter, "type_descriptor") else _click_type)(parameter)
+    if hasattr(parameter, "type_descriptor"):
+        type_name, choices = _typer_type(parameter)
+    else:
+        type_name, choices = _click_type(parameter), _click_choices(parameter, context)
     if getattr(parameter, "count", False):
         type_name = "counter"
     elif getattr(parameter, "is_flag", False):
@@ -90,13 +94,23 @@ def _argument_name(argument: Any, context: Any) -> str:
     return shown if shown.lower() == (argument.metavar or argument.name).lower() else argument.name.upper()
 
 
-def _click_type(parameter: Any) -> tuple[str, list[str]]:
+def _click_type(parameter: Any) -> str:
     info = parameter.type.to_info_dict()
     names = [each["name"].removesuffix(" range") for each in info.get("types") or [info] * parameter.nargs]
     low, high = info.get("min"), info.get("max")
     bounds = {">" if info.get("min_open") else "≥": low, "<" if info.get("max_open") else "≤": high}
-    choices = [each.name if isinstance(each, Enum) else str(each) for each in info.get("choices", ())]
-    return _type_label(names or [info["name"]], bounds), choices
+    return _type_label(names or [info["name"]], bounds)
+
+
+def _click_choices(parameter: Any, context: Any) -> list[str]:
+    """The choices as the help spells them: as in the metavar if it lists them, or else as click compares them."""
+    choices = parameter.type.to_info_dict().get("choices", ())
+    if not hasattr(parameter.type, "normalize_choice"):  # Before click 8.2, choices are plain text.
+        return [str(choice) for choice in choices]
+    normalize = partial(parameter.type.normalize_choice, ctx=context)
+    listed = re.findall(r"[^\s|,\[\]{}<>]+", parameter.metavar or "")
+    spellings = {normalize(word): word for word in listed}
+    return [spellings.get(name, name) for name in map(normalize, choices)]
 
 
 def _typer_type(parameter: Any) -> tuple[str, list[str]]:
