@@ -25,10 +25,9 @@ def _prose(text: str) -> str:
     return table_cell(" ".join(text.split()))
 
 
-def _unbroken(name: str, anchor: str = "") -> str:
+def _unbroken(name: str) -> str:
     """Material would otherwise split a name in the middle to narrow its column."""
-    attributes = f"#{anchor} " * bool(anchor) + 'style="white-space: nowrap"'
-    return f"`{name}`{{{attributes}}}"
+    return f'`{name}`{{style="white-space: nowrap"}}'
 
 
 def _keys(required: Mapping[str, types.Shape], optional: Mapping[str, types.Shape]) -> str:
@@ -70,13 +69,15 @@ def _category_keys() -> str:
 
 
 def _rules() -> str:
-    """A section for each module of rules, under the first line of its docstring."""
-    sections = []
+    """A section for each module of rules. Each rule has a heading, so that search leads to it."""
+    blocks = []
     for module, group in groupby(RULES.values(), key=inspect.getmodule):
         title = (inspect.getdoc(module) or "").partition("\n")[0].rstrip(".")
-        rows = ((f"{_unbroken(rule.name, rule.name)}<br>{rule.severity}", _prose(rule.manual())) for rule in group)
-        sections += [f"## {title}", _table(("Rule and severity", "What it finds"), rows)]
-    return "\n\n".join(sections)
+        blocks.append(f"## {title}")
+        for rule in group:
+            blocks.append(f"### `{rule.name}` {{#{rule.name}}}")
+            blocks.append(f"**{rule.severity.capitalize()}.** {_prose(rule.manual())}")
+    return "\n\n".join(blocks)
 
 
 def _limits() -> str:

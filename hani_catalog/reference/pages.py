@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hani_catalog.cache import Cache
 from hani_catalog.reference.project import Project
-from hani_catalog.reference.targets import ClassTarget, CliTarget, Page, TargetError
+from hani_catalog.reference.targets import ClassTarget, CliTarget, ReferencePage, TargetError
 
 MARKDOWN_EXTENSIONS = ("admonition", "attr_list", "md_in_html")
 """What the pages need beyond the extensions that MkDocs always loads."""
@@ -21,7 +21,7 @@ class References:
     clis: Sequence[CliTarget] = ()
     classes: Sequence[ClassTarget] = ()
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[ReferencePage]:
         """One page for each target.
 
         Raises:
@@ -41,6 +41,12 @@ class References:
             *(cli_page(target, self._project) for target in self.clis),
             *(customization_page(target, self._project) for target in self.classes),
         ]
+
+    def markdown_extensions(self) -> list[str]:
+        """What to add to the site's extensions."""
+        if self.classes:
+            return [*MARKDOWN_EXTENSIONS, "hani_catalog.reference.docstring_lists"]
+        return list(MARKDOWN_EXTENSIONS)
 
     def watched_paths(self) -> list[Path]:
         """The notes and source code whose edits should rebuild a site that is being served."""

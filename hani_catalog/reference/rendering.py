@@ -15,6 +15,19 @@ def help_html(text: str) -> Markup:
     return Markup(_HELP.render(text).strip())
 
 
+def list_starts(text: str) -> list[int]:
+    """The line, counted from 0, on which each outermost list starts."""
+    openings = ("bullet_list_open", "ordered_list_open")
+    return [token.map[0] for token in _HELP.parse(text) if token.type in openings and token.level == 0 and token.map]
+
+
+def lead(text: str) -> str:
+    """What comes before any list, on one line."""
+    lines = text.split("\n")
+    end = min(list_starts(text), default=len(lines))
+    return " ".join(" ".join(lines[:end]).split())
+
+
 def table_cell(text: str) -> Markup:
     """One line of text that came from code, made inert for a cell of a Markdown table."""
     return Markup(re.sub(r"[\\|*_\[{]", lambda mark: f"&#{ord(mark[0])};", _HELP.renderInline(text)))
@@ -42,7 +55,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(help_html=help_html, table_cell=table_cell, heading_id=heading_id, fenced=fenced)
+_TEMPLATES.filters.update(help_html=help_html, lead=lead, table_cell=table_cell, heading_id=heading_id, fenced=fenced)
 
 
 def render(template: str, **context: object) -> str:

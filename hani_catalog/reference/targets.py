@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from hani_catalog.reference.search import SearchEntry
+
 
 class TargetError(Exception):
     """Something that the settings name cannot be read. The message is one line."""
@@ -77,9 +79,10 @@ class ClassTarget(_Target):
 
 
 @dataclass(frozen=True)
-class Page:
+class ReferencePage:
     """Generated Markdown, with a warning for each way in which its notes contradict the code."""
 
     path: str
     markdown: str
     warnings: Sequence[str]
+    search_entries: Sequence[SearchEntry] = ()

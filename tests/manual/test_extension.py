@@ -44,9 +44,11 @@ def test_every_type_is_listed_with_its_keys():
 def test_every_rule_has_an_anchor_its_severity_and_its_whole_docstring():
     page = table("rules")
     for name, rule in RULES.items():
-        head, text = page.get_element_by_id(name).getparent().getparent()
-        assert head.text_content() == name + rule.severity
-        assert text.text_content().split() == rule.manual().replace("`", "").split()
+        heading = page.get_element_by_id(name)
+        severity, *words = heading.getnext().text_content().split()
+        assert (heading.tag, heading.text_content()) == ("h3", name)
+        assert severity.lower() == f"{rule.severity}."
+        assert words == rule.manual().replace("`", "").split()
 
 
 def test_a_changed_limit_changes_the_page(monkeypatch):

@@ -1,17 +1,20 @@
 """Joins a command line and its written notes into a page."""
 
 from collections import defaultdict
+from html import escape
 
 from hani_catalog.reference.cli import outline
 from hani_catalog.reference.cli.mentions import Mentions
+from hani_catalog.reference.cli.model import Command, Parameter
 from hani_catalog.reference.cli.reader import read_cli
 from hani_catalog.reference.notes import read_notes
 from hani_catalog.reference.project import Project
-from hani_catalog.reference.rendering import render
-from hani_catalog.reference.targets import CliTarget, Page
+from hani_catalog.reference.rendering import help_html, render
+from hani_catalog.reference.search import SearchEntry
+from hani_catalog.reference.targets import CliTarget, ReferencePage
 
 
-def cli_page(target: CliTarget, project: Project) -> Page:
+def cli_page(target: CliTarget, project: Project) -> ReferencePage:
     cli = project.remembered(target, lambda: read_cli(target, project))
     commands = {command["path"]: command for command in outline.all_commands(cli["root"])}
     notes: dict[str, list[str]] = defaultdict(list)
@@ -25,4 +28,20 @@ def cli_page(target: CliTarget, project: Project) -> Page:
         notes[subject["path"]].append(text)
         warnings += stale
     markdown = render("cli.md.jinja", cli=cli, notes=notes, outline=outline)
-    return Page(target.page_path, markdown, warnings)
+    search_entries = [
+        _search_entry(command, parameter)
+        for command in commands.values()
+        for parameter in (*command["arguments"], *command["options"])
+    ]
+    return ReferencePage(target.page_path, markdown, warnings, search_entries)
+
+
+def _search_entry(command: Command, parameter: Parameter) -> SearchEntry:
+    """A parameter's row. Its text names the command, since several may have an option of the same name."""
+    spellings = ", ".join(parameter["names"] + parameter["negations"])
+    text = f"<p><code>{escape(command['path'])}</code></p>{help_html(parameter['help'])}"
+    if parameter["choices"]:
+        text += f"<p>Choices: {escape(', '.join(parameter['choices']))}</p>"
+    if parameter["envvars"]:
+        text += f"<p>Environment: {escape(', '.join(parameter['envvars']))}</p>"
+    return SearchEntry(anchor=outline.parameter_anchor(command, parameter), title=escape(spellings), text=text)

@@ -9,14 +9,14 @@ from hani_catalog.reference.customization.model import Customizable, Point
 from hani_catalog.reference.notes import StaleMention, read_notes
 from hani_catalog.reference.project import Project
 from hani_catalog.reference.rendering import render, slug
-from hani_catalog.reference.targets import ClassTarget, Page
+from hani_catalog.reference.targets import ClassTarget, ReferencePage
 
 # A note that opens with one of these words has its first paragraph repeated in the table.
 _REPLACEMENT = "Instead"
 _CAUTION = "Caution"
 
 
-def customization_page(target: ClassTarget, project: Project) -> Page:
+def customization_page(target: ClassTarget, project: Project) -> ReferencePage:
     described = project.remembered(target, partial(_read, target, project))
     points = {point["name"]: point for point in described["points"]}
     notes: dict[str, list[str]] = defaultdict(list)
@@ -40,7 +40,7 @@ def customization_page(target: ClassTarget, project: Project) -> Page:
         advice=advice,
         anchor=_anchor,
     )
-    return Page(target.page_path, markdown, list(dict.fromkeys(warnings)))
+    return ReferencePage(target.page_path, markdown, list(dict.fromkeys(warnings)))
 
 
 def _read(target: ClassTarget, project: Project) -> tuple[Customizable, set[str]]:

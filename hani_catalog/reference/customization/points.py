@@ -26,7 +26,10 @@ def read_class(target: ClassTarget, project: Project) -> tuple[Customizable, set
     subject = codebase.find(target.target)
     if not isinstance(subject, griffe.Class):
         raise TargetError(target.target, "there is no such class in any source that can be parsed")
-    lineage, unread_bases = codebase.lineage(subject)
+    try:
+        lineage, unread_bases = codebase.lineage(subject)
+    except ValueError as error:
+        raise TargetError(target.target, f"its bases have no resolution order: {error}") from error
     survey = _Survey(target, codebase, lineage)
     arguments = list(survey.arguments())
     methods = survey.methods(except_for={argument["name"] for argument in arguments})
@@ -183,7 +186,8 @@ def _attributes_set_by(statement: ast.stmt) -> list[str]:
 
 
 def _summary(documented: griffe.Object) -> str:
-    return " ".join(documented.docstring.value.partition("\n\n")[0].split()) if documented.docstring else ""
+    """The first paragraph of a docstring, whose line breaks may mark a list."""
+    return documented.docstring.value.partition("\n\n")[0] if documented.docstring else ""
 
 
 def _signature(definition: FunctionNode) -> str:
@@ -208,5 +212,5 @@ def _parameter_description(name: str, documented: list[griffe.Object]) -> str:
                 if isinstance(section, griffe.DocstringSectionParameters):
                     for parameter in section.value:
                         if parameter.name == name:
-                            return " ".join(parameter.description.split())
+                            return parameter.description
     return ""

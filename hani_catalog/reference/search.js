@@ -1,0 +1,114 @@
+// Makes Material's search find a name as it is typed, such as --strict, no-conflict or load(), and put it first.
+//
+// No setting can do this: Lunr takes "--" for a syntax error, drops words such as "as" and "from", and scores a
+// whole name no higher than a part of one. So this script, loaded before the theme's, stands between the page and
+// its search worker.
+(() => {
+  // The types of Material's messages.
+  const SETUP = 0;
+  const QUERY = 2;
+  const RESULT = 3;
+
+  // A single dash before a longer word is Lunr's way to exclude that word.
+  const OPTION = /(?<!\S)(?:--\w[\w-]*|-[a-z](?![\w-]))/gi;
+
+  // Nothing inside a template is loaded or run.
+  const inert = document.createElement("template");
+
+  const withoutDashes = (name) => name.replace(/^-+/, "");
+  const pageOf = (entry) => entry.location.split("#")[0];
+
+  /** Only the letters and digits, so that "cafe" is "Café" and "WindFarm" is "Wind farm". */
+  const loosely = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+  /** What an entry is called: each spelling of an option, or else its title without any signature. */
+  function namesOf(entry) {
+    inert.innerHTML = entry.title;
+    const title = inert.content.textContent.trim();
+    if (title.startsWith("-")) return title.split(", ");
+    return [title.replace(/(?<=\w)\(.*/s, "")];
+  }
+
+  function describe(entry) {
+    const names = namesOf(entry);
+    const anchor = entry.location.split("#")[1] ?? "";
+    return { entry, names, looseNames: [...names, anchor].map(loosely).filter(Boolean) };
+  }
+
+  /** The entries that the query names, in tiers, the closest first. */
+  function namedBy(query, described) {
+    const options = query.match(OPTION) ?? [];
+    const called = query.replace(/\(\)$/, "");
+    const loose = loosely(query);
+    const tests = [
+      ({ names }) => names.includes(called),
+      ({ names }) => names.map(withoutDashes).includes(query),
+      ({ looseNames }) => looseNames.includes(loose),
+      ({ names }) => names.some((name) => options.includes(name)),
+    ];
+    return tests.map((test) => described.filter(test).map(({ entry }) => entry));
+  }
+
+  /** Material's results, one group for each page, with the named entries moved or added to the top. */
+  function withNamedFirst(groups, tiers, entries) {
+    const results = new Map(groups.flat().map((result) => [result.location, result]));
+    const bestScore = groups[0]?.[0].score ?? 0;
+    const scored = (entry) => results.get(entry.location) ?? { ...entry, score: 0, terms: {} };
+    const byScore = (first, second) => second.score - first.score;
+
+    const named = new Map();
+    tiers.forEach((tier, index) => {
+      const score = bestScore + tiers.length - index;
+      for (const result of tier.map(scored).sort(byScore)) {
+        if (!named.has(result.location)) named.set(result.location, { ...result, score });
+      }
+    });
+    const others = groups.flat().filter((result) => !named.has(result.location));
+
+    const pages = new Map();
+    for (const result of [...named.values(), ...others]) {
+      const page = pageOf(result);
+      if (!pages.has(page)) pages.set(page, []);
+      pages.get(page).push(result);
+    }
+    // The theme heads each group with the entry of the page itself.
+    for (const [page, group] of pages) {
+      if (group.some((result) => result.location === page)) continue;
+      group.push(scored(entries.find((entry) => pageOf(entry) === page)));
+    }
+    return [...pages.values()];
+  }
+
+  /** The query without the punctuation that Lunr would misread. */
+  function forLunr(query) {
+    return query.replace(OPTION, withoutDashes).replace(/\(\)|=/g, " ");
+  }
+
+  function assist(worker) {
+    const post = worker.postMessage.bind(worker);
+    let entries = [];
+    let described;
+    let query = "";
+
+    worker.postMessage = (message) => {
+      if (message.type === SETUP) entries = message.data.docs;
+      if (message.type !== QUERY) return post(message);
+      query = message.data.trim();
+      return post({ ...message, data: forLunr(query) });
+    };
+
+    // This listener is the first, so the theme's sees the amended message.
+    worker.addEventListener("message", ({ data: message }) => {
+      if (message.type !== RESULT || !query) return;
+      described ??= entries.map(describe);
+      message.data.items = withNamedFirst(message.data.items, namedBy(query, described), entries);
+    });
+  }
+
+  window.Worker = class extends Worker {
+    constructor(address, options) {
+      super(address, options);
+      if (String(address).includes("/workers/search.")) assist(this);
+    }
+  };
+})();
