@@ -1,9 +1,10 @@
 """A scenario as frozen data, free of any file format."""
 
+from hani_catalog.model.discount import Clock, Discount, Moment
 from hani_catalog.model.functions import Blend, Curve, Line, Table, ValueFunction
 from hani_catalog.model.info import Info, Publish
 from hani_catalog.model.issue import Floats, Indices, Issue, IssueKind, Value
-from hani_catalog.model.scenario import Discount, Party, Scenario
+from hani_catalog.model.scenario import Party, Scenario
 from hani_catalog.model.utility import (
     Additive,
     Box,
@@ -24,6 +25,7 @@ __all__ = [
     "Blend",
     "Box",
     "Boxes",
+    "Clock",
     "Constant",
     "Curve",
     "Discount",
@@ -36,6 +38,7 @@ __all__ = [
     "Issue",
     "IssueKind",
     "Line",
+    "Moment",
     "OneOf",
     "Parts",
     "Party",

@@ -4,27 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
+from hani_catalog.model.discount import Clock as Clock
+from hani_catalog.model.discount import Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
 from hani_catalog.model.utility import Evaluator, Parts, Utility
 from hani_catalog.wording import quote, suggest
-
-Clock = Literal["step", "relative_time", "time"]
-
-
-@dataclass(frozen=True)
-class Discount:
-    """At time t, a utility u is worth `u * rate**t` (exponential) or `u - (rate * t)**power` (linear)."""
-
-    kind: Literal["exponential", "linear"]
-    rate: float
-    clock: Clock = "step"
-    power: float = 1.0
-    discounts_reserved: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,6 +34,15 @@ class Party:
     def evaluator(self, issues: Sequence[Issue]) -> Evaluator:
         uncapped = self.utility.evaluator(issues)
         return lambda outcomes: np.minimum(uncapped(outcomes), self.cap)
+
+    def discounted(self, utility: float, moment: Moment) -> float:
+        """What a deal of this utility is worth if it is agreed at a moment."""
+        return combined_effect(self.discounts, moment).on(utility)
+
+    @property
+    def discounts_on_reserved(self) -> tuple[Discount, ...]:
+        """The discounts that also lower the utility of no deal."""
+        return tuple(discount for discount in self.discounts if discount.discounts_reserved)
 
 
 @dataclass(frozen=True)

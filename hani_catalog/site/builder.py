@@ -1,12 +1,12 @@
 """The tables that the offer builder adds up. The browser holds no formula of its own."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.dominance import thinned
-from hani_catalog.model import Discount, Party
+from hani_catalog.model import Discount, Moment, Party
+from hani_catalog.model.discount import LARGEST, Effect, combined_effect
 from hani_catalog.site.preferences import Role
 from hani_catalog.wording import counted
 
@@ -16,7 +16,6 @@ MOST_FRONTIER_VALUES = 100_000
 _MOMENTS = 20
 _HORIZONS = (20, 100, 200, 1_000)
 _NOTICEABLE_LOSS = 0.3
-_LARGEST = 1e100
 
 
 def obstacle(analysis: Analysis) -> str:
@@ -58,7 +57,6 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
 def _party(role: Role, tolerance: float, horizon: int) -> dict[str, Any]:
     assert role.parts is not None
     party = role.party
-    on_reserved = [discount for discount in party.discounts if discount.discounts_reserved]
     return {
         "name": party.name,
         "colour": role.colour,
@@ -66,43 +64,30 @@ def _party(role: Role, tolerance: float, horizon: int) -> dict[str, Any]:
         "scores": [scores.tolist() for scores in role.parts.scores],
         "bias": role.parts.bias,
         "cap": role.cap,
-        "reserved": None if party.reserved is None else min(party.reserved, _LARGEST),
+        "reserved": None if party.reserved is None else min(party.reserved, LARGEST),
         "tolerance": tolerance,
         "overTime": _timeline(party.discounts, horizon),
-        "reservedOverTime": _timeline(on_reserved, horizon),
+        "reservedOverTime": _timeline(party.discounts_on_reserved, horizon),
     }
 
 
-def _timeline(discounts: Sequence[Discount], horizon: int) -> list[tuple[float, float]] | None:
-    """At each moment, a utility is worth so many times itself, plus so much."""
-    return [_effect(discounts, horizon, moment / _MOMENTS) for moment in range(_MOMENTS + 1)] if discounts else None
+def _timeline(discounts: Sequence[Discount], horizon: int) -> list[Effect] | None:
+    """The effect of the discounts at each stop of the slider."""
+    if not discounts:
+        return None
+    return [combined_effect(discounts, _moment(stop / _MOMENTS, horizon)) for stop in range(_MOMENTS + 1)]
 
 
-def _effect(discounts: Sequence[Discount], horizon: int, progress: float) -> tuple[float, float]:
-    times, plus = 1.0, 0.0
-    for discount in discounts:
-        time = progress if discount.clock == "relative_time" else progress * horizon
-        if discount.kind == "exponential":
-            factor = _power(discount.rate, time)
-            times, plus = times * factor, plus * factor
-        else:
-            plus -= _power(discount.rate * time, discount.power)
-        times, plus = min(times, _LARGEST), max(min(plus, _LARGEST), -_LARGEST)
-    return times, plus
-
-
-def _power(base: float, exponent: float) -> float:
-    try:
-        return max(min(math.pow(base, exponent), _LARGEST), -_LARGEST)
-    except (OverflowError, ValueError):  # Only rates that draw a warning get here.
-        return _LARGEST
+def _moment(progress: float, horizon: int) -> Moment:
+    return Moment(step=progress * horizon, time=progress * horizon, relative_time=progress)
 
 
 def _horizon(parties: Sequence[Party]) -> int:
     """A scenario has no deadline of its own, so show the fewest steps in which delay really costs."""
-    counted_out = [[each for each in party.discounts if each.clock != "relative_time"] for party in parties]
     for horizon in _HORIZONS:
-        if any(sum(_effect(discounts, horizon, 1.0)) < 1 - _NOTICEABLE_LOSS for discounts in counted_out):
+        # A share of the time costs the same at any horizon, so that clock stays at zero.
+        end = Moment(step=horizon, time=horizon)
+        if any(party.discounted(1.0, end) < 1 - _NOTICEABLE_LOSS for party in parties):
             return horizon
     return _HORIZONS[-1]
 

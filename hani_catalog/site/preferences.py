@@ -6,12 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from hani_catalog.model import Additive, Discount, Info, Issue, Line, Parts, Party, Scenario
+from hani_catalog.model import Additive, Info, Issue, Line, Parts, Party, Scenario
+from hani_catalog.model.discount import in_words
 from hani_catalog.site.charts import svg
 from hani_catalog.site.formula import Row, spelled_out
-from hani_catalog.wording import figure
-
-CLOCK_UNITS = {"step": "step", "time": "second", "relative_time": "whole negotiation"}
 
 _MOST_PRINTED = 21
 _MOST_LISTED = 1_001
@@ -52,7 +50,13 @@ class Role:
 
     @property
     def discount(self) -> str:
-        return "; then ".join(map(_discount_words, self.party.discounts))
+        return in_words(self.party.discounts)
+
+    @property
+    def doubtful_rate(self) -> float | None:
+        """The rate of a discount that applies at every step, but seems meant for the whole negotiation."""
+        rates = (each.rate for each in self.party.discounts if each.seems_meant_for_whole_negotiation)
+        return next(rates, None)
 
     def points(self, position: int, issue: Issue, info: Info) -> list[tuple[str, list[float]]]:
         """Weight times score for an issue's values, as many as fit on a printed sheet."""
@@ -83,16 +87,6 @@ def _restated(parts: Parts) -> Parts:
     scores = tuple((column - column.min()) / (swing or 1.0) for column, swing in zip(columns, swings, strict=True))
     worst = parts.bias + sum(float(column.min()) for column in columns)
     return Parts(tuple(swings), scores, worst if abs(worst) > 1e-12 * sum(swings) else 0.0)
-
-
-def _discount_words(discount: Discount) -> str:
-    unit = CLOCK_UNITS[discount.clock]
-    span = "over the whole negotiation" if discount.clock == "relative_time" else f"each {unit}"
-    if discount.kind == "exponential":
-        return f"× {discount.rate:.10g} {span}"
-    if discount.power == 1:
-        return f"− {discount.rate:.10g} {span}"
-    return f"− ({discount.rate:.10g} t)^{figure(discount.power)}, where t is 1 for each {unit}"
 
 
 def listed_positions(issue: Issue) -> list[int]:
