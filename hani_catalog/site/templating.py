@@ -2,8 +2,9 @@
 
 import html
 import operator
+import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -14,14 +15,32 @@ from hani_catalog import wording
 from hani_catalog.site import text
 from hani_catalog.site.layout import PACKAGE, Links, Options
 
+_BREAK_AT_A_TAG = re.compile(r"(?<=>)\n *|\n *(?=</)")
+_INDENTATION = re.compile(r"(?<=\n) +")
+
 
 class TemplateError(Exception):
     """A template that replaces a packaged one is broken."""
 
 
+class _PackagedLoader(jinja2.FileSystemLoader):
+    """Our HTML templates are laid out for reading, and that layout would only add weight to a page.
+
+    Indentation is dropped, and so is a line break after a tag or before a closing one. So break a sentence between
+    two words. Never break a line inside a tag: `export` could not carry that.
+    """
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        if template.endswith(".html"):
+            source = _BREAK_AT_A_TAG.sub("", source)
+            source = _INDENTATION.sub("", source)
+        return source, path, is_current
+
+
 @cache
 def _environment(options: Options) -> jinja2.Environment:
-    packaged = jinja2.FileSystemLoader(PACKAGE / "templates")
+    packaged = _PackagedLoader(PACKAGE / "templates")
     replacements = [jinja2.FileSystemLoader(options.templates)] if options.templates else []
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([*replacements, packaged, jinja2.PrefixLoader({"packaged": packaged})]),
