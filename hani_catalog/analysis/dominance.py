@@ -21,6 +21,27 @@ class Scale:
     best: Floats
     reserved: Floats
 
+    @property
+    def rounding(self) -> Floats:
+        return np.full(len(self.best), 16 * np.finfo(float).eps)
+
+    @property
+    def size(self) -> Floats:
+        return np.abs(self.best)
+
+    def allowance(self, utilities: Floats) -> Floats:
+        """How far rounding may have moved these utilities, which have a column for each party."""
+        return np.asarray(self.rounding * (self.size + np.abs(utilities)))
+
+    def exceeds(self, these: Floats, those: Floats) -> NDArray[np.bool_]:
+        """Where these utilities are above those by more than rounding."""
+        return these - those > self.allowance(np.minimum(np.abs(these), np.abs(those)))
+
+    @cached_property
+    def cares(self) -> NDArray[np.bool_]:
+        """Which parties prefer some outcome to another."""
+        return self.exceeds(self.best, self.worst)
+
     @cached_property
     def tolerance(self) -> Floats:
         rounding = 8 * np.spacing(np.maximum(np.abs(self.worst), np.abs(self.best)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from hani_catalog.analysis.dominance import Scale, thinned, undominated
 from hani_catalog.analysis.frontier import additive_frontier
-from hani_catalog.analysis.outcomes import UndefinedUtility, every_outcome, is_usable, sample, scorer
+from hani_catalog.analysis.outcomes import NonFiniteUtility, every_outcome, is_usable, sample, scorer
 from hani_catalog.analysis.rational import count_rational
 from hani_catalog.analysis.search import search
 from hani_catalog.model import Floats, Indices, Scenario
@@ -69,7 +69,7 @@ class ByParts(Method):
             worst = sum((table.min(axis=0) for table in self.tables), self.bias)
             best = sum((table.max(axis=0) for table in self.tables), self.bias)
         if not (usable := is_usable(worst) & is_usable(best)).all():
-            raise UndefinedUtility(scenario.parties[int(usable.argmin())], "for some outcomes")
+            raise NonFiniteUtility(scenario.parties[int(usable.argmin())], "for some outcomes")
         self.caps = np.array([party.cap for party in scenario.parties])
         self.scale = self._scale(np.minimum(worst, self.caps), np.minimum(best, self.caps))
 

@@ -12,12 +12,15 @@ Scorer = Callable[[Indices], Floats]
 _LARGEST_UTILITY = 1e100
 
 
-class UndefinedUtility(ValueError):
+class NonFiniteUtility(ValueError):
     """A party's formula has no finite result for some outcome."""
 
     def __init__(self, party: Party, detail: str) -> None:
         super().__init__(f"The utility of {party.name!r} is not a finite number {detail}.")
         self.party = party
+
+
+UndefinedUtility = NonFiniteUtility
 
 
 def every_outcome(scenario: Scenario) -> Indices:
@@ -48,7 +51,7 @@ def scorer(scenario: Scenario) -> Scorer:
             utilities = np.array([evaluate(outcomes) for evaluate in evaluators]).T
         if not (defined := is_usable(utilities)).all():
             row, party = np.argwhere(~defined)[0]
-            raise UndefinedUtility(scenario.parties[party], f"at {scenario.outcome(outcomes[row])}"[:200])
+            raise NonFiniteUtility(scenario.parties[party], f"at {scenario.outcome(outcomes[row])}"[:200])
         return utilities
 
     return score

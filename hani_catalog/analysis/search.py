@@ -70,13 +70,15 @@ class _Aims:
         parties, span = utilities.shape[1], np.ptp(utilities, axis=0)
         # Half of the mixes favour a pair of parties, because pairs have figures too.
         mixes = random.exponential(size=(walkers, parties))
-        mixes[::2] *= random.random(mixes[::2].shape).argsort(axis=1) < 2
+        in_pair = random.random(mixes[::2].shape).argsort(axis=1) < 2
+        mixes[::2] = np.where(in_pair, mixes[::2], 0.0)
         mixes /= mixes.sum(axis=1, keepdims=True)
         ends = np.eye(parties)[random.integers(parties, size=walkers // 4)]
         mixes[: len(ends)] = ends * random.choice([-1, -1, 1], size=(len(ends), 1))
         self.weights = np.ascontiguousarray((mixes / np.where(span > 0, span, 1)).T)
         self.ideal = utilities.max(axis=0)[:, None]
-        self.balance = 4 * random.integers(2, size=walkers) * (np.arange(walkers) >= len(ends))
+        self.balance = 4 * np.asarray(random.integers(2, size=walkers))
+        self.balance[: len(ends)] = 0
 
     def merit(self, utilities: Floats) -> Floats:
         shortfalls = (self.ideal - utilities.T) * self.weights
@@ -109,7 +111,8 @@ class _Moves:
     def propose(self, outcomes: Indices, kept: Indices) -> Indices:
         random, (count, issues) = self.random, outcomes.shape
         kind = random.random(count)
-        blocks = random.integers(len(self.lows), size=count) * (kind < 0.45)
+        blocks = random.integers(len(self.lows), size=count)
+        blocks[kind >= 0.45] = 0  # The first block bounds nothing.
         proposed: Indices = np.minimum(np.maximum(outcomes, self.lows[blocks]), self.highs[blocks])
         rows = np.flatnonzero(kind > 0.95)
         borrowed = random.random((len(rows), issues)) < random.random((len(rows), 1))

@@ -23,7 +23,7 @@ _MOST_STEPS = 10_000
 def ceiling(utility: Utility, issues: Sequence[Issue]) -> float:
     """No outcome is worth more than this."""
     if parts := utility.parts(issues):
-        return parts.bias + sum(float(column.max()) for column in parts.contributions)
+        return parts.best
     match utility:
         case Boxes(boxes, bias):
             return bias + _most_paid(boxes, issues)

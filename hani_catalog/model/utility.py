@@ -32,6 +32,16 @@ class Parts:
         return [weight * scores for weight, scores in zip(self.weights, self.scores, strict=True)]
 
     @property
+    def worst(self) -> float:
+        """The utility of taking the worst value of every issue."""
+        return self.bias + sum(float(column.min()) for column in self.contributions)
+
+    @property
+    def best(self) -> float:
+        """The utility of taking the best value of every issue."""
+        return self.bias + sum(float(column.max()) for column in self.contributions)
+
+    @property
     def importance(self) -> Floats:
         """Each issue's share of the distance from the worst outcome to the best."""
         swings = np.array([np.ptp(column) for column in self.contributions])
@@ -137,7 +147,7 @@ class Boxes:
             for position, condition in box.conditions:
                 if position not in missed:
                     missed[position] = np.zeros((len(issues[position].values), size), dtype=np.uint8)
-                missed[position][:, byte] |= bit * ~condition.holds(issues[position])
+                missed[position][~condition.holds(issues[position]), byte] |= bit
 
         def evaluate(outcomes: Indices) -> Floats:
             bits = np.zeros((len(outcomes), size), dtype=np.uint8)
