@@ -1,7 +1,7 @@
 """When one utility counts as equal to another, and one outcome as better than another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,14 +20,10 @@ class Scale:
     worst: Floats
     best: Floats
     reserved: Floats
-
-    @property
-    def rounding(self) -> Floats:
-        return np.full(len(self.best), 16 * np.finfo(float).eps)
-
-    @property
-    def size(self) -> Floats:
-        return np.abs(self.best)
+    rounding: Floats
+    """The share of a number's size by which rounding may have moved it."""
+    size: Floats
+    """What adds to the size of each utility, because terms may have cancelled on the way to it."""
 
     def allowance(self, utilities: Floats) -> Floats:
         """How far rounding may have moved these utilities, which have a column for each party."""
@@ -38,35 +34,55 @@ class Scale:
         return these - those > self.allowance(np.minimum(np.abs(these), np.abs(those)))
 
     @cached_property
+    def tolerance(self) -> Floats:
+        return self.allowance(self.best)
+
+    @cached_property
     def cares(self) -> NDArray[np.bool_]:
         """Which parties prefer some outcome to another."""
         return self.exceeds(self.best, self.worst)
 
     @cached_property
-    def tolerance(self) -> Floats:
-        rounding = 8 * np.spacing(np.maximum(np.abs(self.worst), np.abs(self.best)))
-        return np.asarray(np.maximum(TOLERANCE * (self.best - self.worst), rounding))
+    def can_gain(self) -> NDArray[np.bool_]:
+        """Which parties have an outcome that beats their fallback."""
+        return self.exceeds(self.best, self.fallback)
 
     @cached_property
     def span(self) -> Floats:
         """Best less worst, or 1 for a party that is indifferent, so that it can divide."""
-        span = self.best - self.worst
-        return np.where(span > self.tolerance, span, 1.0)
+        return np.where(self.cares, self.best - self.worst, 1.0)
 
     @cached_property
     def fallback(self) -> Floats:
         return np.where(np.isfinite(self.reserved), self.reserved, self.worst)
 
+    @cached_property
+    def least_acceptable(self) -> Floats:
+        """The lowest utilities that count as equal to the reserved values."""
+        return self.reserved - self.allowance(self.fallback)
+
+    @cached_property
+    def most_irrational(self) -> Floats:
+        """The highest utilities that count as equal to the reserved values."""
+        return self.reserved + self.allowance(self.fallback)
+
+    @cached_property
+    def for_partial_sums(self) -> "Scale":
+        """A stricter scale, so that merging equals after every issue stays within the allowance for the whole."""
+        return replace(self, rounding=np.full_like(self.rounding, 2 * np.finfo(float).eps))
+
     def acceptable(self, utilities: Floats) -> NDArray[np.bool_]:
         """Which rows give every party at least its reserved value."""
-        return np.asarray((utilities >= self.reserved - self.tolerance).all(axis=1))
+        return np.asarray((utilities >= self.least_acceptable).all(axis=1))
 
     def rational(self, utilities: Floats) -> NDArray[np.bool_]:
         """Which rows give every party more than its reserved value."""
-        return np.asarray((utilities > self.reserved + self.tolerance).all(axis=1))
+        return np.asarray((utilities > self.most_irrational).all(axis=1))
 
     def of(self, parties: Sequence[int]) -> "Scale":
-        return Scale(self.worst[list(parties)], self.best[list(parties)], self.reserved[list(parties)])
+        """The scale of some of the parties."""
+        rows = list(parties)
+        return Scale(self.worst[rows], self.best[rows], self.reserved[rows], self.rounding[rows], self.size[rows])
 
 
 def undominated(points: Floats) -> Indices:
@@ -93,21 +109,50 @@ def _staircase(x: Floats, y: Floats) -> Indices:
     return order[kept]
 
 
-def distinct_undominated(points: Floats, tolerance: Floats) -> Indices:
-    """The same within a tolerance, best for the first party first."""
-    rows = undominated(points)
-    ranks = np.empty((len(rows), points.shape[1]))
+def distinct_undominated(points: Floats, scale: Scale, filtered: bool = False) -> Indices:
+    """The same, where utilities that differ only by rounding are equal. The best for the first party come first.
+
+    `filtered` says that the points have been through `undominated` already.
+    """
+    rows = np.arange(len(points)) if filtered else undominated(points)
+    ranks = np.empty((points.shape[1], len(rows)))
     merged = False
-    for party, column in enumerate(points[rows].T):
-        # Rounding to a grid would split equal values that straddle a grid line; gaps cannot.
+    for party, column in enumerate(points.T):
+        column = column[rows]
         order = np.argsort(column, kind="stable")
-        gaps = np.diff(column[order], prepend=column[order[:1]])
-        ranks[order, party] = np.cumsum(gaps > tolerance[party])
-        merged |= bool(((gaps > 0) & (gaps <= tolerance[party])).any())
+        ascending = column[order]
+        reach = ascending + scale.rounding[party] * (scale.size[party] + np.abs(ascending))
+        starts = _starts_of_equals(ascending, reach)
+        ranks[party, order] = np.cumsum(starts)
+        merged |= bool((~starts[1:] & (ascending[1:] > ascending[:-1])).any())
     if merged:
-        kept = undominated(ranks)
-        rows, ranks = rows[kept], ranks[kept]
-    return rows[np.lexsort(-ranks.T[::-1])] if points.shape[1] > 2 else rows[np.argsort(-ranks[:, 0], kind="stable")]
+        kept = undominated(ranks.T)
+        rows, ranks = rows[kept], ranks[:, kept]
+    if len(ranks) == 2:
+        return rows[np.argsort(-ranks[0], kind="stable")]
+    return rows[np.lexsort(-ranks[::-1])]
+
+
+def _starts_of_equals(ascending: Floats, reach: Floats) -> NDArray[np.bool_]:
+    """Where each group of equal numbers starts. A number equals those above it up to its `reach`.
+
+    Rounding to a grid would split equal numbers that straddle a grid line; looking for gaps cannot.
+    """
+    starts = np.ones(len(ascending), dtype=bool)
+    starts[1:] = ascending[1:] > reach[:-1]
+    if starts.all():
+        return starts
+    # Equality must not chain, so a group ends where its first number's reach does.
+    firsts = np.flatnonzero(starts)
+    lasts = np.append(firsts[1:], len(ascending)) - 1
+    too_wide = ascending[lasts] > reach[firsts]
+    firsts, lasts = firsts[too_wide], lasts[too_wide]
+    while len(firsts):
+        firsts = np.searchsorted(ascending, reach[firsts], side="right")
+        starts[firsts] = True
+        too_wide = ascending[lasts] > reach[firsts]
+        firsts, lasts = firsts[too_wide], lasts[too_wide]
+    return starts
 
 
 def thinned(points: Floats, count: int) -> Indices:

@@ -1,7 +1,7 @@
 """A scenario's figures, each exact or marked as estimated."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -10,7 +10,9 @@ import numpy as np
 
 from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct_undominated
-from hani_catalog.analysis.methods import Method, choose_method
+from hani_catalog.analysis.grid import Grid
+from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
+from hani_catalog.analysis.solver import Axis, Program
 from hani_catalog.model import Floats, Indices, Scenario, Value
 
 _FROM_THE_FRONTIER = ("pareto_size", "opposition", *solutions.SOLUTIONS)
@@ -42,6 +44,10 @@ class Analysis:
     """Each party's reserved value, or None where it is absent or infinite."""
     rational_fraction: float
     """The share of outcomes that beat every reserved value."""
+    n_acceptable: int
+    """The number of outcomes that give every party at least its reserved value."""
+    has_deal: bool | None
+    """Whether any deal is acceptable, or None if none was found but not every one could be tried."""
     opposition: float | None
     """The least distance from the frontier to the point where every party has its best."""
     nash: Deal | None
@@ -57,13 +63,16 @@ class Analysis:
     frontier: Floats = field(repr=False)
     """The frontier's utilities: a row for each point, and a column for each party."""
     frontier_positions: Indices = field(repr=False)
-    """An outcome for each row of the frontier; `scenario.outcome(row)` spells it out."""
+    """An outcome for each row of the frontier; `analysis.scenario.outcome(row)` spells it out."""
+    frontier_is_thinned: bool = field(repr=False)
+    """Whether the frontier had too many points to keep, so that `pareto_size` counts only some of them."""
     scale: Scale = field(repr=False)
     members: tuple[int, ...] = field(repr=False)
     method: Method = field(repr=False)
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario, with each continuous issue on the grid that these figures come from."""
         return self.method.scenario
 
     @property
@@ -95,6 +104,7 @@ class Analysis:
             "ranges": [list(each) for each in self.ranges],
             "reserved": list(self.reserved),
             "rational_fraction": self.rational_fraction,
+            "n_acceptable": self.n_acceptable,
             "pareto_size": self.pareto_size,
             "opposition": self.opposition,
             **{name: deals.get(name) for name in solutions.SOLUTIONS},
@@ -108,16 +118,50 @@ def analyse(scenario: Scenario) -> Analysis:
     Raises:
         ValueError: A party's formula has no finite result for some outcome.
     """
-    return _analyse(choose_method(scenario), list(range(len(scenario.parties))), effort=1.0)
+    everyone = list(range(len(scenario.parties)))
+    if scenario.is_continuous and scenario.subset is None:
+        return _analyse_continuous(scenario, everyone)
+    return _analyse(choose_method(scenario), everyone, effort=1.0)
+
+
+def _analyse_continuous(scenario: Scenario, members: list[int]) -> Analysis:
+    """Where no deal on the grid is acceptable, look between its points."""
+    grid = Grid(scenario)
+    method = choose_method(grid.scenario())
+    on_grid = _analyse(method, members, effort=1.0)
+    if on_grid.has_deal or not isinstance(method, ByParts):
+        return on_grid
+    if method.scale.exceeds(method.scale.reserved, method.scale.best).any():
+        return replace(on_grid, has_deal=False) if grid.is_straight() else on_grid
+    axes = [
+        Axis(table, issue.numbers if issue.kind == "continuous" else None)
+        for issue, table in zip(method.scenario.issues, method.tables, strict=True)
+    ]
+    fairest = Program(axes, method.bias, method.scale, effort=1.0).fairest()
+    if fairest.places is not None:
+        return _analyse(choose_method(grid.scenario(through=fairest.places)), members, effort=1.0)
+    if fairest.impossible and grid.is_straight():
+        return replace(on_grid, has_deal=False)
+    return on_grid
 
 
 def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
     scenario, scale = method.scenario, method.scale.of(members)
     found = method.candidates(members, effort)
     rows = np.flatnonzero(scale.acceptable(found.utilities))
-    rows = rows[distinct_undominated(found.utilities[rows], scale.tolerance)]
+    rows = rows[distinct_undominated(found.utilities[rows], scale)]
     frontier, positions = found.utilities[rows], found.outcomes[rows]
-    fraction, fraction_is_exact = method.rational_fraction(members, effort)
+
+    has_deal: bool | None = len(rows) > 0
+    if not has_deal and (scenario.is_continuous or not found.exact):
+        has_deal = None
+    if has_deal is False:
+        rational = acceptable = Count(0, scenario.n_outcomes, exact=True)
+    else:
+        rational = method.count(members, scale.most_irrational, effort)
+        acceptable = method.count(members, scale.least_acceptable, effort)
+    # A sample can miss a small zone, but every frontier point is an acceptable outcome.
+    n_acceptable = max(scenario.n_outcomes * acceptable.passed // acceptable.tried, len(rows))
 
     deals = {
         name: Deal(scenario.outcome(positions[row]), tuple(frontier[row].tolist()), tuple(positions[row].tolist()))
@@ -126,7 +170,8 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
     exact = {
         "n_outcomes": True,
         "ranges": method.ranges_are_exact,
-        "rational_fraction": fraction_is_exact,
+        "rational_fraction": rational.exact,
+        "n_acceptable": acceptable.exact,
         **dict.fromkeys(_FROM_THE_FRONTIER, found.exact),
     }
     return Analysis(
@@ -134,7 +179,9 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
         n_outcomes=scenario.n_outcomes,
         ranges=tuple(zip(scale.worst.tolist(), scale.best.tolist(), strict=True)),
         reserved=tuple(value if math.isfinite(value) else None for value in scale.reserved.tolist()),
-        rational_fraction=fraction,
+        rational_fraction=rational.passed / rational.tried,
+        n_acceptable=n_acceptable,
+        has_deal=has_deal,
         opposition=solutions.opposition(frontier, scale) if len(rows) else None,
         nash=deals.get("nash"),
         kalai=deals.get("kalai"),
@@ -143,6 +190,7 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
         estimated=tuple(name for name in exact if scenario.is_continuous or not exact[name]),
         frontier=frontier,
         frontier_positions=positions,
+        frontier_is_thinned=len(rows) > 0 and method.ranges_are_exact and not found.exact,
         scale=scale,
         members=tuple(members),
         method=method,

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hani_catalog.analysis.dominance import Scale, thinned, undominated
+from hani_catalog.analysis.dominance import Scale, distinct_undominated, thinned, undominated
 from hani_catalog.model import Floats, Indices
 
 WORK = 40_000_000
@@ -18,12 +18,18 @@ WORK = 40_000_000
 MOST_KEPT = 25_000_000
 """The most partial deals, times issues, that stay exact."""
 
+_FIRST_JOIN_SHARE = 3
+"""Joining the first two issues may spend the budget divided by this, which covers price against quantity."""
 _STEP_SHARE = 8
-"""No one issue may spend more than the budget divided by this."""
+"""No later issue may spend more than the budget divided by this."""
 _THINNED_SHARE = 10
 """Once the frontier is inexact, the remaining issues share the budget divided by this."""
-_NOISE = 1e-3
-"""Partial sums closer than this share of the tolerance differ only by rounding."""
+_FEWEST_KEPT = 4
+_LONG_ISSUE = 100
+_BATCH = 500_000
+"""Candidates that are filtered at once, where an issue is long."""
+_FEW_POINTS = 300
+"""Below this, carrying partial deals that differ only by rounding costs less than merging them."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,48 @@ class _Step:
     kept: NDArray[np.int32]
 
 
+class _Budget:
+    """Decides when the frontier has to be thinned, and how far."""
+
+    def __init__(self, parties: int, issues: int, effort: float) -> None:
+        self.total = WORK * effort / _cost_of_comparing(parties)
+        self.issues = issues
+        self.spent = 0
+        self.steps_taken = 0
+        self.thinned_step: float | None = None
+        """What each remaining step may spend, once the exact frontier is out of reach."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.thinned_step is None
+
+    @property
+    def exact_step(self) -> float:
+        return self.total / (_FIRST_JOIN_SHARE if self.steps_taken == 1 else _STEP_SHARE)
+
+    def grant(self, values: int, parents: int) -> tuple[int, int]:
+        """How many of an issue's values, and of the partial deals so far, the next step may join."""
+        wanted = values * parents
+        too_slow = wanted > self.exact_step or self.spent + wanted > self.total
+        too_large = parents * self.issues > MOST_KEPT
+        if self.is_exact and (too_slow or too_large):
+            self.thinned_step = self.total / _THINNED_SHARE / (self.issues - self.steps_taken)
+        self.spent += wanted
+        self.steps_taken += 1
+        if self.thinned_step is None or wanted <= self.thinned_step:
+            return values, parents
+        even_split = int(self.thinned_step**0.5)
+        values = min(values, max(even_split, int(self.thinned_step / parents), _FEWEST_KEPT))
+        return values, max(int(self.thinned_step / values), _FEWEST_KEPT)
+
+
+def _cost_of_comparing(parties: int) -> float:
+    """Against two parties, which need only a sort."""
+    if parties <= 2:
+        return 1
+    return min(parties, 10) ** 2 * max(parties / 20, 1)
+
+
 def additive_frontier(
     tables: Sequence[Floats], bias: Floats, scale: Scale, effort: float
 ) -> tuple[Indices, Floats, bool]:
@@ -42,46 +90,75 @@ def additive_frontier(
 
     `tables` has a row for each value and a column for each party. `effort` scales the budget.
     """
-    parties = len(bias)
-    budget = WORK * effort / (1 if parties <= 2 else min(parties, 10) ** 2 * max(parties / 20, 1))
-    step_budget = budget / _STEP_SHARE
-    unit = np.maximum(scale.tolerance * _NOISE, 1e-300)[:, None]
-    gains = np.array([table.max(axis=0) for table in tables])
-    floors = scale.reserved - 2 * scale.tolerance - (gains.sum(axis=0) - gains.cumsum(axis=0))
-    has_floor = bool((scale.reserved > scale.worst).any())
+    # Long issues go first, while there are few partial deals to join them to.
+    order = sorted(range(len(tables)), key=lambda position: -max(len(tables[position]), _LONG_ISSUE))
+    tables = [tables[position] for position in order]
+    budget = _Budget(parties=len(bias), issues=len(tables), effort=effort)
+    has_floors = bool((scale.reserved > scale.worst).any())
+    floors = _floors(tables, scale) if has_floors else None
 
-    # A row for each party keeps every sum and comparison on contiguous memory.
-    points, exact, spent = bias[:, None], True, 0
+    points = bias[:, None]  # A row for each party keeps every sum and comparison on contiguous memory.
     trail: list[_Step] = []
     for position, table in enumerate(tables):
-        values = undominated(table) if len(table) <= step_budget else np.arange(len(table))
+        values = undominated(table) if len(table) <= budget.exact_step else np.arange(len(table))
         parents: Indices | range = range(points.shape[1])
-        size = len(parents) * len(values)
-        if exact and (size > step_budget or spent + size > budget or len(parents) * len(tables) > MOST_KEPT):
-            exact, budget = False, budget / _THINNED_SHARE / (len(tables) - position)
-        if not exact and size > budget:
-            values = values[thinned(table[values], max(int(budget**0.5), int(budget / len(parents)), 4))]
-            parents = thinned(points.T, max(int(budget / len(values)), 4))
+        most_values, most_parents = budget.grant(len(values), len(parents))
+        if most_values < len(values):
+            values = values[thinned(table[values], most_values)]
+        if most_parents < len(parents):
+            parents = thinned(points.T, most_parents)
             points = points[:, parents]
-        spent += len(parents) * len(values)
 
-        candidates = (table[values].T.copy()[:, :, None] + points[:, None, :]).reshape(parties, -1)
-        kept = undominated(np.rint(candidates / unit).T)
-        points = candidates.take(kept, axis=1)
-        if has_floor and not (viable := (points >= floors[position, :, None]).all(axis=0)).all():
+        kept, points = _join(table[values], points)
+        if floors is not None:
+            viable = (points >= floors[position, :, None]).all(axis=0)
             kept, points = kept[viable], points.compress(viable, axis=1)
         if not len(kept):
-            return np.empty((0, len(tables)), dtype=np.intp), points.T, exact
+            return np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact
+        if len(kept) > _FEW_POINTS and position < len(tables) - 1:
+            distinct = distinct_undominated(points.T, scale.for_partial_sums, filtered=True)
+            kept, points = kept[distinct], points.take(distinct, axis=1)
         trail.append(_Step(values, parents, kept.astype(np.int32)))
-    if points.shape[1] * len(tables) > MOST_KEPT:
+
+    rows = np.arange(points.shape[1])
+    fits = len(rows) * len(tables) <= MOST_KEPT
+    if not fits:
         rows = thinned(points.T, MOST_KEPT // len(tables) // _THINNED_SHARE)
-        return _follow(trail, rows), points.T[rows], False
-    return _follow(trail, np.arange(points.shape[1])), points.T, exact
+        points = points[:, rows]
+    return _follow(trail, rows, order), points.T, budget.is_exact and fits
 
 
-def _follow(trail: list[_Step], rows: Indices) -> Indices:
+def _floors(tables: Sequence[Floats], scale: Scale) -> Floats:
+    """After each issue, the least that a partial deal needs if the rest are to make it acceptable."""
+    still_to_gain = np.zeros((len(tables), len(scale.reserved)))
+    for position in reversed(range(len(tables) - 1)):
+        still_to_gain[position] = still_to_gain[position + 1] + tables[position + 1].max(axis=0)
+    # These sums are taken in another order than the utilities', so they get an allowance of their own.
+    return scale.least_acceptable - scale.allowance(scale.fallback) - still_to_gain
+
+
+def _join(table: Floats, points: Floats) -> tuple[Indices, Floats]:
+    """The undominated sums of a value and a partial deal: their numbers as candidates, and their utilities."""
+    parties, parents = points.shape
+    values_at_once = max(_BATCH // parents, _LONG_ISSUE // 4)
+    numbers, survivors = [], []
+    for first in range(0, len(table), values_at_once):
+        values = table[first : first + values_at_once].T.copy()
+        candidates = (values[:, :, None] + points[:, None, :]).reshape(parties, -1)
+        kept = undominated(candidates.T)
+        numbers.append(first * parents + kept)
+        survivors.append(candidates.take(kept, axis=1))
+    if len(survivors) == 1:
+        return numbers[0], survivors[0]
+    candidates = np.hstack(survivors)
+    kept = undominated(candidates.T)
+    return np.concatenate(numbers)[kept], candidates.take(kept, axis=1)
+
+
+def _follow(trail: list[_Step], rows: Indices, order: list[int]) -> Indices:
+    """The outcomes behind some rows of the last step. `order` has the issue that each step added."""
     outcomes = np.empty((len(trail), len(rows)), dtype=np.intp)
-    for position, step in reversed(list(enumerate(trail))):
+    for position, step in zip(reversed(order), reversed(trail), strict=True):
         value, rows = np.divmod(step.kept[rows], len(step.parents))
         outcomes[position] = step.values[value]
         if not isinstance(step.parents, range):

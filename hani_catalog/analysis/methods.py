@@ -1,6 +1,6 @@
 """The three ways to find a scenario's frontier and rational share: by parts, by listing and by search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +8,10 @@ import numpy as np
 from hani_catalog.analysis.dominance import Scale, thinned, undominated
 from hani_catalog.analysis.frontier import additive_frontier
 from hani_catalog.analysis.outcomes import NonFiniteUtility, every_outcome, is_usable, sample, scorer
-from hani_catalog.analysis.rational import count_rational
+from hani_catalog.analysis.rational import count_above
+from hani_catalog.analysis.rounding import sum_behind
 from hani_catalog.analysis.search import search
+from hani_catalog.analysis.solver import Axis, Program
 from hani_catalog.model import Floats, Indices, Scenario
 
 SAMPLE = 50_000
@@ -20,6 +22,8 @@ MOST_LISTED = 1_200_000
 
 _MOST_COMPARED = 5_000_000
 """Listed outcomes times the square of the number of parties (up to 10) that are filtered exactly."""
+_SMALLEST_SIZE = 1e-100
+"""Keeps the allowance at a utility of 0 above nothing, so that "at least" can be counted as "more than"."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,15 @@ class Candidates:
 
     outcomes: Indices
     utilities: Floats
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many outcomes passed a test, out of all of them or out of a sample."""
+
+    passed: int
+    tried: int
     exact: bool
 
 
@@ -44,10 +57,10 @@ class Method:
     def candidates(self, parties: list[int], effort: float) -> Candidates:
         raise NotImplementedError
 
-    def rational_fraction(self, parties: list[int], effort: float) -> tuple[float, bool]:
-        """The share, and whether it is exact."""
+    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+        """The outcomes that give each of the parties more than it `needed`."""
         drawn = self._sampled[: max(int(SAMPLE * effort), 2_000), parties]
-        return float(self.scale.of(parties).rational(drawn).mean()), False
+        return Count(int((drawn > needed).all(axis=1).sum()), len(drawn), exact=False)
 
     @cached_property
     def _sampled(self) -> Floats:
@@ -56,7 +69,21 @@ class Method:
 
     def _scale(self, worst: Floats, best: Floats) -> Scale:
         reserved = [-np.inf if party.reserved is None else party.reserved for party in self.scenario.parties]
-        return Scale(worst, best, np.array(reserved))
+        with np.errstate(all="ignore"):
+            sums = [
+                sum_behind(party.utility, self.scenario.issues, parts)
+                for party, parts in zip(self.scenario.parties, self.scenario.parts, strict=True)
+            ]
+        cancelled = np.array([each.cancelled for each in sums])
+        # A score near 0 is often what was left when a program normalised it, and carries the rounding of a 1.
+        normalised = np.clip(np.abs(best), _SMALLEST_SIZE, 1.0)
+        return Scale(
+            worst=worst,
+            best=best,
+            reserved=np.array(reserved),
+            rounding=np.array([each.rounding for each in sums]),
+            size=np.where(np.isfinite(cancelled), cancelled, 0.0) + normalised,
+        )
 
 
 class ByParts(Method):
@@ -66,8 +93,8 @@ class ByParts(Method):
         with np.errstate(all="ignore"):
             self.tables = [np.array(columns).T for columns in zip(*(p.contributions for p in parts), strict=True)]
             self.bias = np.array([each.bias for each in parts])
-            worst = sum((table.min(axis=0) for table in self.tables), self.bias)
-            best = sum((table.max(axis=0) for table in self.tables), self.bias)
+            worst = np.array([each.worst for each in parts])
+            best = np.array([each.best for each in parts])
         if not (usable := is_usable(worst) & is_usable(best)).all():
             raise NonFiniteUtility(scenario.parties[int(usable.argmin())], "for some outcomes")
         self.caps = np.array([party.cap for party in scenario.parties])
@@ -77,16 +104,40 @@ class ByParts(Method):
         tables = [table[:, parties] for table in self.tables]
         outcomes, utilities, exact = additive_frontier(tables, self.bias[parties], self.scale.of(parties), effort)
         # A cap keeps the order of utilities, so the capped frontier lies within the uncapped one.
-        return Candidates(outcomes, np.minimum(utilities, self.caps[parties]), exact)
+        found = Candidates(outcomes, np.minimum(utilities, self.caps[parties]), exact)
+        return found if exact else self._with_solved_deals(found, parties, effort)
 
-    def rational_fraction(self, parties: list[int], effort: float) -> tuple[float, bool]:
-        scale = self.scale.of(parties)
-        if not scale.rational(scale.best[None, :])[0]:
-            return 0.0, True
-        count = count_rational([table[:, parties] for table in self.tables], self.bias[parties], scale, effort)
-        if count is None:
-            return super().rational_fraction(parties, effort)
-        return count / self.scenario.n_outcomes, True
+    def _with_solved_deals(self, found: Candidates, parties: list[int], effort: float) -> Candidates:
+        """A thinned frontier may have lost its Kalai deal, its richest deal, or every acceptable one."""
+        scale, bias = self.scale.of(parties), self.bias[parties]
+        tables = [table[:, parties] for table in self.tables]
+        program = Program([Axis(table) for table in tables], bias, scale, effort)
+        fairest = program.fairest()
+        if fairest.impossible and not scale.acceptable(found.utilities).any():
+            return replace(found, exact=True)
+
+        def score(outcomes: Indices) -> Floats:
+            gains = (table[column] for table, column in zip(tables, outcomes.T, strict=True))
+            return np.asarray(np.minimum(sum(gains, bias), self.caps[parties]))
+
+        richest_of_all = np.array([table.sum(axis=1).argmax() for table in tables])
+        deals = [richest_of_all, fairest.places]
+        if fairest.places is not None:
+            deals.append(program.richest(fairest.least_gain).places)
+        if not scale.acceptable(score(richest_of_all[None, :]))[0]:
+            deals.append(program.richest().places)
+        solved = np.array([deal for deal in deals if deal is not None], dtype=np.intp)
+        return Candidates(np.vstack([found.outcomes, solved]), np.vstack([found.utilities, score(solved)]), exact=False)
+
+    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+        total = self.scenario.n_outcomes
+        if (self.scale.best[parties] <= needed).any():
+            return Count(0, total, exact=True)
+        tables = [table[:, parties] for table in self.tables]
+        passed = count_above(tables, self.bias[parties], needed, self.scale.worst[parties], effort)
+        if passed is None:
+            return super().count(parties, needed, effort)
+        return Count(passed, total, exact=True)
 
 
 class _Scored(Method):
@@ -112,8 +163,9 @@ class ByListing(_Scored):
         outcomes = every_outcome(scenario)
         self._keep(outcomes, scorer(scenario)(outcomes))
 
-    def rational_fraction(self, parties: list[int], effort: float) -> tuple[float, bool]:
-        return float(self.scale.of(parties).rational(self.utilities[:, parties]).mean()), True
+    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+        passed = (self.utilities[:, parties] > needed).all(axis=1)
+        return Count(int(passed.sum()), len(self.utilities), exact=True)
 
 
 class BySearch(_Scored):

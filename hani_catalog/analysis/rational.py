@@ -1,11 +1,10 @@
-"""Counting the outcomes that beat every reserved value, for additive utilities."""
+"""Counting the outcomes that give every party more than a threshold, for additive utilities."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from hani_catalog.analysis.dominance import Scale
 from hani_catalog.model import Floats, Indices
 
 MOST_SUMS = 1_100_000
@@ -16,15 +15,17 @@ MOST_COMPARISONS = 100_000_000
 _FEW_PAIRS = 50_000
 
 
-def count_rational(tables: Sequence[Floats], bias: Floats, scale: Scale, effort: float) -> int | None:
-    """The exact count, or None if it would cost too much."""
-    needed = scale.reserved + scale.tolerance
-    binding = needed >= scale.worst
+def count_above(tables: Sequence[Floats], bias: Floats, needed: Floats, worst: Floats, effort: float) -> int | None:
+    """How many outcomes give every party more than it `needed`, or None if counting would cost too much."""
+    binding = needed >= worst
     remaining = math.prod(map(len, tables))
     if not binding.any():
         return remaining
-    rest = sorted((table[:, binding] for table in tables), key=lambda table: -np.ptp(table))
-    lows, highs = (np.cumsum([0 * rest[0][0], *(f(t, axis=0) for t in rest[::-1])], axis=0) for f in (np.min, np.max))
+    rest = sorted((table[:, binding] for table in tables), key=lambda table: table.min() - table.max())
+    # Row `n` has the least and the most that the last `n` issues can add.
+    nothing = np.zeros(int(binding.sum()))
+    lows = np.cumsum([nothing, *(table.min(axis=0) for table in reversed(rest))], axis=0)
+    highs = np.cumsum([nothing, *(table.max(axis=0) for table in reversed(rest))], axis=0)
     most = max(MOST_SUMS * effort / int(binding.sum()) ** 2, _FEW_PAIRS / 10)
 
     # Take the weightiest issues first, and settle each partial deal that the rest cannot rescue or spoil.
@@ -43,14 +44,14 @@ def count_rational(tables: Sequence[Floats], bias: Floats, scale: Scale, effort:
     others = np.zeros((1, parties))
     for table in rest:
         others = _sums(others, table)
-    return count + _count_above(others, -margins)
+    return count + _count_pairs(others, -margins)
 
 
 def _sums(left: Floats, right: Floats) -> Floats:
     return (left[:, None, :] + right[None, :, :]).reshape(-1, left.shape[1])
 
 
-def _count_above(points: Floats, thresholds: Floats) -> int:
+def _count_pairs(points: Floats, thresholds: Floats) -> int:
     """The pairs in which the point is above the threshold in every column."""
     if points.shape[1] > 2 or len(points) * len(thresholds) < _FEW_PAIRS:
         columns, count, batch = points.T.copy(), 0, max(1, 1_000_000 // len(points))

@@ -77,7 +77,7 @@ class _Aims:
         mixes[: len(ends)] = ends * random.choice([-1, -1, 1], size=(len(ends), 1))
         self.weights = np.ascontiguousarray((mixes / np.where(span > 0, span, 1)).T)
         self.ideal = utilities.max(axis=0)[:, None]
-        self.balance = 4 * np.asarray(random.integers(2, size=walkers))
+        self.balance = 4 * random.integers(2, size=walkers)
         self.balance[: len(ends)] = 0
 
     def merit(self, utilities: Floats) -> Floats:
@@ -111,8 +111,7 @@ class _Moves:
     def propose(self, outcomes: Indices, kept: Indices) -> Indices:
         random, (count, issues) = self.random, outcomes.shape
         kind = random.random(count)
-        blocks = random.integers(len(self.lows), size=count)
-        blocks[kind >= 0.45] = 0  # The first block bounds nothing.
+        blocks = np.where(kind < 0.45, random.integers(len(self.lows), size=count), 0)  # Block 0 bounds nothing.
         proposed: Indices = np.minimum(np.maximum(outcomes, self.lows[blocks]), self.highs[blocks])
         rows = np.flatnonzero(kind > 0.95)
         borrowed = random.random((len(rows), issues)) < random.random((len(rows), 1))

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from hani_catalog.model import Additive, Line
+from hani_catalog.model.ceiling import ceiling
 from hani_catalog.problems import Severity
 from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
 from hani_catalog.wording import affine_fun, quote
@@ -44,7 +47,8 @@ class UtilityRange(MeaningRule, name="utility-range", severity=Severity.WARNING)
             low, high = subject.analysis.ranges[position]
             if _strays(low, high) and not causes and (Weights, where.path) not in subject.found:
                 advice = "Rescale them, and the reserved value with them."
-                yield where, f"Utilities run from {low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
+                about = "about " if "ranges" in subject.analysis.estimated else ""
+                yield where, f"Utilities run from {about}{low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
 
 
 def _strays(low: float, high: float) -> bool:
@@ -65,7 +69,9 @@ def _functions_out_of_range(subject: Subject, position: int) -> Iterator[Finding
         if isinstance(line := party.utility.functions[i], Line) and high > low:
             slope, bias = line.slope / (high - low), (line.bias - low) / (high - low) + 0.0
             advice = f"To normalise them, use {affine_fun(slope, bias)}."
-        yield where, f"Scores for {quote(issue.name)} run from {low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
+        is_straight = issue.kind != "continuous" or isinstance(line, Line)
+        span = f"{low:.6g} to {high:.6g}" if is_straight else f"about {low:.6g} to {high:.6g}"
+        yield where, f"Scores for {quote(issue.name)} run from {span}, not within 0 to 1. {advice}"
 
 
 class UnreachableReservedValue(MeaningRule, name="unreachable-reserved-value", severity=Severity.WARNING):
@@ -73,32 +79,46 @@ class UnreachableReservedValue(MeaningRule, name="unreachable-reserved-value", s
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
-        analysis = subject.analysis
-        for party, (_, best), slack in zip(
-            subject.scenario.parties, analysis.ranges, analysis.scale.tolerance, strict=True
-        ):
-            if party.reserved is not None and party.reserved > best + slack:
+        scale = subject.analysis.scale
+        for position in np.flatnonzero(scale.exceeds(scale.reserved, scale.best)).tolist():
+            party = subject.scenario.parties[position]
+            if worth := _best_if_out_of_reach(subject, position):
                 yield (
                     subject.locate("reserved", party.stem),
                     f"The reserved value {party.reserved:g} is above the best outcome for "
-                    f"{quote(party.name)}, which is worth {best:.6g}. Lower it.",
+                    f"{quote(party.name)}, which is worth {worth}. Lower it.",
                 )
 
 
+def _best_if_out_of_reach(subject: Subject, position: int) -> str | None:
+    """A party's best utility in words, or None if an outcome that was not tried may reach its reserved value."""
+    analysis, scenario = subject.analysis, subject.scenario
+    party, best = scenario.parties[position], analysis.ranges[position][1]
+    if "ranges" not in analysis.estimated or analysis.has_deal is False:
+        return f"{best:.6g}"
+    if scenario.is_continuous:
+        # The grid holds the peaks of additive utilities only.
+        return f"about {best:.6g}" if scenario.parts[position] else None
+    bound = min(ceiling(party.utility, scenario.issues), party.cap)
+    return f"at most {bound:.6g}" if bound < analysis.scale.least_acceptable[position] else None
+
+
 class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity.WARNING):
-    """No outcome gives every party its reserved value at once."""
+    """No outcome gives every party its reserved value at once.
+
+    It is reported only where that is certain, and not where a search merely found none.
+    """
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
         explained = any(rule is UnreachableReservedValue for rule, _ in subject.found)
-        if subject.analysis.pareto_size or explained:
+        if subject.analysis.has_deal is not False or explained:
             return
         scale = subject.analysis.scale
         most_demanding = subject.scenario.parties[int(((scale.fallback - scale.worst) / scale.span).argmax())]
-        verdict = "The search found no deal that" if "pareto_size" in subject.analysis.estimated else "No deal"
         yield (
             subject.locate("reserved", most_demanding.stem),
-            f"{verdict} reaches every party's reserved value. Lower one, or add room for a trade.",
+            "No deal reaches every party's reserved value. Lower one, or add room for a trade.",
         )
 
 
@@ -107,6 +127,7 @@ class NoConflict(MeaningRule, name="no-conflict", severity=Severity.NOTE):
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
-        opposition = subject.analysis.opposition
-        if subject.complete and opposition is not None and opposition < SLACK:
-            yield subject.locate("space"), "One outcome is everyone's best. Let the parties differ on an issue."
+        if not subject.complete or subject.analysis.opposition != 0:
+            return
+        claim = "seems to be" if "ranges" in subject.analysis.estimated else "is"
+        yield subject.locate("space"), f"One outcome {claim} everyone's best. Let the parties differ on an issue."

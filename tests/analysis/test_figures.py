@@ -71,21 +71,21 @@ def test_every_figure_matches_brute_force(game, listed):
         return
 
     def gains(point):
-        return [u - d for u, d in zip(point, fallback, strict=True)]
+        return [u - d for u, d, top in zip(point, fallback, best, strict=True) if top != d]
 
     def evenness(point):
-        shares = [g / (top - d) for g, top, d in zip(gains(point), best, fallback, strict=True) if top != d]
+        shares = [(u - d) / (top - d) for u, top, d in zip(point, best, fallback, strict=True) if top != d]
         return min(shares, default=0) - max(shares, default=0)
 
     goals = {
         "nash": lambda p: math.prod(gains(p)),
-        "kalai": lambda p: min(gains(p)),
+        "kalai": lambda p: min(gains(p), default=0),
         "ks": evenness,
         "max_welfare": sum,
     }
     for name, goal in goals.items():
         assert goal(exact(found.solutions[name].utilities)) == max(map(goal, front)), name
-    units = [top if top > 0 else (top - low) or 1 for low, top in zip(worst, best, strict=True)]
+    units = [(top - min(low, 0)) or 1 for low, top in zip(worst, best, strict=True)]
     distances = (math.hypot(*((top - u) / unit for u, top, unit in zip(p, best, units, strict=True))) for p in front)
     assert found.opposition == pytest.approx(min(distances))
 
@@ -148,7 +148,7 @@ def test_a_share_too_costly_to_count_is_sampled_and_marked(monkeypatch):
     exact = analyse(scenario)
     monkeypatch.setattr(rational, "MOST_SUMS", 1)
     sampled = analyse(scenario)
-    assert (exact.estimated, sampled.estimated) == ((), ("rational_fraction",))
+    assert (exact.estimated, sampled.estimated) == ((), ("rational_fraction", "n_acceptable"))
     assert sampled.rational_fraction == pytest.approx(exact.rational_fraction, abs=0.01)
 
 
@@ -169,8 +169,9 @@ def test_only_listed_outcomes_count():
 
 def test_equal_utilities_are_merged_even_on_a_rounding_boundary():
     edge = 1.5e-9
+    scale = analyse(additive([2])).scale
     points = np.array([[np.nextafter(edge, 1), 0.5], [np.nextafter(edge, 0), 0.9]])
-    assert distinct_undominated(points, np.array([1e-9, 1e-9])).tolist() == [1]
+    assert distinct_undominated(points, scale).tolist() == [1]
 
 
 def test_the_two_party_shortcut_agrees_with_the_general_filter():

@@ -1,0 +1,146 @@
+"""Single deals of an additive scenario, from a mixed-integer program that HiGHS solves within a budget.
+
+Each issue is cut into straight runs of values. The program picks one run of each issue, and how far to go along it.
+The budget counts nodes and not seconds, so that the same scenario always gives the same deals.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hani_catalog.analysis.dominance import Scale
+from hani_catalog.model import Floats
+
+WORK = 3_000_000
+"""The budget for one solve, in branch-and-bound nodes times the coefficients of the program."""
+
+_MOST_NODES = 5_000
+_FEWEST_NODES = 50
+"""With a budget below this, the work before the first node would already overspend it."""
+_FEW_VALUES = 30
+_INFEASIBLE = 2
+_STEEPEST = 1e6
+"""The solver's word that no deal exists is not taken where its coefficients are larger than this."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An issue as the solver sees it."""
+
+    table: Floats
+    """A row for each value, and a column for each party."""
+    numbers: Floats | None = None
+    """The values of a continuous issue. Any number between two of them may be chosen too."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    places: Floats | None = None
+    """For each issue, the position of its value or, if it is continuous, the number itself."""
+    least_gain: float = 0.0
+    """As a share of the least that any party could gain."""
+    impossible: bool = False
+    """Whether the solver proved that no deal is acceptable."""
+
+
+@dataclass(frozen=True)
+class _Runs:
+    starts: Floats
+    lengths: Floats
+    losses: Floats
+    """What each party loses at the start of each run, against its favourite value."""
+    slopes: Floats
+
+
+class Program:
+    """The acceptable deals. Its variables are a choice of each run, a distance along it, and the least gain."""
+
+    def __init__(self, axes: Sequence[Axis], bias: Floats, scale: Scale, effort: float) -> None:
+        # Losses against the best outcome, as shares of what may be lost, are free of offsets and of units.
+        uncapped_best = sum((axis.table.max(axis=0) for axis in axes), bias)
+        room = uncapped_best - scale.fallback + scale.allowance(scale.fallback)
+        unit = np.where(scale.can_gain, room, scale.span)
+        runs = [_runs(axis, unaffordable=np.abs(room) + unit) for axis in axes]
+
+        self._issue = np.repeat(np.arange(len(runs)), [len(each.starts) for each in runs])
+        self._starts = np.concatenate([each.starts for each in runs])
+        lengths = np.concatenate([each.lengths for each in runs])
+        self._long = np.flatnonzero(lengths)
+        self._lengths = lengths[self._long]
+        self._is_whole = np.array([axis.numbers is None for axis in axes])[self._issue[self._long]]
+        # A continuous distance is a share of its run, because the issue's own numbers may have any size.
+        self._strides = np.where(self._is_whole, 1.0, self._lengths)
+
+        slopes = np.vstack([each.slopes for each in runs])[self._long] * self._strides[:, None]
+        losses = np.vstack([*(each.losses for each in runs), slopes])
+        least_room = min((scale.best - scale.fallback)[scale.can_gain], default=0.0)
+        gain = np.where(scale.can_gain, least_room, 0.0)
+        self._spending = (np.vstack([losses, gain]) / unit).T
+        self._affordable = room / unit
+        self._total_loss = losses.sum(axis=1) / (least_room or 1.0)
+        self._nodes = int(min(WORK / self._spending.size, _MOST_NODES) * effort)
+
+    def fairest(self) -> Answer:
+        """The acceptable deal whose least gain is largest."""
+        costs = np.zeros(self._spending.shape[1])
+        costs[-1] = -1.0
+        return self._solve(costs, least_gain=0.0)
+
+    def richest(self, least_gain: float = 0.0) -> Answer:
+        """The acceptable deal with the largest sum of utilities, among those with this least gain."""
+        return self._solve(np.append(self._total_loss, 0.0), least_gain)
+
+    def _solve(self, costs: Floats, least_gain: float) -> Answer:
+        if self._nodes < _FEWEST_NODES:
+            return Answer()
+        from scipy.optimize import Bounds, LinearConstraint, milp  # Slow to import, and seldom needed.
+        from scipy.sparse import coo_array
+
+        choices, distances = np.arange(len(self._starts)), np.arange(len(self._long))
+        reach = self._lengths / self._strides
+        one_run_each = coo_array((np.ones(len(choices)), (self._issue, choices)), (self._issue[-1] + 1, len(costs)))
+        constraints = [
+            LinearConstraint(one_run_each, lb=1, ub=1),
+            LinearConstraint(self._spending, ub=self._affordable),
+        ]
+        if len(distances):
+            entries = np.concatenate([np.ones(len(distances)), -reach])
+            cells = (np.tile(distances, 2), np.concatenate([len(choices) + distances, self._long]))
+            only_along_chosen_runs = coo_array((entries, cells), (len(distances), len(costs)))
+            constraints.append(LinearConstraint(only_along_chosen_runs, ub=0))
+        lowest = np.append(np.zeros(len(costs) - 1), least_gain)
+        highest = np.concatenate([np.ones(len(choices)), reach, [1.0]])
+        result = milp(
+            costs,
+            constraints=constraints,
+            integrality=np.concatenate([np.ones(len(choices)), self._is_whole, [0]]),
+            bounds=Bounds(lowest, highest),
+            options={"node_limit": self._nodes, "mip_rel_gap": 0.0},
+        )
+        if result.x is None:
+            is_reliable = bool(np.abs(self._spending).max() <= _STEEPEST)
+            return Answer(impossible=result.status == _INFEASIBLE and is_reliable)
+        return Answer(self._places(result.x), least_gain=float(result.x[-1]))
+
+    def _places(self, solution: Floats) -> Floats:
+        choices, distances = np.split(solution[:-1], [len(self._starts)])
+        places = self._starts.copy()
+        places[self._long] += np.where(self._is_whole, np.rint(distances), distances) * self._strides
+        return places[choices > 0.5]
+
+
+def _runs(axis: Axis, unaffordable: Floats) -> _Runs:
+    losses = axis.table.max(axis=0) - axis.table
+    places = axis.numbers
+    if places is None:
+        places = np.arange(len(losses), dtype=float)
+        losses = np.minimum(losses, unaffordable)  # A deal-breaker is just as much out of reach, and far tamer.
+    if len(losses) == 1 or (axis.numbers is None and len(losses) <= _FEW_VALUES):
+        return _Runs(places, lengths=np.zeros_like(places), losses=losses, slopes=np.zeros_like(losses))
+    slopes = np.diff(losses, axis=0) / np.diff(places)[:, None]
+    is_straight = np.isclose(slopes[1:], slopes[:-1], rtol=1e-8, atol=0.0).all(axis=1)
+    bends = np.flatnonzero(~is_straight) + 1
+    first, last = np.append(0, bends), np.append(bends, len(places) - 1)
+    lengths = places[last] - places[first]
+    return _Runs(places[first], lengths, losses[first], slopes=(losses[last] - losses[first]) / lengths[:, None])
