@@ -50,8 +50,10 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) 
         left_out = f"; {done.failed:,} could not be converted" if done.failed else ""
         written = f"{counted(done.written, 'scenario')} to {destination} as {FORMATS[to].title}"
         click.echo(printable(f"Wrote {written}{left_out}."))
+    elif done.failed:
+        click.echo("Nothing was written.", err=True)
     else:
-        click.echo("Nothing was written." + " There is no scenario here." * (not done.failed), err=True)
+        click.echo("Nothing was written. There is no scenario here.", err=True)
     raise SystemExit(int(bool(done.failed or done.problems or not done.written)))
 
 
@@ -65,3 +67,5 @@ def _report(result: "Converted") -> None:
             lines.append(f"refused: {change.obstacle} Pass --allow {change.kind} to {change.remedy}.")
     for line in lines:
         click.echo(printable(f"{result.source}: {line}"), err=not result.files)
+    if result.left_out:
+        click.echo(printable(f"{result.source}: left out: {'; '.join(result.left_out)}."), err=True)

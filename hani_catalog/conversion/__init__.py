@@ -8,16 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from hani_catalog.conversion.archive import BadArchive, unpack
+from hani_catalog.conversion.belongings import is_picture
 from hani_catalog.conversion.scenario import Converted, convert_folder
 from hani_catalog.formats.changes import Allow
 from hani_catalog.formats.reading import is_data_file, stem_of
 from hani_catalog.problems import Problem, errors
+from hani_catalog.scratch import clear_abandoned, scratch_folder
 from hani_catalog.tree import Tree, walk
 from hani_catalog.workers import spread
 
 __all__ = ["BadArchive", "Conversion", "Converted", "Occupied", "convert"]
 
-_PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
+_SCRATCH = ".converting-"
 
 
 class Occupied(ValueError):
@@ -47,6 +49,7 @@ def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] =
         BadArchive: The source is a file, but not a zip that is safe to unpack.
     """
     destination = destination.resolve()
+    clear_abandoned(destination.parent, _SCRATCH)
     if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
         raise Occupied(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
     if destination == Path.cwd():
@@ -56,18 +59,19 @@ def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] =
     with tempfile.TemporaryDirectory() as scratch:
         # A zip of loose files is a scenario that is called after the zip.
         (unpacked := Path(scratch, source.stem.strip(".") or "scenario")).mkdir()
-        root = unpack(source, unpacked, lambda name: is_data_file(name) or _is_picture(name))
+        root = unpack(source, unpacked, lambda name: is_data_file(name) or is_picture(name))
         conversion = _convert(walk(root, boundary=root), destination, to, frozenset(allowed))
     return _moved(conversion, unpacked, source)
 
 
 def _convert(tree: Tree, destination: Path, to: str, allowed: frozenset[Allow]) -> Conversion:
-    results = spread(partial(convert_folder, to=to, allowed=allowed), tree.folders, "Converting")
+    results = spread(partial(convert_folder, root=tree.path, to=to, allowed=allowed), tree.folders, "Converting")
     conversion = Conversion(results, errors(tree.problems))
     if conversion.written:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".converting-", dir=destination.parent) as scratch:
-            _write(tree, results, staged := Path(scratch, "tree"))
+        with scratch_folder(destination.parent, _SCRATCH) as scratch:
+            staged = scratch / "tree"
+            _write(tree, results, staged)
             if destination.exists():
                 destination.rmdir()
             staged.rename(destination)
@@ -80,17 +84,16 @@ def _write(tree: Tree, results: list[Converted], staged: Path) -> None:
         (staged / folder).mkdir(parents=True, exist_ok=True)
         for name, content in result.files.items():
             (staged / folder / name).write_bytes(content)
-    for folder in {*converted, *(parent for each in converted for parent in each.parents)}:
+        for name, picture in result.pictures.items():
+            (staged / folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(picture, staged / folder / name)
+    # A category's metadata is kept as it was written.
+    categories = {parent for folder in converted for parent in folder.parents} - converted.keys()
+    for folder in categories:
         for file in (tree.path / folder).iterdir():
-            # A category's metadata is kept as it was written.
             is_info = stem_of(file.name) == "_info" and is_data_file(file.name)
-            wanted = _is_picture(file.name) if folder in converted else is_info
-            if wanted and file.is_file() and file.resolve().is_relative_to(tree.path.resolve()):
+            if is_info and file.is_file() and file.resolve().is_relative_to(tree.path.resolve()):
                 shutil.copyfile(file, staged / folder / file.name)
-
-
-def _is_picture(name: str) -> bool:
-    return name.lower().endswith(_PICTURE_SUFFIXES) and not name.startswith(".")
 
 
 def _moved(conversion: Conversion, unpacked: Path, archive: Path) -> Conversion:

@@ -15,7 +15,9 @@ class Allow(StrEnum):
 
 
 @dataclass(frozen=True)
-class Change:
+class Concession:
+    """One change of meaning, without which a format cannot hold a scenario."""
+
     kind: Allow
     obstacle: str
     """A sentence on what the format cannot hold."""
@@ -28,14 +30,14 @@ class Changes:
     """A writer notes here every change that it needs, allowed or not, so that all can be reported at once."""
 
     allowed: frozenset[Allow] = frozenset()
-    made: list[Change] = field(default_factory=list)
+    made: list[Concession] = field(default_factory=list)
 
     @property
-    def unasked(self) -> list[Change]:
+    def unasked(self) -> list[Concession]:
         return [change for change in self.made if change.kind not in self.allowed]
 
 
 def concede(changes: Changes | None, kind: Allow, obstacle: str, remedy: str) -> None:
     if changes is None:
         raise CannotExpress(obstacle)
-    changes.made.append(Change(kind, obstacle, remedy))
+    changes.made.append(Concession(kind, obstacle, remedy))

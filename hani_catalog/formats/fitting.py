@@ -56,7 +56,11 @@ def fit_scale(party: Party, parts: Parts, program: str, changes: Changes | None,
 
 def rescale(party: Party, shift: float, span: float, obstacle: str, changes: Changes | None) -> Party:
     """The party with its reserved value on the scale `(u - shift) / span`."""
-    steps = [f"add {-shift:.10g}"] * bool(shift) + [f"divide by {span:.10g}"] * (span != 1)
+    steps = []
+    if shift:
+        steps.append(f"add {-shift:.10g}")
+    if span != 1:
+        steps.append(f"divide by {span:.10g}")
     concede(changes, Allow.SCALE, obstacle, f"{' and '.join(steps)}, for the reserved value too")
     return replace(party, reserved=None if party.reserved is None else (party.reserved - shift) / span)
 

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from hani_catalog.formats.yaml_nodes import FALSE_INDENTS
+from hani_catalog.model.info import AsTyped
 
 _COLLECTIONS = (dict, list, tuple)
 _REPRESENTER, _RESOLVER = yaml.representer.SafeRepresenter(), yaml.resolver.Resolver()
@@ -27,9 +28,7 @@ def _add(data: Any, events: list[yaml.Event]) -> None:
     is_mapping = isinstance(data, dict)
     items = [part for pair in data.items() for part in pair] if isinstance(data, dict) else data
     is_nested = not isinstance(events[-1], yaml.DocumentStartEvent)
-    flow = is_nested and not any(
-        isinstance(item, _COLLECTIONS) or (isinstance(item, str) and "\n" in item) for item in items
-    )
+    flow = is_nested and all(map(_fits_in_brackets, items))
     start = yaml.MappingStartEvent if is_mapping else yaml.SequenceStartEvent
     events.append(start(None, None, True, flow_style=flow))
     for item in items:
@@ -37,8 +36,18 @@ def _add(data: Any, events: list[yaml.Event]) -> None:
     events.append(yaml.MappingEndEvent() if is_mapping else yaml.SequenceEndEvent())
 
 
+def _fits_in_brackets(item: Any) -> bool:
+    if isinstance(item, AsTyped):
+        return ":" not in item  # There the emitter would put a time such as 9:30 in quotes.
+    if isinstance(item, str):
+        return "\n" not in item
+    return not isinstance(item, _COLLECTIONS)
+
+
 @lru_cache(maxsize=8192, typed=True)
 def _scalar(value: Any) -> yaml.ScalarEvent:
+    if isinstance(value, AsTyped):
+        return yaml.ScalarEvent(None, None, (True, False), str(value))
     if not isinstance(value, str):
         # The cache takes -0.0 for 0.0, so both must give the same text.
         node = _REPRESENTER.represent_data(value + 0.0 if isinstance(value, float) else value)

@@ -147,18 +147,17 @@ class _Writer:
         else:
             attributes["type"] = "nonlinear"
             party, body = self._nonlinear(party, parts)
-        terms = element("discount_factor", value=discount) + self._reservation(party, parts)
+        terms = element("discount_factor", value=discount) + self._reservation(party)
         return element("utility_space", self._objective(body) + terms, **attributes)
 
-    def _reservation(self, party: Party, parts: Parts | None) -> Lines:
+    def _reservation(self, party: Party) -> Lines:
         if party.reserved is not None:
             if abs(party.reserved) > limits.MAGNITUDE.most:
                 raise CannotExpress(f"Genius needs a finite reserved value, which {quote(party.name)} lacks.")
             return element("reservation", value=party.reserved)
-        # Without a reserved value a party falls back on its worst outcome, so 0 is no change if that is worth 0.
-        if not parts or sum(column.min() for column in parts.contributions) > ROUNDING:
-            obstacle = f"Genius takes no deal to be worth 0, and {quote(party.name)} has no reserved value."
-            concede(self.changes, Allow.RESERVED, obstacle, "make it 0")
+        # Even where the worst outcome is worth 0, it would stop being better than no deal.
+        obstacle = f"Genius takes no deal to be worth 0, and {quote(party.name)} has no reserved value."
+        concede(self.changes, Allow.RESERVED, obstacle, "make it 0")
         return []
 
     def _objective(self, children: Lines) -> Lines:

@@ -1,0 +1,57 @@
+"""A hidden folder in which to prepare files, and the clearing of those that a killed run left."""
+
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_DRAFT = re.compile(r"\.[a-z0-9_]{8}\.tmp")
+"""What `write_atomically` calls a file while it writes it."""
+_DRAFT_SECONDS = 60
+"""A draft has no lock, but lives for one write."""
+
+
+@contextmanager
+def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+    """A new folder, which goes at the end. A lock beside it tells other runs that it is in use."""
+    from filelock import FileLock  # Slow to import.
+
+    folder = parent / f"{prefix}{secrets.token_hex(8)}"
+    try:
+        with FileLock(_lock_of(folder)):
+            try:
+                folder.mkdir()
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        with suppress(OSError):  # Another run may have cleared it first.
+            _lock_of(folder).unlink()
+
+
+def clear_abandoned(parent: Path, prefix: str) -> None:
+    """Remove the scratch folders and drafts of runs that were killed. The system frees a lock when its run ends."""
+    for name in {path.name.removesuffix(".lock") for path in parent.glob(f"{prefix}*")}:
+        from filelock import FileLock
+
+        folder = parent / name
+        with suppress(OSError):  # It is in use, or another user's.
+            with FileLock(_lock_of(folder), blocking=False):
+                shutil.rmtree(folder, ignore_errors=True)
+            _lock_of(folder).unlink()
+    clear_drafts(parent)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Remove the half-written files that a killed `write_atomically` left in a folder."""
+    for path in folder.glob(".*.tmp"):
+        with suppress(OSError):
+            if _DRAFT.fullmatch(path.name) and time.time() - path.stat().st_mtime > _DRAFT_SECONDS:
+                path.unlink()
+
+
+def _lock_of(folder: Path) -> Path:
+    return folder.with_name(f"{folder.name}.lock")
