@@ -2,12 +2,21 @@
 
 import click
 
-from hani_catalog.cli import check, convert, diff, export, install, new, stats
+from hani_catalog.cli import check, convert, diff, export, install, new, play, stats
 
 
 @click.group(
     "hani-catalog",
-    commands=[check.check, stats.stats, new.new, diff.diff, install.install, convert.convert, export.export],
+    commands=[
+        check.check,
+        stats.stats,
+        new.new,
+        diff.diff,
+        install.install,
+        play.play,
+        convert.convert,
+        export.export,
+    ],
     context_settings={"max_content_width": 100},
 )
 @click.version_option(package_name="hani-catalog", message="%(version)s")

@@ -1,6 +1,7 @@
 """`hani-catalog install`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,16 +11,26 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
-from hani_catalog.hani import Pool
-from hani_catalog.problems import Problem
+from hani_catalog.hani import Series, settings_folder
+from hani_catalog.problems import Problem, Severity
 from hani_catalog.wording import listing, printable
 
-_LAYOUT_ADVICE = "HANI2 loads this layout, but HANI 0.3.2 does not. To play in that, add --as Trade."
-_POOL_ADVICE = """\
-Each time that you open its page, HANI takes the next pool and the next number. To start from 0000{pool}:
-  1. Make {pool} the only line of ~/negmas/hani/settings/scenario_order.txt.
-  2. Delete ~/negmas/hani/db/<user>/last_scenario.txt, if you have played before.
-  3. Run hani, and log in: guests are given generated scenarios."""
+if TYPE_CHECKING:
+    from hani_catalog.install import Installed
+
+_HANI2_ADVICE = """\
+HANI2 loads this layout. It serves a category once that is a line of its settings/scenario_order.txt,
+or is in the active set of its settings/scenario_sets.yaml. Add: {categories}
+HANI 0.3.2 does not load it. To play in that, add --as Trade."""
+_SERIES_ADVICE = """\
+To play, run these, and open the address that the last one prints:
+  hani setup
+  echo {series} > ~/negmas/hani/settings/scenario_order.txt
+  hani-catalog play
+Log in as `hani setup` tells you. Each time that you open its page, HANI takes the next number.
+To start again from 0000{series}, delete ~/negmas/hani/db/<user>/last_scenario.txt.
+Do not run plain `hani`: it listens on every address with default passwords, and its main page fails."""
+_MOVING_ADVICE = "HANI 0.3.2 reads only ~/negmas/hani/settings/scenarios, so copy {folder} there first."
 
 
 @click.command(short_help="Copy scenarios to HANI's settings.")
@@ -36,42 +47,73 @@ Each time that you open its page, HANI takes the next pool and the next number. 
 )
 @click.option(
     "--as",
-    "pool",
-    type=click.Choice(Pool, case_sensitive=False),
-    metavar="|".join(Pool),
-    help="Add them to this numbered pool, which HANI 0.3.2 loads.",
+    "series",
+    type=click.Choice(Series, case_sensitive=False),
+    metavar="|".join(Series),
+    help="Add them to this numbered series, which HANI 0.3.2 loads.",
 )
 @click.option("--human", metavar="PARTY", show_default="human_role", help="With `--as`, the party that a person plays.")
-@click.option("--force", is_flag=True, help="Replace installed files that differ.")
-def install(paths: tuple[Path, ...], to: Path | None, pool: Pool | None, human: str | None, force: bool) -> None:
+@click.option("--force", is_flag=True, help="Replace installed files that differ, in every numbered copy too.")
+def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, human: str | None, force: bool) -> None:
     """Copy scenarios to HANI's settings, in a form that loads and with their private keys.
 
     Without `--as`, each goes to `Category/Name`, which is the layout of HANI2.
     """
-    from hani_catalog.install import Installed, Installer, default_destination
+    from hani_catalog.install import Installed, Installer, NotInstalled
     from hani_catalog.install.folders import Refused
-    from hani_catalog.install.pool import PoolFolder
+    from hani_catalog.install.pool import SeriesFolder
 
-    if human and not pool:
+    if human and not series:
         raise click.UsageError("--human needs --as.")
-    destination = to.expanduser() if to else default_destination()
+    usual = settings_folder() / "scenarios"
+    destination = to.expanduser() if to else usual
     try:
-        numbered = PoolFolder(destination, pool) if pool else None
+        numbered = SeriesFolder(destination, series) if series else None
+        installer = Installer(paths, destination, series=numbered, human=human, force=force)
     except (Refused, OSError) as error:
         fail(f"error: {error}")
-    results = list(Installer(destination, numbered, human, force).install(paths))
-    for result in results:
-        if isinstance(result, Installed):
-            state = "installed in" if result.changed else "already in"
-            role = f"; you play {result.human}" if result.human else ""
-            click.echo(printable(f"{result.source}: {state} {listing(list(map(str, result.folders)))}{role}"))
-        elif isinstance(result, Problem):
-            print_problems([result], err=True)
-        else:
-            click.echo(printable(f"{result.source}: not installed: {result.reason}"), err=True)
-    succeeded = [isinstance(result, Installed) for result in results]
-    if any(succeeded):
-        click.echo(_POOL_ADVICE.format(pool=pool) if pool else _LAYOUT_ADVICE, err=True)
-    if numbered and (gaps := [folder.name for folder in numbered.gaps]):
-        click.echo(f"warning: HANI will fail on reaching {listing(gaps)}. Fill the gap, or renumber.", err=True)
-    raise SystemExit(int(not all(succeeded)))
+
+    installed: list[Installed] = []
+    failed = False
+    for result in installer.install():
+        match result:
+            case Installed():
+                _print_installed(result)
+                installed.append(result)
+            case NotInstalled():
+                _tell(f"{result.source}: not installed: {result.reason}")
+                failed = True
+            case Problem():
+                print_problems([result], err=True)
+                failed |= result.severity is Severity.ERROR
+
+    if installed and numbered:
+        if destination.resolve() != usual.resolve():
+            _tell(_MOVING_ADVICE.format(folder=numbered.path))
+        click.echo(_SERIES_ADVICE.format(series=series), err=True)
+    elif installed:
+        categories = sorted({result.folders[0].parent.name for result in installed})
+        click.echo(_HANI2_ADVICE.format(categories=printable(", ".join(categories))), err=True)
+    if numbered and numbered.gaps:
+        gaps = listing([folder.name for folder in numbered.gaps])
+        _tell(f"warning: HANI will fail on reaching {gaps}. Fill the gap, or renumber.")
+    raise SystemExit(int(failed))
+
+
+def _print_installed(result: "Installed") -> None:
+    state = "installed in" if result.changed else "already in"
+    folders = listing([str(folder) for folder in result.folders])
+    role = f"; you play {result.human}" if result.human else ""
+    click.echo(printable(f"{result.source}: {state} {folders}{role}"))
+    for folder in result.also_updated:
+        click.echo(printable(f"{result.source}: also updated {folder}"))
+    if result.left_out:
+        _tell(f"{result.source}: left out: {'; '.join(result.left_out)}")
+    if result.other_version:
+        _tell(
+            f"warning: {result.other_version} has another version. To replace it, install without --as, with --force."
+        )
+
+
+def _tell(message: str) -> None:
+    click.echo(printable(message), err=True)

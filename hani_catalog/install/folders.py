@@ -1,46 +1,68 @@
 """Writing a scenario's files into folders without losing what is there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
 from hani_catalog.cache import write_atomically
 from hani_catalog.formats.reading import stem_of
+from hani_catalog.scratch import clear_drafts
 from hani_catalog.wording import listing
+
+Files = Mapping[str, bytes]
 
 
 class Refused(ValueError):
     """A scenario was not installed. The message says why, and what to do."""
 
 
-def put(files: Mapping[str, bytes], folders: Sequence[Path], source: Path, force: bool) -> bool:
-    """Make each folder hold this scenario and no other, and say whether that changed anything."""
-    for folder in folders:
-        if folder.resolve() == source.resolve():
-            raise Refused("It would replace its own source. Give another folder with --to.")
-        in_the_way = [name for name in files if (folder / name).exists() and _differs(folder / name, files[name])]
-        if (in_the_way := in_the_way + [path.name for path in _leftovers(folder, files)]) and not force:
+def differences(folder: Path, files: Files) -> list[str]:
+    """The names of the files that `put` would replace or set aside."""
+    replaced = [name for name in files if (folder / name).exists() and _differs(folder / name, files[name])]
+    return replaced + [path.name for path in _leftovers(folder, files)]
+
+
+def put(plan: Mapping[Path, Files], force: bool) -> list[Path]:
+    """Make each folder hold its files and no other scenario, and give the folders that this changed.
+
+    Raises `Refused`, before anything is written, if a folder holds another version and `force` is off.
+    """
+    for folder, files in plan.items():
+        _check_links(folder, files)
+        in_the_way = differences(folder, files)
+        if in_the_way and not force:
             raise Refused(f"{folder} has another version ({listing(in_the_way)}). Use --force to replace it.")
-    changed = False
-    for folder in folders:
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in _leftovers(folder, files):
-            _set_aside(path)
-            changed = True
-        for name, content in files.items():
-            if _differs(folder / name, content):
-                write_atomically(folder / name, content)
-                changed = True
-    return changed
+    return [folder for folder, files in plan.items() if _write(folder, files)]
+
+
+def _check_links(folder: Path, files: Files) -> None:
+    """A picture's subfolder may be a link, and lead anywhere."""
+    for name in files:
+        parent = (folder / name).parent
+        if not parent.resolve().is_relative_to(folder.resolve()):
+            raise Refused(f"{parent} leads out of the scenario's folder. Move it away.")
+
+
+def _write(folder: Path, files: Files) -> bool:
+    leftovers = _leftovers(folder, files)
+    outdated = [name for name, content in files.items() if _differs(folder / name, content)]
+    clear_drafts(folder)
+    for path in leftovers:
+        _set_aside(path)
+    for name in outdated:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / name, files[name])
+    return bool(leftovers or outdated)
 
 
 def _differs(path: Path, content: bytes) -> bool:
     return not path.is_file() or path.read_bytes() != content
 
 
-def _leftovers(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Other files that NegMAS would read as part of the scenario, such as a party under its old name."""
-    found = [*folder.glob("*.yml"), *folder.glob("*.yaml"), *folder.glob("_info.json"), *folder.glob("_stats.json")]
+def _leftovers(folder: Path, files: Files) -> list[Path]:
+    """Other files that would be read as part of the scenario, such as a party under its old name."""
+    patterns = ("*.yml", "*.yaml", "_info.json", "_stats.json")
+    found = [path for pattern in patterns for path in folder.glob(pattern)]
     others = (path for path in found if path.name not in files and not path.name.startswith("."))
     return sorted(path for path in others if stem_of(path.name) != "_past_negotiations")
 

@@ -6,7 +6,7 @@ from typing import Any
 from hani_catalog.formats.info_writer import info_document
 from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.formats.yaml_output import dump
-from hani_catalog.hani import TAG_START, Pool, human_party, obstacle, suitable_display
+from hani_catalog.hani import LONGEST_MENU, TAG_START, Series, human_party, ignores_step, obstacle, suitable_display
 from hani_catalog.install.folders import Refused
 from hani_catalog.model import Additive, Curve, Info, Issue, Line, Party, Scenario
 
@@ -18,14 +18,26 @@ def pose(scenario: Scenario) -> dict[str, bytes]:
     human = human_party(scenario)
     agent = next(party for party in scenario.parties if party is not human)
     parties = (_with_value_functions(agent), _with_value_functions(human))
-    definitions = write(replace(scenario, parties=parties, space_name=_space_name(scenario), info=Info()))
+    bare = replace(scenario, parties=parties, space_name=_space_name(scenario), info=Info())
+    definitions = write(with_menus(bare))
     return definitions | {"_info.yml": dump(_metadata(scenario, human))}
 
 
+def with_menus(scenario: Scenario) -> Scenario:
+    """The same scenario, with the values written out for each range whose step HANI would ignore."""
+    return replace(scenario, issues=tuple(_as_menu(issue) for issue in scenario.issues))
+
+
+def _as_menu(issue: Issue) -> Issue:
+    if ignores_step(issue) and len(issue.values) <= LONGEST_MENU:
+        return Issue(issue.name, "cardinal", tuple(issue.values))
+    return issue
+
+
 def _space_name(scenario: Scenario) -> str:
-    """A pool's name would have every offer put into the words of that pool's own story."""
+    """The name of a series would have every offer put into the words of HANI's own story for it."""
     name = scenario.space_name or scenario.name
-    return f"{name} (custom)" if name in list(Pool) and not suitable_display(scenario) else name
+    return f"{name} (custom)" if name in list(Series) and not suitable_display(scenario) else name
 
 
 def _with_value_functions(party: Party) -> Party:

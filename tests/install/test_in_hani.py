@@ -38,7 +38,10 @@ def rounds(tmp_path_factory):
     sources = [
         flat(home / "Flat", ("_info.yaml", "  tenant:\n", "  Landlord:\n"), info=STORY),
         write(home / "Sums", SUMS),
-        *(flat(home / pool, ("Flat.yml", "name: Flat", f"name: {pool}")) for pool in ("Trade", "Island", "Grocery")),
+        *(
+            flat(home / series, ("Flat.yml", "name: Flat", f"name: {series}"))
+            for series in ("Trade", "Island", "Grocery")
+        ),
         write(home / "Bare", FLAT | {"_info.yaml": None}),
     ]
     assert run("install", *sources, "--as", "Trade", "--to", settings / "scenarios").exit_code == 0

@@ -11,7 +11,7 @@ from tests.review.repository import snapshot
 from tests.support import FLAT, findings, flat, run, write
 
 CHEAPER = ("tenant.yml", "0.35", "0.2")
-IN_POOL = ("--as", "Trade")
+IN_SERIES = ("--as", "Trade")
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_the_copy_is_loadable_and_has_nothing_that_runs(source, settings, tmp_pa
     assert not settings.exists()
 
 
-@pytest.mark.parametrize(("options", "place"), [((), "Homes/Flat"), (IN_POOL, "Trade/0000Trade")])
+@pytest.mark.parametrize(("options", "place"), [((), "Homes/Flat"), (IN_SERIES, "Trade/0000Trade")])
 def test_private_keys_and_an_inherited_publish_come_along(source, settings, options, place):
     write(source.parent, {"_info.yaml": "publish: story\n"})
     run("install", source, *options)
@@ -54,7 +54,7 @@ def test_private_keys_and_an_inherited_publish_come_along(source, settings, opti
     assert (info.private, info.publish) == ({"briefing": "Hush"}, Publish.STORY)
 
 
-@pytest.mark.parametrize("options", [(), IN_POOL])
+@pytest.mark.parametrize("options", [(), IN_SERIES])
 def test_a_file_that_differs_needs_force(source, settings, options):
     run("install", source, *options)
     first, places = snapshot(settings), installed(settings)
@@ -103,31 +103,31 @@ def test_a_folder_without_scenarios(settings, tmp_path):
     assert (result.exit_code, "no scenario here" in result.stderr) == (1, True)
 
 
-def test_a_category_is_kept_out_of_the_pool_of_its_name(settings, tmp_path):
+def test_a_category_is_kept_out_of_the_series_of_its_name(settings, tmp_path):
     run("install", flat(tmp_path / "Trade/Flat"))
     assert installed(settings) == ["Trade-scenarios/Flat"]
 
 
-def test_a_pool_never_has_a_lone_first_folder(source, settings):
-    run("install", source, *IN_POOL)
+def test_a_series_never_has_a_lone_first_folder(source, settings):
+    run("install", source, *IN_SERIES)
     assert installed(settings) == ["Trade/0000Trade", "Trade/0001Trade"]
-    run("install", flat(source.with_name("Loft"), CHEAPER), *IN_POOL)
+    run("install", flat(source.with_name("Loft"), CHEAPER), *IN_SERIES)
     assert hani_catalog.load(settings / "Trade/0002Trade").parties[1].reserved == 0.2
 
 
-def test_other_folders_in_a_pool_stay_and_gaps_are_filled(source, settings):
+def test_other_folders_in_a_series_stay_and_gaps_are_filled(source, settings):
     for number in (0, 3):
         flat(settings / f"Trade/000{number}Trade", CHEAPER)
     before = snapshot(settings)
-    result = run("install", source, *IN_POOL, "--force")
+    result = run("install", source, *IN_SERIES, "--force")
     assert before.items() < snapshot(settings).items()
     assert "0001Trade" in result.stdout
     assert "fail on reaching 0002Trade" in result.stderr
 
 
-def test_a_pool_that_hani_would_fail_on(source, settings):
+def test_a_series_that_hani_would_fail_on(source, settings):
     shutil.copytree(source, settings / "Trade/Flat")
-    result = run("install", source, *IN_POOL)
+    result = run("install", source, *IN_SERIES)
     assert (result.exit_code, installed(settings)) == (1, ["Trade/Flat"])
 
 
@@ -140,19 +140,19 @@ def test_a_pool_that_hani_would_fail_on(source, settings):
     ],
 )
 def test_the_human_comes_second(source, settings, info, options, order):
-    run("install", flat(source, info=info), *IN_POOL, *options)
+    run("install", flat(source, info=info), *IN_SERIES, *options)
     assert [party.name for party in hani_catalog.load(settings / "Trade/0000Trade").parties] == order
 
 
 def test_an_unknown_human(source, settings):
-    result = run("install", source, *IN_POOL, "--human", "tennant")
+    result = run("install", source, *IN_SERIES, "--human", "tennant")
     assert (result.exit_code, "Did you mean 'tenant'?" in result.stderr) == (1, True)
     assert run("install", source, "--human", "tenant").exit_code == 2
 
 
 def test_what_hani_cannot_play_is_refused_with_the_reason(source, settings):
     write(source, {"agent.yml": FLAT["landlord.yml"].replace("landlord", "agent")})
-    result = run("install", source, *IN_POOL)
+    result = run("install", source, *IN_SERIES)
     assert (result.exit_code, settings.exists()) == (1, False)
     assert "exactly two parties" in result.stderr
     assert run("install", source).exit_code == 0
