@@ -86,6 +86,7 @@ def _terms(party: Party) -> str:
 
 def _additive(parts: Parts, issues: list[int], orders: list[Indices]) -> bytes:
     columns = parts.contributions
+    # Not `parts.worst`: from Python 3.12 on, a sum of plain floats rounds otherwise, and a hash must not.
     worst = parts.bias + sum(column.min() for column in columns)
     return _rounded(np.concatenate([[worst], *(columns[i][orders[i]] - columns[i].min() for i in issues)]))
 

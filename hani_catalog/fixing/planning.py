@@ -2,38 +2,87 @@
 
 import codecs
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import stat
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from hani_catalog.examine import read
-from hani_catalog.fixing.change import Change
+from hani_catalog.fixing.git import NoRepository, tracked_files
+from hani_catalog.fixing.rewrite import FolderRepair, Rewrite
 from hani_catalog.formats.info import read_heading
 from hani_catalog.formats.reading import Abandoned, Folder, Report, TooManyProblems
 from hani_catalog.formats.settings import open_info
 from hani_catalog.problems import Edit, Problem, Rename, Severity
+from hani_catalog.rules import structure
 from hani_catalog.tree import walk
 
 _MOST_ROUNDS = 8
 """One repair can reveal another: '1' beside 2.5 becomes 1, and then 1.0."""
 _MOST_REREAD = 20_000_000
 """The bytes that may be read in one folder while looking for the repairs that are safe."""
+_SPELLING_RULES = (structure.UnquotedWord, structure.KeySpelling)
+"""Their repairs change what NegMAS makes of a value or a name, which must be the same in every file."""
 
 
-def plan(paths: Iterable[Path]) -> list[Change]:
-    """The repairs to every file under the paths. Nothing is written."""
+def plan(paths: Iterable[Path]) -> list[FolderRepair]:
+    """The repairs to every folder under the paths. Nothing is written."""
     trees = [walk(path) for path in paths]
     folders = {folder.path.resolve(): folder for tree in trees for folder in (*tree.groups, *tree.folders)}
     # What a link shares may mean something else in each scenario that uses it.
     links = [real / name for real, folder in folders.items() for name in folder.files if (real / name).is_symlink()]
     shared = {*links, *(Path(os.path.realpath(link)) for link in links)}
-    return [
-        change
-        for real, folder in folders.items()
-        if folder.files
-        for change in _Planner(folder, {name for name in folder.files if real / name in shared}).changes()
-    ]
+    repairs = []
+    for real, folder in folders.items():
+        if not folder.files or _is_read_only(real):
+            continue
+        untouchable = {name for name in folder.files if real / name in shared or _is_read_only(real / name)}
+        planner = _edit_all_or_none(folder, untouchable)
+        edited = planner.current.folder
+        repair = _as_repair(folder, edited, planner.rename())
+        if repair.rewrites or repair.moves_for_git:
+            repairs.append(repair)
+    return repairs
+
+
+def repaired(folder: Folder) -> Folder:
+    """A snapshot with the text of its files repaired, in memory."""
+    return _edit_all_or_none(folder, untouchable=set()).current.folder
+
+
+def _is_read_only(path: Path) -> bool:
+    # The mode too, because an administrator may write to anything.
+    return not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR
+
+
+def _edit_all_or_none(folder: Folder, untouchable: set[str]) -> "_Planner":
+    """Respelling a value in only some files would break a scenario that NegMAS can load as it is."""
+    original = _read(folder)
+    planner = _Planner(original, untouchable, may_respell=True)
+    planner.edit()
+    if planner.current is not original and not planner.current.is_spelled_alike:
+        planner = _Planner(original, untouchable, may_respell=False)
+        planner.edit()
+    return planner
+
+
+def _as_repair(original: Folder, edited: Folder, new_names: dict[str, str]) -> FolderRepair:
+    tracked: set[Path] = set()
+    if new_names:
+        with suppress(NoRepository):
+            tracked = tracked_files(original.path)
+    rewrites, moves_for_git = [], {}
+    for name, before in original.files.items():
+        after = edited.files[name]
+        path, new_path = original.path / name, original.path / new_names.get(name, name)
+        if new_path != path and path.resolve() in tracked:
+            moves_for_git[path] = new_path
+            new_path = path
+        if new_path != path or after != before:
+            assert isinstance(before, bytes) and isinstance(after, bytes)
+            rewrites.append(Rewrite(path, new_path, before, after))
+    return FolderRepair(original.path, rewrites, moves_for_git)
 
 
 @dataclass(frozen=True)
@@ -41,6 +90,14 @@ class _Reading:
     folder: Folder
     meaning: object
     repairable: list[Problem]
+    space: str
+    """The path of the file that defines the issues."""
+    is_spelled_alike: bool
+    """Whether every file could be read, and NegMAS gets from each the values and names that were meant."""
+
+    def respells(self, problem: Problem) -> bool:
+        """Whether other files may have to change along with this problem's repair."""
+        return problem.location.path == self.space or any(problem.rule == rule.name for rule in _SPELLING_RULES)
 
 
 def _read(folder: Folder) -> _Reading:
@@ -54,35 +111,38 @@ def _read(folder: Folder) -> _Reading:
     broken = {path for _, path in failures}
     problems = report.problems() if scenario or not failures else []
     repairable = [problem for problem in problems if problem.repairs and problem.location.path not in broken]
-    return _Reading(folder, (scenario, heading, report.settings, failures), repairable)
+    space = report.places["space",].path
+    # `found` has the silenced rules too, which are never repaired.
+    misspelled = any(rule in _SPELLING_RULES for rule, _ in report.found)
+    misread_space = any((rule, space) in report.found for rule in (structure.NumberAsText, structure.NegmasMisreads))
+    return _Reading(
+        folder=folder,
+        meaning=(scenario, heading, report.settings, failures),
+        repairable=repairable,
+        space=space,
+        is_spelled_alike=not (failures or misspelled or misread_space),
+    )
 
 
 class _Planner:
-    def __init__(self, folder: Folder, untouchable: set[str]) -> None:
-        self.original = folder
+    def __init__(self, original: _Reading, untouchable: set[str], may_respell: bool) -> None:
+        self.current = original
         self.untouchable = untouchable
-        self.current = _read(folder)
-        self.size = sum(len(content) for content in folder.files.values() if isinstance(content, bytes))
-        self.trials = 4 * _MOST_ROUNDS + _MOST_REREAD // (self.size + 10_000)
+        self.may_respell = may_respell
+        size = sum(len(content) for content in original.folder.files.values() if isinstance(content, bytes))
+        self.trials = 4 * _MOST_ROUNDS + _MOST_REREAD // (size + 10_000)
 
-    def changes(self) -> Iterator[Change]:
-        if not self.current.repairable:
-            return
+    def edit(self) -> None:
+        """Make every edit that is safe."""
         for _ in range(_MOST_ROUNDS):
             if not self._edit():
                 break
-        edited = self.current.folder.files
-        new_names = self._rename()
-        for name, before in self.original.files.items():
-            if name in new_names or edited[name] != before:
-                after, path = edited[name], self.original.path
-                assert isinstance(before, bytes) and isinstance(after, bytes)
-                yield Change(path / name, path / new_names.get(name, name), before, after)
 
     def _pending(self, kind: type[Edit | Rename]) -> list[Problem]:
-        return [
-            p for p in self.current.repairable if isinstance(p.repairs[0], kind) and _name(p) not in self.untouchable
-        ]
+        problems = [each for each in self.current.repairable if isinstance(each.repairs[0], kind)]
+        if kind is Edit and not self.may_respell:
+            problems = [each for each in problems if not self.current.respells(each)]
+        return [each for each in problems if _name(each) not in self.untouchable]
 
     def _accept(self, folder: Folder) -> bool:
         if self.trials <= 0:
@@ -105,9 +165,10 @@ class _Planner:
                 batches += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
         return self.current.folder.files != base.files
 
-    def _rename(self) -> dict[str, str]:
+    def rename(self) -> dict[str, str]:
+        """The new name of each file that can safely have one."""
         new_names: dict[str, str] = {}
-        taken = {path.name for path in self.original.path.iterdir()}
+        taken = {path.name for path in self.current.folder.path.iterdir()}
         for problem in self._pending(Rename):
             folder, old, repair = self.current.folder, _name(problem), problem.repairs[0]
             assert isinstance(repair, Rename)

@@ -34,7 +34,7 @@ def fit_scale(party: Party, parts: Parts, program: str, changes: Changes | None,
     """
     columns = parts.contributions
     lows, highs = [float(c.min()) for c in columns], [float(c.max()) for c in columns]
-    worst, best = parts.bias + sum(lows), parts.bias + sum(highs)
+    worst, best = parts.worst, parts.best
     if not np.isfinite(best - worst):
         raise CannotExpress(f"The utility of {quote(party.name)} is not a finite number for some outcomes.")
     shift, span = 0.0, 1.0

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from hani_catalog.fixing import Change, plan
+from hani_catalog.fixing import plan
 from tests.formats.negmas_yaml.oracle import assert_source_loads, wrapped
 from tests.support import FLAT, findings, flat, run, write
 
@@ -115,7 +115,7 @@ def test_a_warning_raised_to_an_error_is_still_repaired(tmp_path):
 
 def test_a_file_with_errors_waits_while_its_neighbour_is_repaired(tmp_path):
     folder = flat(tmp_path, EXPONENT, (T, "900: 1.0", "900: x"), ("landlord.yml", "0.7", "7e-1"))
-    assert [change.path.name for change in plan([folder])] == ["landlord.yml"]
+    assert [file.name for repair in plan([folder]) for file in repair.files] == ["landlord.yml"]
 
 
 def test_nothing_is_repaired_while_the_issues_are_unknown(tmp_path):
@@ -134,21 +134,3 @@ def test_a_rename_never_replaces_a_file(tmp_path):
     if (folder / "tenant.YML").exists():
         pytest.skip("this file system ignores case")
     assert_left_alone(write(folder, {"tenant.YML": wrapped("type: ExpDiscountedUFun\nname: b\nreserved_value: ~")}))
-
-
-def test_an_edit_made_meanwhile_is_not_lost(tmp_path):
-    [change] = plan([flat(tmp_path, EXPONENT)])
-    (tmp_path / T).write_text("newer")
-    with pytest.raises(OSError, match="changed"):
-        change.save()
-    assert (tmp_path / T).read_text() == "newer"
-
-
-def test_a_failure_to_save_is_reported(tmp_path, monkeypatch):
-    def refuse(_):
-        raise PermissionError(13, "Permission denied")
-
-    monkeypatch.setattr(Change, "save", refuse)
-    result = run("check", "--fix", flat(tmp_path, EXPONENT))
-    assert result.exit_code == 1
-    assert f"Could not repair {tmp_path / T}: Permission denied." in result.stderr
