@@ -12,9 +12,11 @@ from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.formats.settings import is_mistaken_for_publish
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import is_unloadable, meant
+from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
 from hani_catalog.formats.yaml_values import ValueFinder, report_misread
 from hani_catalog.model import Info, Issue, Value
+from hani_catalog.model.info import AsTyped
+from hani_catalog.model.issue import as_text
 from hani_catalog.rules import metadata, structure
 from hani_catalog.wording import Names, fold, quote, suggest
 
@@ -258,8 +260,18 @@ def _secrets_in(node: Node) -> Iterator[tuple[str, Node]]:
 
 def _plain(node: Node) -> Any:
     if isinstance(node, Map):
-        return {meant(key): _plain(value) for key, value in node.pairs}
+        return {_as_typed(key): _plain(value) for key, value in node.pairs}
     if isinstance(node, Seq):
         return [_plain(item) for item in node.items]
     assert isinstance(node, Scalar)
-    return None if node.is_null else meant(node)
+    return None if node.is_null else _as_typed(node)
+
+
+def _as_typed(node: Scalar) -> Value:
+    """A value that, written again, is spelled as it was and loads as it did."""
+    value = meant(node)
+    if not node.plain or not node.text or is_unloadable(node):
+        return node.text
+    if as_text(value) == node.text and loaded(node) == value:
+        return value
+    return AsTyped(node.text)

@@ -29,7 +29,7 @@ def _kept(summary: str, *keys: str) -> dict[str, InfoKey]:
     return dict.fromkeys(keys, InfoKey("anything", summary))
 
 
-APP_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story")
+APP_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story", "simple", "composition")
 PICTURE_KEYS = ("picture", "picture_alt", "picture_style")
 PRIVATE_KEYS = ("briefing", "evaluation")
 
@@ -56,7 +56,7 @@ SCENARIO_KEYS: Mapping[str, InfoKey] = {
     "publish": InfoKey("publish", "`true`; `story` to withhold preferences; `false` to leave no trace in the site"),
     "rules": InfoKey("rules", "A severity for each named rule: `error`, `warning`, `note` or `off`"),
     "Name": InfoKey("text", "HANI's name for the scenario; the title, if there is no other"),
-    **_kept("Used by HANI alone, and kept in downloads", *APP_KEYS),
+    **_kept("Used by HANI or HANI2 alone, and kept in downloads", *APP_KEYS),
     **_kept("Used by HANI2 alone. Pictures are not published", *PICTURE_KEYS),
     **_kept("Private: never in a page, an index or a download", *PRIVATE_KEYS),
 }

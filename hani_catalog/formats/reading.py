@@ -1,5 +1,6 @@
 """What every reader starts from, reports to, and hands back."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -72,6 +73,16 @@ def is_data_file(name: str) -> bool:
     return name.lower().endswith(DATA_SUFFIXES + MISTYPED_SUFFIXES) or name.lower() in _BARE_INFO_NAMES
 
 
+def encoding_of(content: bytes) -> str:
+    """Which of the Unicode encodings a file is in. YAML, JSON and XML all show it in their first bytes."""
+    return json.detect_encoding(content)
+
+
+def decoded(content: bytes, errors: str = "strict") -> str:
+    """A file's text, without any byte-order mark."""
+    return content.decode(encoding_of(content), errors)
+
+
 def stem_of(name: str) -> str:
     return name.partition(".")[0].lower()
 
@@ -136,20 +147,22 @@ class Report:
             advice = advice or "Make the scenario smaller."
             self.fail(file_rules.OverLimit, where, f"{limit.refusal(count)} {advice}")
 
-    def text(self, name: str) -> str:
+    def content(self, name: str) -> bytes:
+        """The named file's bytes. Gives up if it could not be read."""
         content = self.folder.files[name]
         if isinstance(content, Refusal):
             self.fail(content.rule, self.locate(name), content.message)
+        return content
+
+    def text(self, name: str) -> str:
+        """The named file's text. Gives up if it is not Unicode."""
         try:
-            return content.decode("utf-8-sig")
+            return decoded(self.content(name))
         except UnicodeDecodeError as error:
-            before = LINE_END.split(error.object[: error.start].decode())
-            self.fail(
-                file_rules.Encoding,
-                self.locate(name, len(before), len(before[-1]) + 1),
-                f"This is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be UTF-16 or "
-                "Windows-1252. Save the file as UTF-8.",
-            )
+            before = LINE_END.split(error.object[: error.start].decode(error.encoding))
+            where = self.locate(name, len(before), len(before[-1]) + 1)
+            fault = f"This is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be Windows-1252."
+            self.fail(file_rules.Encoding, where, f"{fault} Save the file as UTF-8.")
 
     def problems(self) -> list[Problem]:
         """Everything found, in file order, at the severities set for this folder."""
@@ -163,7 +176,7 @@ class Report:
             content = self.folder.files.get(PurePath(where.path).name)
             if where.line and isinstance(content, bytes):
                 if where.path not in lines:
-                    lines[where.path] = LINE_END.split(content.decode("utf-8-sig", "replace"))
+                    lines[where.path] = LINE_END.split(decoded(content, "replace"))
                 source = "".join(lines[where.path][where.line - 1 : where.line])[:_LONGEST_SOURCE_LINE]
             kept.append(replace(problem, severity=severity, source=source))
         return sorted(kept, key=lambda p: (p.location.path, p.location.line or 0, p.location.column or 0))

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from hani_catalog.formats.reading import INFO_NAMES, Abandoned, Report, Settings, stem_of
+from hani_catalog.formats.reading import INFO_NAMES, Abandoned, Report, Settings, decoded, stem_of
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.formats.yaml_syntax import locate
 from hani_catalog.model import Publish
@@ -100,9 +100,9 @@ def _finds_misplaced_publish(report: Report, read: str | None, document: Map | N
     """Whether a line tries to withhold the folder from where it has no effect."""
     honoured = document.key("publish").location if document and document.get("publish") else None
     for name, content in report.folder.files.items():
-        if not isinstance(content, bytes) or b"publish" not in content.lower():
+        if not isinstance(content, bytes):
             continue
-        text = content.decode("utf-8-sig", "replace")
+        text = decoded(content, "replace")
         for found in _WITHHOLDING.finditer(text):
             if found[1] and name != read and fold(stem_of(name)) != "info":
                 continue

@@ -96,6 +96,7 @@ def parse(report: Report, name: str) -> Node | None:
         yaml_syntax.explain(report, name, text, error)
     finally:
         report.nodes += composer.count
+    yaml_syntax.warn_of_encoding(report, name)
     if not is_json:
         yaml_syntax.warn_of_leniency(report, name, text)
     return document
@@ -119,7 +120,8 @@ class _Composer:
             root = self.node(self.next_event(), 1)
             self.next_event()
             self.enter(start, 1)
-            starts += [start] if len(starts) < 2 else []
+            if len(starts) < 2:
+                starts.append(start)
             if root.is_null:
                 continue
             if document:

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import yaml
 
 from hani_catalog import limits
-from hani_catalog.formats.reading import LINE_END, Report
+from hani_catalog.formats.reading import LINE_END, Report, encoding_of
 from hani_catalog.problems import Edit, Location
 from hani_catalog.rules import files, structure
 
@@ -31,7 +31,7 @@ def locate(report: Report, name: str, text: str, index: int) -> Location:
 
 def explain_character(report: Report, name: str, text: str) -> NoReturn:
     found = yaml.reader.Reader.NON_PRINTABLE.search(text)
-    message = "There is a control character here. Remove it or, if the file is UTF-16, save it as UTF-8."
+    message = "There is a control character here. Remove it, and save the file as UTF-8."
     report.fail(files.Encoding, locate(report, name, text, found.start() if found else 0), message)
 
 
@@ -74,6 +74,14 @@ def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -
     report.fail(files.Syntax, report.locate(name, mark.line + 1, mark.column + 1), f"Bad YAML: {problem}. {advice}")
 
 
+def warn_of_encoding(report: Report, name: str) -> None:
+    """NegMAS opens every file as UTF-8. The repair changes no character: a repaired file is saved as UTF-8."""
+    encoding = encoding_of(report.content(name)).upper()
+    if not encoding.startswith("UTF-8"):
+        message = f"NegMAS cannot load a file in {encoding}. Save it as UTF-8."
+        report.add(structure.NegmasMisreads, report.locate(name), message, Edit(0, 0, ""))
+
+
 def warn_of_leniency(report: Report, name: str, text: str) -> None:
     if "\t" not in text and "?" not in text:
         return
@@ -90,7 +98,10 @@ def _repairs(text: str) -> Iterator[tuple[str, Edit]]:
     token: Any
     for token in yaml.scan(text, yaml.CBaseLoader):
         start, end = token.start_mark.index, token.end_mark.index
-        depth += isinstance(token, _OPENERS) - isinstance(token, _CLOSERS)
+        if isinstance(token, _OPENERS):
+            depth += 1
+        elif isinstance(token, _CLOSERS):
+            depth -= 1
         is_scalar = isinstance(token, yaml.ScalarToken)
         # A block scalar's first line is layout, like the gaps between tokens.
         header = LINE_END.search(text, start, end) if is_scalar and token.style in ("|", ">") else None

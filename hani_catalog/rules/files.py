@@ -9,7 +9,7 @@ class UnreadableFile(Rule, name="unreadable-file"):
 
 
 class Encoding(Rule, name="encoding"):
-    """A file is not UTF-8 text. A byte-order mark and Windows line ends are fine."""
+    """A file is not Unicode text. UTF-16, a byte-order mark and Windows line ends are all read."""
 
 
 class Syntax(Rule, name="syntax"):

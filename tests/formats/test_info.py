@@ -38,6 +38,8 @@ offer_template: '{Rent}'
 issue_widget: {Rent: slider}
 split: null
 story: [a, 1]
+simple: true
+composition: {cell: {issues: "4"}}
 picture: flat.png
 picture_alt: A flat
 picture_style: wide

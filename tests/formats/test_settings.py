@@ -70,7 +70,7 @@ DOUBTS = {
     "indented into rules": {"_info.yaml": "rules:\n  publish: false\n"},
     "second document": {"_info.yaml": "title: a\n---\npublish: false\n"},
     "broken elsewhere": {"_info.yaml": "title: [\npublish: false"},
-    "UTF-16": {"_info.yaml": "publish: false".encode("utf-16")},
+    "Windows-1252": {"_info.yaml": "title: Café\npublish: false".encode("cp1252")},
     "second file": {"_info.yaml": "title: a", "_info.yml": "publish: false"},
     "second file in UTF-16": {"_info.yaml": "title: a", "_info.yml": "publish: false".encode("utf-16")},
     "no underscore": {"info.yaml": "title: a\npublish: story\n"},

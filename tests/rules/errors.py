@@ -26,8 +26,7 @@ from tests.support import FLAT
 
 ERRORS = {
     "Windows-1252": file(INFO, "title: a\nsource: Café\n".encode("cp1252"), "encoding", 2, "UTF-8"),
-    "UTF-16": file(T, FLAT[T].encode("utf-16"), "encoding", 1, "UTF-16"),
-    "UTF-16 without its mark": file(S, FLAT[S].encode("utf-16-le"), "encoding", 1, "UTF-16"),
+    "UTF-16 cut short": file(T, FLAT[T].encode("utf-16")[:-1], "encoding", 13, "UTF-8"),
     "mark inside": tenant("weights", "\ufeffweights", "encoding", 4, "byte-order mark"),
     "Markdown fence": file(T, f"```yaml\n{FLAT[T]}```\n", "syntax", 1, "backticks"),
     "full stop after a type": tenant("AffineFun", "AffineFun.", "unknown-type", 11, "Did you mean 'AffineFun'?"),

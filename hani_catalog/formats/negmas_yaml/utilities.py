@@ -215,9 +215,9 @@ class UtilityReader:
 
     def _factor(self, record: Record, node: Node) -> tuple[Factor, float]:
         items = self.fields.items(node, "issues and their function")
-        shape = "[issues, function]" if "terms" in record else "[issues, function, weight]"
-        if len(items) != shape.count(",") + 1:
-            self.report.fail(structure.WrongShape, node.location, f"Write a factor as {shape}.")
+        parts = ["issues", "function"] if "terms" in record else ["issues", "function", "weight"]
+        if len(items) != len(parts):
+            self.report.fail(structure.WrongShape, node.location, f"Write a factor as [{', '.join(parts)}].")
         references = self.fields.items(items[0], "issues")
         positions = each(self._issue_reference, references)
         if not positions:
