@@ -11,7 +11,7 @@ from hani_catalog import limits
 from hani_catalog.formats.info_keys import CATEGORY_KEYS, SCENARIO_KEYS, InfoShape
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.settings import SEVERITY_WORDS
-from hani_catalog.model.scenario import Clock
+from hani_catalog.model import Clock
 from hani_catalog.problems import Severity
 from hani_catalog.rules import RULES
 

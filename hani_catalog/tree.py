@@ -9,17 +9,15 @@ from pathlib import Path
 from hani_catalog import limits
 from hani_catalog.formats.info import Heading, read_heading
 from hani_catalog.formats.reading import (
-    DATA_SUFFIXES,
-    MISTYPED_SUFFIXES,
     Abandoned,
     Folder,
     Refusal,
     Report,
     Settings,
     TooManyProblems,
-    is_data_file,
     stem_of,
 )
+from hani_catalog.formats.registry import is_data_file, may_be_scenario
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
 from hani_catalog.problems import Location, Problem
@@ -102,10 +100,10 @@ class _Walker:
         has_subfolders = any(e.name[0] != "_" and _is_dir(e) for e in entries)
         folder = Folder(id or self.root.name, path, contents, settings, has_subfolders)
         self.tree.problems += report.problems()
-        may_be_scenario = bool(folder.definitions(*DATA_SUFFIXES, *MISTYPED_SUFFIXES))
-        (self.tree.folders if may_be_scenario else self.tree.groups).append(folder)
-        if subfolders or (descend and not may_be_scenario):
-            settings, self.tree.headings[id] = self.read_group(folder, strict=not may_be_scenario)
+        is_group = not may_be_scenario(folder)
+        (self.tree.groups if is_group else self.tree.folders).append(folder)
+        if subfolders or (descend and is_group):
+            settings, self.tree.headings[id] = self.read_group(folder, strict=is_group)
         for name in subfolders:
             self.visit(path / name, f"{id}/{name}" if id else name, settings)
 

@@ -1,34 +1,54 @@
 """Which format a folder is read in."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
-from hani_catalog.formats import FORMATS, Format
 from hani_catalog.formats.reading import Abandoned, Draft, Folder, Report, TooManyProblems
+from hani_catalog.formats.registry import FORMATS, Format
 from hani_catalog.rules import files
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """What comes of reading a folder in one format."""
+
+    format: Format
+    is_present: bool
+    is_whole: bool
+    """Whether it has the issues and a second party."""
 
 
 def read_draft(report: Report) -> Draft | None:
     """The folder's scenario, in the first format that holds a whole one."""
-    formats = [format for format in FORMATS.values() if report.folder.definitions(*format.suffixes)]
-    tried = (_choose(report, formats) if formats[1:] else None) or FORMATS.values()
-    return next((draft for format in tried if (draft := format.read(report))), None)
+    candidates = [format for format in FORMATS.values() if format.files_in(report.folder)]
+    rivals = [format for format in candidates if not format.is_fallback]
+    fallbacks = [format for format in candidates if format.is_fallback]
+    if len(rivals) > 1 and (chosen := _choose(report, rivals)):
+        rivals = [chosen]
+    for format in (*rivals, *fallbacks):
+        if draft := format.read(report, format.files_in(report.folder)):
+            return draft
+    return None
 
 
-def _choose(report: Report, formats: list[Format]) -> list[Format]:
+def _choose(report: Report, formats: Sequence[Format]) -> Format | None:
     """Read a mixed folder on trial in each format, and say which files the choice leaves unused."""
-    trials = [(format, *_trial(format, report.folder)) for format in formats]
-    chosen = next((format for format, present, partial in trials if present and not partial), None)
-    for format, present, _ in trials:
-        if chosen and present and format is not chosen:
-            message = f"The {format.title} files here are not used, because there is a scenario in {chosen.title}."
-            report.add(files.IgnoredFile, report.locate(), f"{message} Give each its own folder.")
-    return [chosen] if chosen else []
+    trials = [_try(format, report.folder) for format in formats]
+    present = [trial for trial in trials if trial.is_present]
+    chosen = next((trial.format for trial in present if trial.is_whole), None)
+    if chosen is None:
+        return None
+    for unused in (trial.format for trial in present if trial.format is not chosen):
+        message = f"The {unused.title} files here are not used, because there is a scenario in {chosen.title}."
+        report.add(files.IgnoredFile, report.locate(), f"{message} Give each its own folder.")
+    return chosen
 
 
-def _trial(format: Format, folder: Folder) -> tuple[bool, bool]:
-    """Whether the folder has files in the format, and whether they lack the issues or a second party."""
-    trial, draft = Report(folder), None
+def _try(format: Format, folder: Folder) -> _Trial:
+    report = Report(folder)
+    draft = None
     with suppress(Abandoned, TooManyProblems):
-        draft = format.read(trial)
-    partial = any(rule in (files.NoOutcomeSpace, files.TooFewParties) for rule, _ in trial.found)
-    return draft is not None or trial.failed, partial
+        draft = format.read(report, format.files_in(folder))
+    lacks_a_file = any(rule in (files.NoOutcomeSpace, files.TooFewParties) for rule, _ in report.found)
+    return _Trial(format, is_present=draft is not None or report.failed, is_whole=not lacks_a_file)

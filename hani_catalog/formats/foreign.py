@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from unicodedata import normalize
 
 from hani_catalog import limits
-from hani_catalog.formats.reading import Folder, Report
+from hani_catalog.formats.reading import Report
 from hani_catalog.model import Issue
 from hani_catalog.problems import Location
 from hani_catalog.rules import foreign, structure
@@ -15,12 +15,6 @@ EMPTY = "This file is empty. Fill it in, or remove it."
 TOO_DEEP = f"{limits.NESTING.refusal()} Flatten the file."
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-
-
-def mentions(folder: Folder, names: Sequence[str], *words: bytes) -> bool:
-    """Whether one of the files may be in a format, which must show even if it is broken, unread or in UTF-16."""
-    contents = (folder.files[name] for name in names)
-    return any(not isinstance(c, bytes) or any(word in c.replace(b"\0", b"") for word in words) for c in contents)
 
 
 def read_number(report: Report, text: str, where: Location, what: str) -> float:

@@ -91,6 +91,14 @@ class HiddenReservedValue(Rule, name="hidden-reserved-value", severity=Severity.
     """
 
 
+class DiscountWithoutFactor(Rule, name="discount-without-factor", severity=Severity.WARNING):
+    """An `ExpDiscountedUFun` has no `factor`, so NegMAS applies it at every step, and deals soon lose their worth.
+
+    Genius applies a discount once over the whole negotiation, and files converted from it often lack the key. Add
+    `factor: relative_time` for that meaning, or `factor: step` to say that every step is meant.
+    """
+
+
 class NegmasMisreads(Rule, name="negmas-misreads", severity=Severity.WARNING):
     """The meaning is clear, but NegMAS 0.16 would fail on the file or read it otherwise.
 

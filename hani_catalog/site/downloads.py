@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.registry import DOWNLOADS
 from hani_catalog.model import Scenario
 
 
@@ -22,7 +22,7 @@ class Download:
 
 def downloads(scenario: Scenario) -> list[Download]:
     found = []
-    for key, format in FORMATS.items():
+    for key, format in DOWNLOADS.items():
         name = scenario.name + ("" if key == "negmas" else f"-{key}") + ".zip"
         try:
             found.append(Download(key, format.title, name, _zipped(scenario.name, format.write(scenario))))

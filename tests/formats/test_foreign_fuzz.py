@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from hani_catalog.examine import examine
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.changes import Changes
 from hani_catalog.formats.reading import CannotExpress, Folder
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.problems import errors
 from tests.foreign import BOAT, HILLS, STALL
 
@@ -44,7 +44,7 @@ def test_damage_gives_problems_or_a_scenario(base):
         examined = examine(Folder("s", Path("s"), {name: text.encode() for name, text in texts.items()}))
         assert examined.analysis or errors(examined.problems), seed
         verdicts.add(bool(examined.analysis))
-        for format in FORMATS.values() if examined.analysis else ():
+        for format in WRITABLE.values() if examined.analysis else ():
             with suppress(CannotExpress):
                 format.write(examined.analysis.scenario, changes=Changes())
     assert verdicts == {True, False}

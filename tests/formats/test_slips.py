@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from hani_catalog import load
-from hani_catalog.formats import FORMATS
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from tests.sites import everything_in
@@ -73,7 +73,7 @@ def test_a_key_hidden_by_an_underscore_is_reported_and_stats_says_so(tmp_path):
 
 @pytest.mark.parametrize("yaml_files", [["tenant.yml"], list(FLAT)])
 def test_a_folder_of_two_formats_is_read_in_the_first_that_is_whole(tmp_path, yaml_files):
-    genius = FORMATS["genius"].write(load(flat(tmp_path / "source", ("tenant.yml", "0.35", "0.4"))))
+    genius = WRITABLE["genius"].write(load(flat(tmp_path / "source", ("tenant.yml", "0.35", "0.4"))))
     mixed = write(tmp_path / "mixed", genius | {name: FLAT[name] for name in yaml_files})
     assert rules(mixed) == ["ignored-file"]
     assert load(mixed).parties[1].reserved == (0.35 if yaml_files[1:] else 0.4)
@@ -87,7 +87,7 @@ def test_a_folder_of_two_formats_is_read_in_the_first_that_is_whole(tmp_path, ya
     ],
 )
 def test_a_genius_profile_s_type(tmp_path, old, new, rule):
-    genius = FORMATS["genius"].write(load(flat(tmp_path / "source")))
+    genius = WRITABLE["genius"].write(load(flat(tmp_path / "source")))
     genius["tenant.xml"] = genius["tenant.xml"].decode().replace(old, new)
     assert rules(write(tmp_path / "genius", genius)) == [rule]
 

@@ -100,7 +100,7 @@ ERRORS = {
     "None": tenant("0.35", "None", "bad-number", 3),
     "infinite score": tenant("1000: 0.5", "1000: .inf", "bad-number", 9, "not finite"),
     "fractional bound": space(MONTHS, "[6, 10.5]", "bad-number", 9, "ContinuousIssue"),
-    "negative discount": file(T, wrapped(f"{EXP.replace('0.9', '-1')}\n{RESERVED}"), "bad-number", 3),
+    "negative discount": file(T, wrapped(f"{EXP.replace('0.999', '-1')}\n{RESERVED}"), "bad-number", 3),
     "rejected formula": tenant(LINE, "{type: GaussianFun, center: 8, sigma: 0}", "bad-number", 11),
     "reversed range": space(MONTHS, "[10, 6]", "issue-values", 9),
     "one bound": space(MONTHS, "[6]", "issue-values", 9),

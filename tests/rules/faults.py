@@ -9,7 +9,7 @@ S, L, T, INFO, HERE = "Flat.yml", "landlord.yml", "tenant.yml", "_info.yaml", "F
 WEIGHTS, RESERVED = "weights: [0.45, 0.15, 0.4]", "reserved_value: 0.35"
 LINE, PETS = "{type: AffineFun, slope: -0.25, bias: 2.5}", "{Allowed: 1.0, Banned: 0.0}"
 ADDITIVE, RENTS, MONTHS = "LinearAdditiveUtilityFunction", "[900, 1000, 1100]", "[6, 10]"
-EXP = "name: tenant\ntype: ExpDiscountedUFun\ndiscount: 0.9"
+EXP = "name: tenant\ntype: ExpDiscountedUFun\ndiscount: 0.999"
 LIN = f"name: tenant\ntype: LinDiscountedUFun\n{RESERVED}\ncost: 0.01"
 
 
@@ -89,6 +89,7 @@ SOUND = {
     "value after a wide space": pets("'\u3000a'", "b"),
     "other scripts": pets("許可 🐈", "ممنوع"),
     "null wrapper inherits": file(T, wrapped(f"{EXP}\nreserved_value: null")),
+    "steep discount by the step": file(T, wrapped(f"{EXP.replace('0.999', '0.42')}\n{RESERVED}\nfactor: step")),
     "hint spelling": Case([(INFO, "tenant:", "Tenant:"), (INFO, "Rent: Paid", "rent 💶: Paid")]),
 }
 """NegMAS reads these as we do, and nothing is reported."""
@@ -197,7 +198,10 @@ DOUBTFUL = {
     "differing reserved values": file(T, wrapped(f"{EXP}\nreserved_value: 0.3"), "hidden-reserved-value", 4, "0.35"),
     "no clock": file(T, wrapped(LIN), "negmas-misreads", 1, "factor: step"),
     "clock that crashes": file(T, wrapped(f"{LIN}\nfactor: current_step"), "negmas-misreads", 5),
-    "growing discount": file(T, wrapped(f"{EXP.replace('0.9', '1.5')}\n{RESERVED}"), "growing-discount", 3),
+    "discount with no clock": file(
+        T, wrapped(f"{EXP.replace('0.999', '0.42')}\n{RESERVED}"), "discount-without-factor", 3, "58%"
+    ),
+    "growing discount": file(T, wrapped(f"{EXP.replace('0.999', '1.5')}\n{RESERVED}"), "growing-discount", 3),
     "two parties of one name": Case([(T, "name: tenant", "name: landlord")], [("naming", T, None)]),
     "second metadata file": file("_info.yml", "title: Old\n", "ignored-file"),
     "metadata without its underscore": file("info.yaml", "title: Old\n", "ignored-file", None, "_info.yaml"),

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from hani_catalog.formats.genius.additive import read_additive
 from hani_catalog.formats.genius.domain import Domain, read_domain
 from hani_catalog.formats.genius.elements import Element, parse
 from hani_catalog.formats.genius.nonlinear import read_nonlinear
 from hani_catalog.formats.reading import Draft, Report, attempt
-from hani_catalog.formats.roster import check_cells, check_party_count, name_parties, only_space
+from hani_catalog.formats.roster import check_cells, take_roster
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
 from hani_catalog.rules import files, foreign, structure
@@ -22,27 +21,25 @@ _UNCERTAINTY = ("comparisons", "errors", "elicitation_cost", "fixed_seed", "expe
 
 def read_files(report: Report, names: Sequence[str]) -> Draft:
     roots = {name: root for name in names if (root := attempt(parse, report, name))}
-    unreadable = [PurePath(name).stem for name in names if name not in roots]
+    unreadable = [name for name in names if name not in roots]
     spaces = {name: root for name, root in roots.items() if root.tag == "negotiation_template"}
     profiles = {name: root for name, root in roots.items() if root.tag == "utility_space"}
     for name, root in roots.items():
         if name not in spaces and name not in profiles:
             root.add(files.IgnoredFile, f"<{root.tag}> is neither a Genius domain nor a profile. Remove the file.")
 
-    space_file = only_space(report, list(spaces), excused=bool(unreadable))
-    check_party_count(report, list(profiles), excused=bool(unreadable))
-    roster = name_parties(report, {name: root.get("party") or "" for name, root in profiles.items()})
-    known = {stem: stem for stem in unreadable} | roster
-    if not space_file or not (domain := attempt(read_domain, spaces[space_file])):
-        return Draft(None, (), known)
-    report.places["space",] = spaces[space_file].location
+    written_names = {name: root.get("party") or "" for name, root in profiles.items()}
+    roster = take_roster(report, list(spaces), written_names, unreadable)
+    if roster.space_file is None:
+        return roster.without_issues()
+    space = spaces[roster.space_file]
+    domain = attempt(read_domain, space)
+    if not domain:
+        return roster.without_issues()
+    report.places["space",] = space.location
     issues = tuple(domain.values())
     check_cells(report, issues, len(profiles))
-    parties = [
-        attempt(_party, root, name, stem, domain)
-        for root, (stem, name) in zip(profiles.values(), roster.items(), strict=True)
-    ]
-    return Draft(issues, tuple(filter(None, parties)), known)
+    return roster.draft(issues, lambda seat: _party(profiles[seat.file], seat.name, seat.stem, domain))
 
 
 def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:

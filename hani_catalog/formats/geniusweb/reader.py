@@ -1,15 +1,14 @@
 """Reading a folder of GeniusWeb JSON: a domain, and a profile for each party."""
 
-from collections.abc import Sequence
-from pathlib import PurePath
+from collections.abc import Mapping, Sequence
 
 from hani_catalog import limits
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, read_domain
 from hani_catalog.formats.geniusweb.nodes import Node, parse
 from hani_catalog.formats.geniusweb.profile import read_party
-from hani_catalog.formats.reading import Draft, Report, attempt
-from hani_catalog.formats.roster import check_party_count, name_parties, only_space
+from hani_catalog.formats.reading import Abandoned, Draft, Report, attempt
+from hani_catalog.formats.roster import take_roster
 from hani_catalog.rules import files
 
 _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "PartialOrdering")
@@ -17,40 +16,45 @@ _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "Partial
 
 def read_files(report: Report, names: Sequence[str]) -> Draft:
     spaces: dict[str, Node] = {}
-    profiles: dict[str, dict[str, Node]] = {}
-    roots: dict[str, Node] = {}
-
-    def sort(name: str) -> bool:
-        root = parse(report, name)
-        if root.has("issuesValues"):
-            spaces[name] = root
-        elif root.has(PROFILE):
-            roots[name] = root.record(PROFILE)[PROFILE]
-            profiles[name] = roots[name].members()
-        else:
-            _report_other(root)
-        return True
-
-    unreadable = [PurePath(name).stem for name in names if not attempt(sort, name)]
-    copies = [members["domain"] for members in profiles.values() if "domain" in members]
-    space_file = only_space(report, list(spaces), excused=bool(unreadable or copies))
-    check_party_count(report, list(profiles), excused=bool(unreadable))
-    written = {name: attempt(m["name"].text) if "name" in m and m["name"].value else "" for name, m in profiles.items()}
-    roster = name_parties(report, {name: text or "" for name, text in written.items()})
-    known = {stem: stem for stem in unreadable} | roster
+    profiles: dict[str, Node] = {}
+    members: dict[str, dict[str, Node]] = {}
+    unreadable: list[str] = []
+    for name in names:
+        try:
+            root = parse(report, name)
+            if root.has("issuesValues"):
+                spaces[name] = root
+            elif root.has(PROFILE):
+                profiles[name] = root.record(PROFILE)[PROFILE]
+                members[name] = profiles[name].members()
+            else:
+                _report_other(root)
+        except Abandoned:
+            unreadable.append(name)
 
     # Every profile holds a copy of the domain, so the domain needs no file of its own.
-    space = spaces[space_file] if space_file else copies[0] if copies and not spaces else None
-    if not space or not (domain := attempt(read_domain, space)):
-        return Draft(None, (), known)
+    copies = [profile["domain"] for profile in members.values() if "domain" in profile]
+    written_names = {name: _written_name(profile) for name, profile in members.items()}
+    roster = take_roster(report, list(spaces), written_names, unreadable, needs_space=not copies)
+    if roster.space_file:
+        space = spaces[roster.space_file]
+    elif copies and not spaces:
+        space = copies[0]
+    else:
+        return roster.without_issues()
+    domain = attempt(read_domain, space)
+    if not domain:
+        return roster.without_issues()
     report.places["space",] = space.location
-    report.within(limits.CELLS, _count_values(domain) * max(len(profiles), 1), space.location, "Use larger steps.")
+    report.within(limits.CELLS, _count_values(domain) * max(len(members), 1), space.location, "Use larger steps.")
     issues = tuple(values.issue(name) if isinstance(values, Steps) else values for name, values in domain.items())
-    parties = [
-        attempt(read_party, roots[file], name, stem, domain, issues)
-        for file, (stem, name) in zip(profiles, roster.items(), strict=True)
-    ]
-    return Draft(issues, tuple(filter(None, parties)), known)
+    return roster.draft(issues, lambda seat: read_party(profiles[seat.file], seat.name, seat.stem, domain, issues))
+
+
+def _written_name(profile: Mapping[str, Node]) -> str:
+    if "name" not in profile or not profile["name"].value:
+        return ""
+    return attempt(profile["name"].text) or ""
 
 
 def _count_values(domain: Domain) -> int:

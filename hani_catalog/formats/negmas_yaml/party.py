@@ -13,11 +13,10 @@ from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.negmas_yaml.utilities import UtilityReader
 from hani_catalog.formats.reading import LINE_END, Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
-from hani_catalog.model import Discount, Issue, Party
-from hani_catalog.model.scenario import Clock
+from hani_catalog.model import Clock, Discount, Issue, Party
 from hani_catalog.problems import Edit
 from hani_catalog.rules import preferences, structure
-from hani_catalog.wording import quote, suggest, yaml_number
+from hani_catalog.wording import percent, quote, suggest, yaml_number
 
 CLOCKS: tuple[str, ...] = get_args(Clock)
 
@@ -113,7 +112,20 @@ def _discount(fields: Fields, record: Record) -> Discount | None:
     dynamic = fields.flag(record, "dynamic_reservation", True)
     if rate == 0 or (exponential and rate == 1):
         return None
-    return Discount("exponential" if exponential else "linear", rate, clock, power, dynamic)
+    discount = Discount(
+        kind="exponential" if exponential else "linear",
+        rate=rate,
+        clock=clock,
+        power=power,
+        discounts_reserved=dynamic,
+        clock_is_assumed="factor" not in record,
+    )
+    if discount.seems_meant_for_whole_negotiation:
+        loss = f"so NegMAS applies this discount at every step, and a deal loses {percent(1 - rate)} of its worth"
+        advice = "Add 'factor: relative_time' if it is meant for the whole negotiation, or else 'factor: step'."
+        message = f"There is no 'factor', {loss} each round. {advice}"
+        fields.report.add(structure.DiscountWithoutFactor, record[key].location, message)
+    return discount
 
 
 def _clock(fields: Fields, record: Record, matters: bool) -> Clock:

@@ -18,6 +18,8 @@ _KNOWN_TYPES = {
 _KNOWN_KEYS = {key for family in types.FAMILIES for kind in family.types for key in family.shapes(kind)}
 _OWN_KEY = re.compile("[a-z][a-z_ -]*")
 
+_Pair = tuple[Scalar, Node]
+
 
 @dataclass(frozen=True)
 class Record:
@@ -49,26 +51,8 @@ def read_record(report: Report, node: Map, family: types.Family) -> Record:
     """Reading goes on past a plain misspelling, so that it does not hide the file's other problems."""
     kind = _type(report, node, family)
     shapes = family.shapes(kind.name)
-    pairs = {key.text: (key, value) for key, value in node.pairs if key.text in shapes}
-    unknown = [(k, v) for k, v in node.pairs if k.text not in shapes and k.text != "type" and k.text[:1] != "_"]
-    for key, _ in node.pairs:
-        if key.text[:1] == "_" and shapes.get(key.text[1:], "ignored") != "ignored" and key.text[1:] not in pairs:
-            message = f"A key that starts with '_' is ignored. Write '{key.text[1:]}', or remove it."
-            report.add(structure.UnusedKey, key.location, message)
-    strays = []
-    for key, value in unknown:
-        if key.text == "publish" and (metadata.BadSetting, key.path) in report.found:
-            continue
-        denial = f"{kind.name} has no key {quote(key.text)}."
-        absent = [name for name in shapes if name not in pairs]
-        if len(unknown) <= len(shapes) and (meant := closest(key.text, absent)):
-            report.add(structure.UnknownKey, key.location, f"{denial} Did you mean '{meant}'?")
-            pairs[meant] = key, value
-        elif key.text not in _KNOWN_KEYS and (_is_words(value) or (family is types.ISSUES and "values" in pairs)):
-            _refuse_code(report, value)
-            report.add(structure.UnusedKey, key.location, f"{denial} Remove it, or move it to _info.yaml.")
-        else:
-            strays.append(key)
+    pairs, strays = _match_keys(report, node, kind, family)
+
     missing = [key for key in kind.required if key not in pairs]
     if strays:
         _report_strays(report, strays, kind.name, shapes, go_on=not missing)
@@ -83,7 +67,55 @@ def read_record(report: Report, node: Map, family: types.Family) -> Record:
         # A blank number may be one that its writer forgot, so it is read and refused.
         if name in kind.required or shapes[name] == "number" or not value.is_null:
             entries[name] = value
-    return Record(kind.name, node, entries, {name: key for name, (key, _) in pairs.items()}, bool(strays))
+    keys = {name: key for name, (key, _) in pairs.items()}
+    return Record(type=kind.name, node=node, entries=entries, keys=keys, has_strays=bool(strays))
+
+
+def _match_keys(
+    report: Report, node: Map, kind: types.Type, family: types.Family
+) -> tuple[dict[str, _Pair], list[Scalar]]:
+    """The pairs by the key that each stands for, and the keys that are neither a misspelling nor a remark."""
+    shapes = family.shapes(kind.name)
+    pairs: dict[str, _Pair] = {}
+    unknown: list[_Pair] = []
+    for key, value in node.pairs:
+        if key.text in shapes:
+            pairs[key.text] = key, value
+        elif key.text.startswith("_"):
+            _check_underscored(report, node, key, shapes)
+        elif key.text != "type":
+            unknown.append((key, value))
+
+    may_be_misspelt = len(unknown) <= len(shapes)
+    strays = []
+    for key, value in unknown:
+        if _is_reported_setting(report, key):
+            continue
+        denial = f"{kind.name} has no key {quote(key.text)}."
+        absent = [name for name in shapes if name not in pairs]
+        cannot_change_numbers = _is_words(value) or (family is types.ISSUES and "values" in pairs)
+        if may_be_misspelt and (meant := closest(key.text, absent)):
+            report.add(structure.UnknownKey, key.location, f"{denial} Did you mean '{meant}'?")
+            pairs[meant] = key, value
+        elif key.text not in _KNOWN_KEYS and cannot_change_numbers:
+            _refuse_code(report, value)
+            report.add(structure.UnusedKey, key.location, f"{denial} Remove it, or move it to _info.yaml.")
+        else:
+            strays.append(key)
+    return pairs, strays
+
+
+def _check_underscored(report: Report, node: Map, key: Scalar, shapes: dict[str, types.Shape]) -> None:
+    """Such a key is its writer's own note, unless it hides one that the type would use."""
+    name = key.text.removeprefix("_")
+    is_usable = name in shapes and shapes[name] != "ignored"
+    if is_usable and node.get(name) is None:
+        message = f"A key that starts with '_' is ignored. Write '{name}', or remove it."
+        report.add(structure.UnusedKey, key.location, message)
+
+
+def _is_reported_setting(report: Report, key: Scalar) -> bool:
+    return key.text == "publish" and (metadata.BadSetting, key.path) in report.found
 
 
 def _is_words(node: Node) -> bool:

@@ -119,6 +119,7 @@ def test_a_huge_range_is_refused(tmp_path):
     "save",
     [
         lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: ('<?xml version="1.0" encoding="windows-1252"?>' + text).encode("cp1252"),
         lambda text: ('\n<!-- é -->\n<?xml version="1.0" encoding="ISO-8859-1"?>' + text).encode("latin-1"),
@@ -130,9 +131,8 @@ def test_ways_of_saving(tmp_path, save):
     assert utility(tmp_path) == pytest.approx(CLEAN)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_undeclared_encodings_are_named(tmp_path, encoding):
-    varied(tmp_path, BOAT, files={name: text.encode(encoding) for name, text in BOAT.items()})
+def test_an_undeclared_encoding_is_named(tmp_path):
+    varied(tmp_path, BOAT, files={name: text.encode("cp1252") for name, text in BOAT.items()})
     assert [rule for rule, _, _ in findings(tmp_path)] == ["encoding"] * 3
 
 
