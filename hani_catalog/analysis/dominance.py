@@ -87,7 +87,9 @@ class Scale:
 
 def undominated(points: Floats) -> Indices:
     """The rows that no other row beats, by exact comparison, with one of each set of equals."""
-    if points.shape[1] == 2 and len(points):
+    if len(points) <= 1:
+        return np.arange(len(points))
+    if points.shape[1] == 2:
         return _staircase(points[:, 0], points[:, 1])
     import moocore  # Slow to import, and most scenarios have two parties.
 
@@ -109,16 +111,15 @@ def _staircase(x: Floats, y: Floats) -> Indices:
     return order[kept]
 
 
-def distinct_undominated(points: Floats, scale: Scale, filtered: bool = False) -> Indices:
-    """The same, where utilities that differ only by rounding are equal. The best for the first party come first.
+def distinct(points: Floats, scale: Scale) -> Indices:
+    """Of undominated points, the rows that stay so when utilities that differ only by rounding are equal.
 
-    `filtered` says that the points have been through `undominated` already.
+    The best for the first party come first.
     """
-    rows = np.arange(len(points)) if filtered else undominated(points)
+    rows = np.arange(len(points))
     ranks = np.empty((points.shape[1], len(rows)))
     merged = False
     for party, column in enumerate(points.T):
-        column = column[rows]
         order = np.argsort(column, kind="stable")
         ascending = column[order]
         reach = ascending + scale.rounding[party] * (scale.size[party] + np.abs(ascending))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hani_catalog.analysis import solutions
-from hani_catalog.analysis.dominance import Scale, distinct_undominated
+from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import Grid
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
 from hani_catalog.analysis.solver import Axis, Program
@@ -149,11 +149,11 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
     scenario, scale = method.scenario, method.scale.of(members)
     found = method.candidates(members, effort)
     rows = np.flatnonzero(scale.acceptable(found.utilities))
-    rows = rows[distinct_undominated(found.utilities[rows], scale)]
+    rows = rows[distinct(found.utilities[rows], scale)]
     frontier, positions = found.utilities[rows], found.outcomes[rows]
 
     has_deal: bool | None = len(rows) > 0
-    if not has_deal and (scenario.is_continuous or not found.exact):
+    if not has_deal and (scenario.is_continuous or not found.exact) and np.inf not in scale.reserved:
         has_deal = None
     if has_deal is False:
         rational = acceptable = Count(0, scenario.n_outcomes, exact=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hani_catalog.analysis.dominance import Scale, distinct_undominated, thinned, undominated
+from hani_catalog.analysis.dominance import Scale, distinct, thinned, undominated
 from hani_catalog.model import Floats, Indices
 
 WORK = 40_000_000
@@ -109,15 +109,12 @@ def additive_frontier(
             parents = thinned(points.T, most_parents)
             points = points[:, parents]
 
-        kept, points = _join(table[values], points)
-        if floors is not None:
-            viable = (points >= floors[position, :, None]).all(axis=0)
-            kept, points = kept[viable], points.compress(viable, axis=1)
+        kept, points = _join(table[values], points, floor=None if floors is None else floors[position])
         if not len(kept):
             return np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact
         if len(kept) > _FEW_POINTS and position < len(tables) - 1:
-            distinct = distinct_undominated(points.T, scale.for_partial_sums, filtered=True)
-            kept, points = kept[distinct], points.take(distinct, axis=1)
+            rows = distinct(points.T, scale.for_partial_sums)
+            kept, points = kept[rows], points.take(rows, axis=1)
         trail.append(_Step(values, parents, kept.astype(np.int32)))
 
     rows = np.arange(points.shape[1])
@@ -137,15 +134,19 @@ def _floors(tables: Sequence[Floats], scale: Scale) -> Floats:
     return scale.least_acceptable - scale.allowance(scale.fallback) - still_to_gain
 
 
-def _join(table: Floats, points: Floats) -> tuple[Indices, Floats]:
-    """The undominated sums of a value and a partial deal: their numbers as candidates, and their utilities."""
+def _join(table: Floats, points: Floats, floor: Floats | None) -> tuple[Indices, Floats]:
+    """The sums of a value and a partial deal that are worth keeping: their numbers as candidates, and utilities."""
     parties, parents = points.shape
     values_at_once = max(_BATCH // parents, _LONG_ISSUE // 4)
     numbers, survivors = [], []
     for first in range(0, len(table), values_at_once):
         values = table[first : first + values_at_once].T.copy()
         candidates = (values[:, :, None] + points[:, None, :]).reshape(parties, -1)
-        kept = undominated(candidates.T)
+        if floor is None:
+            kept = undominated(candidates.T)
+        else:
+            viable = np.flatnonzero((candidates >= floor[:, None]).all(axis=0))
+            kept = viable[undominated(candidates.take(viable, axis=1).T)]
         numbers.append(first * parents + kept)
         survivors.append(candidates.take(kept, axis=1))
     if len(survivors) == 1:

@@ -28,11 +28,17 @@ _SMALLEST_SIZE = 1e-100
 
 @dataclass(frozen=True)
 class Candidates:
-    """Outcomes among which the frontier lies; `exact` is false if some of it may be missing."""
+    """Undominated outcomes among which the frontier lies; `exact` is false if some of it may be missing."""
 
     outcomes: Indices
     utilities: Floats
     exact: bool
+
+    @classmethod
+    def among(cls, outcomes: Indices, utilities: Floats, exact: bool) -> "Candidates":
+        """From outcomes of which some may be dominated."""
+        rows = undominated(utilities)
+        return cls(outcomes[rows], utilities[rows], exact)
 
 
 @dataclass(frozen=True)
@@ -103,8 +109,10 @@ class ByParts(Method):
     def candidates(self, parties: list[int], effort: float) -> Candidates:
         tables = [table[:, parties] for table in self.tables]
         outcomes, utilities, exact = additive_frontier(tables, self.bias[parties], self.scale.of(parties), effort)
-        # A cap keeps the order of utilities, so the capped frontier lies within the uncapped one.
-        found = Candidates(outcomes, np.minimum(utilities, self.caps[parties]), exact)
+        found = Candidates(outcomes, utilities, exact)
+        if (utilities > self.caps[parties]).any():
+            # A cap keeps the order of utilities, so the capped frontier lies within the uncapped one.
+            found = Candidates.among(outcomes, np.minimum(utilities, self.caps[parties]), exact)
         return found if exact else self._with_solved_deals(found, parties, effort)
 
     def _with_solved_deals(self, found: Candidates, parties: list[int], effort: float) -> Candidates:
@@ -122,19 +130,24 @@ class ByParts(Method):
 
         richest_of_all = np.array([table.sum(axis=1).argmax() for table in tables])
         deals = [richest_of_all, fairest.places]
-        if fairest.places is not None:
+        if fairest.places is not None and program.is_small:
             deals.append(program.richest(fairest.least_gain).places)
         if not scale.acceptable(score(richest_of_all[None, :]))[0]:
             deals.append(program.richest().places)
         solved = np.array([deal for deal in deals if deal is not None], dtype=np.intp)
-        return Candidates(np.vstack([found.outcomes, solved]), np.vstack([found.utilities, score(solved)]), exact=False)
+        outcomes = np.vstack([found.outcomes, solved])
+        utilities = np.vstack([found.utilities, score(solved)])
+        return Candidates.among(outcomes, utilities, exact=False)
 
     def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
         total = self.scenario.n_outcomes
+        worst = self.scale.worst[parties]
+        if (worst > needed).all():
+            return Count(total, total, exact=True)
         if (self.scale.best[parties] <= needed).any():
             return Count(0, total, exact=True)
         tables = [table[:, parties] for table in self.tables]
-        passed = count_above(tables, self.bias[parties], needed, self.scale.worst[parties], effort)
+        passed = count_above(tables, self.bias[parties], needed, worst, effort)
         if passed is None:
             return super().count(parties, needed, effort)
         return Count(passed, total, exact=True)
@@ -153,8 +166,7 @@ class _Scored(Method):
         most = max(int(_MOST_COMPARED * effort / min(len(parties), 10) ** 2), 1_000)
         exact = self.ranges_are_exact and len(rows) <= most
         rows = rows[thinned(utilities[rows], most)]
-        rows = rows[undominated(utilities[rows])]
-        return Candidates(self.outcomes[rows], utilities[rows], exact)
+        return Candidates.among(self.outcomes[rows], utilities[rows], exact)
 
 
 class ByListing(_Scored):

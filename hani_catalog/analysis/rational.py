@@ -16,11 +16,12 @@ _FEW_PAIRS = 50_000
 
 
 def count_above(tables: Sequence[Floats], bias: Floats, needed: Floats, worst: Floats, effort: float) -> int | None:
-    """How many outcomes give every party more than it `needed`, or None if counting would cost too much."""
+    """How many outcomes give every party more than it `needed`, or None if counting would cost too much.
+
+    At least one party's `worst` utility must fall short.
+    """
     binding = needed >= worst
     remaining = math.prod(map(len, tables))
-    if not binding.any():
-        return remaining
     rest = sorted((table[:, binding] for table in tables), key=lambda table: table.min() - table.max())
     # Row `n` has the least and the most that the last `n` issues can add.
     nothing = np.zeros(int(binding.sum()))

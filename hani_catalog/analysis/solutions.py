@@ -10,6 +10,9 @@ from hani_catalog.model import Floats, Indices
 SOLUTIONS = {"nash": "Nash", "kalai": "Kalai", "ks": "Kalai-Smorodinsky", "max_welfare": "Maximum welfare"}
 """Each solution's field, and its name in a sentence."""
 
+_HEAT = 20_000
+"""A longer frontier is judged in heats of this many points, which fit in the processor's cache."""
+
 
 @dataclass(frozen=True)
 class _Scores:
@@ -25,6 +28,17 @@ class _Scores:
 
 def solution_rows(frontier: Floats, scale: Scale) -> dict[str, int]:
     """Each solution's row. Ties go to the larger sum, then the larger least gain, then the earlier row."""
+    if len(frontier) <= _HEAT:
+        return _winners(frontier, scale)
+    finalists: set[int] = set()
+    for first in range(0, len(frontier), _HEAT):
+        heat = _winners(frontier[first : first + _HEAT], scale)
+        finalists.update(first + row for row in heat.values())
+    rows = sorted(finalists)
+    return {name: rows[row] for name, row in _winners(frontier[rows], scale).items()}
+
+
+def _winners(frontier: Floats, scale: Scale) -> dict[str, int]:
     # A row for each party keeps sums over the parties on contiguous memory.
     points = np.ascontiguousarray(frontier.T)
     errors = np.ascontiguousarray(scale.allowance(frontier).T) / 2  # An allowance covers both sides of a comparison.
@@ -59,8 +73,8 @@ class _Gains:
         self.fallback_error = scale.allowance(scale.fallback)[counted, None] / 2
 
     def least(self) -> _Scores:
-        # Measured from the highest fallback, so that a huge penalty which all share drops out.
-        fallback = self.fallback - self.fallback.max()
+        # Measured from the fallback nearest 0, so that a huge penalty which all share drops out.
+        fallback = self.fallback - self.fallback[np.abs(self.fallback).argmin()]
         gains = self.points - fallback
         errors = self.errors
         if fallback.any():
@@ -95,6 +109,7 @@ class _Gains:
 
 def opposition(frontier: Floats, scale: Scale) -> float:
     """How near the frontier comes to giving every party its best."""
-    shortfall = np.where(scale.exceeds(scale.best, frontier), scale.best - frontier, 0.0)
+    shortfall = scale.best - frontier
+    shortfall[shortfall <= scale.allowance(scale.best)] = 0.0
     unit = np.where(scale.cares, scale.best - np.minimum(scale.worst, 0.0), 1.0)
     return float(np.sqrt(((shortfall / unit) ** 2).sum(axis=1).min()))

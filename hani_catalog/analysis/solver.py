@@ -4,8 +4,13 @@ Each issue is cut into straight runs of values. The program picks one run of eac
 The budget counts nodes and not seconds, so that the same scenario always gives the same deals.
 """
 
-from collections.abc import Sequence
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -81,6 +86,11 @@ class Program:
         self._total_loss = losses.sum(axis=1) / (least_room or 1.0)
         self._nodes = int(min(WORK / self._spending.size, _MOST_NODES) * effort)
 
+    @property
+    def is_small(self) -> bool:
+        """Whether a solve is cheap enough to spend on breaking a tie."""
+        return self._nodes >= 10 * _FEWEST_NODES
+
     def fairest(self) -> Answer:
         """The acceptable deal whose least gain is largest."""
         costs = np.zeros(self._spending.shape[1])
@@ -94,7 +104,7 @@ class Program:
     def _solve(self, costs: Floats, least_gain: float) -> Answer:
         if self._nodes < _FEWEST_NODES:
             return Answer()
-        from scipy.optimize import Bounds, LinearConstraint, milp  # Slow to import, and seldom needed.
+        from scipy.optimize import Bounds, LinearConstraint  # Slow to import, and seldom needed.
         from scipy.sparse import coo_array
 
         choices, distances = np.arange(len(self._starts)), np.arange(len(self._long))
@@ -111,12 +121,12 @@ class Program:
             constraints.append(LinearConstraint(only_along_chosen_runs, ub=0))
         lowest = np.append(np.zeros(len(costs) - 1), least_gain)
         highest = np.concatenate([np.ones(len(choices)), reach, [1.0]])
-        result = milp(
+        result = _run_highs(
             costs,
+            nodes=self._nodes,
             constraints=constraints,
             integrality=np.concatenate([np.ones(len(choices)), self._is_whole, [0]]),
             bounds=Bounds(lowest, highest),
-            options={"node_limit": self._nodes, "mip_rel_gap": 0.0},
         )
         if result.x is None:
             is_reliable = bool(np.abs(self._spending).max() <= _STEEPEST)
@@ -128,6 +138,34 @@ class Program:
         places = self._starts.copy()
         places[self._long] += np.where(self._is_whole, np.rint(distances), distances) * self._strides
         return places[choices > 0.5]
+
+
+def _run_highs(costs: Floats, nodes: int, **program: Any) -> Any:
+    """HiGHS keeps a pool of threads for each calling thread, and a process forked later would wait on it for ever.
+
+    So it gets a thread of its own, and no pool, whatever the program around us has asked of it.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    from scipy.optimize import milp
+
+    options = {"node_limit": nodes, "mip_rel_gap": 0.0, "threads": 1}
+    with warnings.catch_warnings(), _without_stdout(), ThreadPoolExecutor(1) as thread:
+        warnings.filterwarnings("ignore", "Unrecognized options")  # scipy passes `threads` on, but says so.
+        return thread.submit(milp, costs, options=options, **program).result()
+
+
+@contextmanager
+def _without_stdout() -> Iterator[None]:
+    """HiGHS sometimes prints a debugging line from C++, which would land in the middle of our JSON."""
+    stdout = os.dup(1)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+        yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
 
 
 def _runs(axis: Axis, unaffordable: Floats) -> _Runs:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from benchmarks.synthetic import additive, zero_sum
 from hani_catalog import analyse, load
 from hani_catalog.analysis import frontier, rational
-from hani_catalog.analysis.dominance import distinct_undominated, undominated
+from hani_catalog.analysis.dominance import distinct, undominated
 from hani_catalog.analysis.outcomes import every_outcome, scorer
 from hani_catalog.model import Additive, Boxes, Issue, Line, Party, Scenario, Table, WeightedSum
 from tests.support import flat
@@ -171,7 +171,7 @@ def test_equal_utilities_are_merged_even_on_a_rounding_boundary():
     edge = 1.5e-9
     scale = analyse(additive([2])).scale
     points = np.array([[np.nextafter(edge, 1), 0.5], [np.nextafter(edge, 0), 0.9]])
-    assert distinct_undominated(points, scale).tolist() == [1]
+    assert distinct(points, scale).tolist() == [1]
 
 
 def test_the_two_party_shortcut_agrees_with_the_general_filter():
