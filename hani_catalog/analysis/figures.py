@@ -127,8 +127,14 @@ def analyse(scenario: Scenario) -> Analysis:
 def _analyse_continuous(scenario: Scenario, members: list[int]) -> Analysis:
     """Where no deal on the grid is acceptable, look between its points."""
     grid = Grid(scenario)
-    method = choose_method(grid.scenario())
-    on_grid = _analyse(method, members, effort=1.0)
+
+    def analyse_on(moved: Scenario) -> Analysis:
+        method = choose_method(moved)
+        method.as_read = scenario
+        return _analyse(method, members, effort=1.0)
+
+    on_grid = analyse_on(grid.scenario())
+    method = on_grid.method
     if on_grid.has_deal or not isinstance(method, ByParts):
         return on_grid
     if method.scale.exceeds(method.scale.reserved, method.scale.best).any():
@@ -139,7 +145,7 @@ def _analyse_continuous(scenario: Scenario, members: list[int]) -> Analysis:
     ]
     fairest = Program(axes, method.bias, method.scale, effort=1.0).fairest()
     if fairest.places is not None:
-        return _analyse(choose_method(grid.scenario(through=fairest.places)), members, effort=1.0)
+        return analyse_on(grid.scenario(through=fairest.places))
     if fairest.impossible and grid.is_straight():
         return replace(on_grid, has_deal=False)
     return on_grid

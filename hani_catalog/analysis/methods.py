@@ -58,6 +58,8 @@ class Method:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
+        self.as_read = scenario
+        """The scenario before any grid points were moved, which is what its content hash describes."""
         self.cost = _cost(scenario)
 
     def candidates(self, parties: list[int], effort: float) -> Candidates:

@@ -1,9 +1,11 @@
 """Where not every outcome can be tried, what is found is real, and nothing is denied without proof."""
 
+import os
 from dataclasses import replace
 
 import numpy as np
 import pytest
+import scipy.optimize
 
 from benchmarks.synthetic import additive
 from hani_catalog import analyse
@@ -136,3 +138,16 @@ def test_a_deal_that_only_lies_off_the_grid_is_not_denied():
 def test_a_deal_breaker_does_not_hide_a_conflict():
     assert complaints(scenario_of([([[-1e9, 1, 0]], 0), ([[-1e9, 0, 1]], 0)])) == []
     assert complaints(scenario_of([([[-1e9, 1, 0]], 0), ([[-1e9, 1, 0]], 0)])) == ["no-conflict"]
+
+
+def test_what_the_solver_prints_stays_out_of_standard_output(monkeypatch, capfd):
+    real = scipy.optimize.milp
+
+    def chatty(*arguments, **keywords):
+        os.write(1, b"debugging")
+        return real(*arguments, **keywords)
+
+    monkeypatch.setattr(scipy.optimize, "milp", chatty)
+    assert analyse(over_price((LESS, 0.742), (MORE, 0.252))).has_deal
+    os.write(1, b"ours")
+    assert capfd.readouterr().out == "ours"
