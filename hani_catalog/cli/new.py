@@ -36,6 +36,8 @@ def new(folder: Path, source: Path | None) -> None:
     click.echo("\n".join(printable(str(path)) for path in started.files))
     if started.schemas:
         click.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
+    if started.left_out:
+        click.echo(printable(f"Left out: {'; '.join(started.left_out)}."), err=True)
     if source:
         click.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
     click.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)

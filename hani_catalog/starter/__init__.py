@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hani_catalog.formats.roster import safe_stem
-from hani_catalog.starter.contents import copy_of, example
+from hani_catalog.starter.contents import example
+from hani_catalog.starter.copying import copy_of
 from hani_catalog.starter.editor import copy_schemas, schema_address, with_modeline
 from hani_catalog.wording import quote
 
@@ -18,6 +19,8 @@ class Started:
     files: list[Path]
     schemas: Path | None
     """The local copy of the schemas, unless the files point to a site."""
+    left_out: list[str]
+    """What the source holds, and the copy does not."""
 
 
 def start(folder: Path, source: Path | None = None) -> Started:
@@ -33,10 +36,14 @@ def start(folder: Path, source: Path | None = None) -> Started:
     target.mkdir(parents=True, exist_ok=True)
     if local:
         copy_schemas(local)
-    for name, (schema, text) in contents.items():
+    for name, (schema, text) in contents.texts.items():
         with (target / name).open("xb") as stream:
             stream.write(with_modeline(text, f"{address}/{schema}").encode())
-    return Started([folder / name for name in contents], local)
+    for name, content in contents.pictures.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)
+    files = [folder / name for name in (*contents.texts, *contents.pictures)]
+    return Started(files, local, contents.left_out)
 
 
 def _check_place(folder: Path) -> None:

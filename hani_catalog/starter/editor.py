@@ -10,6 +10,7 @@ import yaml
 
 from hani_catalog.cache import write_atomically
 from hani_catalog.schemas import schemas
+from hani_catalog.scratch import clear_drafts
 
 LOCAL_COPY = ".hani-schemas"
 _MODELINE = re.compile(r"^# *yaml-language-server:.*\n?", re.MULTILINE)
@@ -30,6 +31,7 @@ def schema_address(folder: Path) -> tuple[str, Path | None]:
 
 def copy_schemas(folder: str | Path) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
+    clear_drafts(Path(folder))
     for name, schema in schemas().items():
         write_atomically(Path(folder, name), json.dumps(schema, indent=1).encode() + b"\n")
 

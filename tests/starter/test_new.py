@@ -57,7 +57,7 @@ def test_two_drafts_are_not_duplicates(tree):
 @pytest.mark.parametrize("place", ["scenarios/Retail/Lathe", "elsewhere/Lathe"])
 @pytest.mark.parametrize("copied", [False, True])
 def test_each_file_points_to_a_schema_that_accepts_it(tmp_path, place, copied):
-    source = ["--from", new(tmp_path / "other/deep/Source")] * copied
+    source = ["--from", new(tmp_path / "other/deep/Source")] if copied else []
     folder = new(tmp_path / place, *source)
     paths = list(folder.iterdir())
     assert len(paths) == 4
