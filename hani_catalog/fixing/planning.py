@@ -12,7 +12,7 @@ from hani_catalog.examine import read
 from hani_catalog.fixing.git import NoRepository, tracked_files
 from hani_catalog.fixing.rewrite import FolderRepair, Rewrite
 from hani_catalog.formats.info import read_heading
-from hani_catalog.formats.reading import Abandoned, Folder, Report, TooManyProblems
+from hani_catalog.formats.reading import Abandoned, Folder, Report, TooManyProblems, decoded
 from hani_catalog.formats.settings import open_info
 from hani_catalog.problems import Edit, Problem, Rename, Severity
 from hani_catalog.rules import structure
@@ -207,7 +207,7 @@ def _edited(folder: Folder, problems: Sequence[Problem]) -> Folder:
     for name, edits in by_file.items():
         content = files[name]
         assert isinstance(content, bytes)
-        text, pieces, done = content.decode("utf-8-sig"), [], 0
+        text, pieces, done = decoded(content), [], 0
         for edit in sorted(edits, key=lambda edit: (edit.start, edit.end, edit.text)):
             pieces += [text[done : edit.start], edit.text]
             done = max(done, edit.end)
