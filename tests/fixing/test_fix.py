@@ -28,6 +28,7 @@ ufun:
       min_value: 1    # short
       max_value: 0    # long
     - {Allowed: 1, Banned: *floor}
+factor: step
 discount: 0.9"""
 AFTER = """\
 \ufeff# Le café 🏠
@@ -45,6 +46,7 @@ ufun:
       slope: -0.25    # short
       bias: 2.5    # long
     - {Allowed: 1, Banned: *floor}
+factor: step
 discount: 0.9"""
 
 
