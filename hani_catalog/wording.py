@@ -5,12 +5,15 @@ import heapq
 import math
 import unicodedata
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
 _LONGEST_QUOTE = 60
 _MOST_CANDIDATES = 500
 _MOST_COMPARED = 4
+_TWO_DIGITS = Context(prec=2, rounding=ROUND_HALF_UP)
+_ANY_FLOAT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 @lru_cache(maxsize=8192)
@@ -105,21 +108,41 @@ def is_harmless(text: str) -> bool:
 
 def columns(text: str) -> int:
     """How wide printable text is in a terminal."""
-    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # It would add a tenth to the time of a small `check`.
+
+    return cell_len(text)
 
 
 @lru_cache(maxsize=8192)
 def figure(value: float | None, digits: int = 3) -> str:
-    """A utility or weight, rounded for reading."""
+    """A utility or weight, rounded for reading. `figure` in deals.js gives the same text."""
     if value is None:
         return "–"
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    if 1e-12 < abs(value) < 0.5 * 10**-digits or abs(value) >= 1e9:
-        return f"{value:.2g}"
-    text = f"{value:,.{digits}f}".rstrip("0").rstrip(".")
+    settled = _settled(value, digits)
+    size = abs(float(settled))
+    if 1e-12 < size < 0.5 / 10**digits or size >= 1e9:
+        return f"{float(_TWO_DIGITS.plus(settled)):.2g}"
+    text = f"{_rounded(settled, digits):,f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
+
+
+def fixed(value: float, digits: int) -> str:
+    """A number rounded as `figure` rounds it, with all its decimals, for a column."""
+    return f"{_rounded(_settled(value, digits), digits):f}"
+
+
+def _settled(value: float, digits: int) -> Decimal:
+    """A number without the noise in its last bits, so that 0.7825 is a half however it was added up."""
+    return Context(prec=digits + 9, rounding=ROUND_HALF_UP).create_decimal_from_float(float(value))
+
+
+def _rounded(number: Decimal, digits: int) -> Decimal:
+    """Halves go away from zero, as they do by hand."""
+    return _ANY_FLOAT.quantize(number, Decimal(1).scaleb(-digits))
 
 
 def percent(share: float | None) -> str:
@@ -131,12 +154,26 @@ def percent(share: float | None) -> str:
     return ">99.9%" if 0.999 < share < 1 else f"{figure(share * 100, 1)}%"
 
 
+def whole_percent(share: float) -> str:
+    """The same without decimals, for a share that was computed from utilities and carries their noise."""
+    share = abs(round(share, 12))
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{fixed(share * 100, 0)}%"
+
+
 def magnitude(count: int) -> str:
     """A count in full, or as a power of ten once it is too long to read."""
     if count < 10**10:
         return f"{count:,}"
-    digits = str(count)
-    return f"{digits[0]}.{digits[1]}×{power_of_ten(len(digits) - 1)}"
+    mantissa, exponent = scientific(count)
+    return f"{mantissa}×{power_of_ten(exponent)}"
+
+
+def scientific(count: int) -> tuple[str, int]:
+    """A count rounded to two digits, as a mantissa such as "2.0" and an exponent."""
+    mantissa, exponent = f"{_TWO_DIGITS.create_decimal(count):.1e}".split("e")
+    return mantissa, int(exponent)
 
 
 def power_of_ten(exponent: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.analysis.dominance import thinned
+from hani_catalog.analysis.dominance import Scale, thinned
 from hani_catalog.model import Discount, Moment, Party
 from hani_catalog.model.discount import LARGEST, Effect, combined_effect
 from hani_catalog.site.preferences import Role
@@ -42,10 +42,7 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
             }
             for issue in scenario.issues
         ],
-        "parties": [
-            _party(role, tolerance, horizon)
-            for role, tolerance in zip(roles, analysis.scale.tolerance.tolist(), strict=True)
-        ],
+        "parties": [_party(role, analysis.scale, horizon) for role in roles],
         "frontier": analysis.frontier_positions[rows].tolist(),
         "wholeFrontier": len(rows) == analysis.pareto_size and "pareto_size" not in analysis.estimated,
         "subset": scenario.subset,
@@ -54,9 +51,9 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
     }
 
 
-def _party(role: Role, tolerance: float, horizon: int) -> dict[str, Any]:
+def _party(role: Role, scale: Scale, horizon: int) -> dict[str, Any]:
     assert role.parts is not None
-    party = role.party
+    party, position = role.party, role.number - 1
     return {
         "name": party.name,
         "colour": role.colour,
@@ -65,7 +62,9 @@ def _party(role: Role, tolerance: float, horizon: int) -> dict[str, Any]:
         "bias": role.parts.bias,
         "cap": role.cap,
         "reserved": None if party.reserved is None else min(party.reserved, LARGEST),
-        "tolerance": tolerance,
+        "span": float(scale.span[position]),
+        "size": float(scale.size[position]),
+        "rounding": float(scale.rounding[position]),
         "overTime": _timeline(party.discounts, horizon),
         "reservedOverTime": _timeline(party.discounts_on_reserved, horizon),
     }

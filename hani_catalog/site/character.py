@@ -1,107 +1,178 @@
 """ "What kind of negotiation is this?", in sentences that come from the numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
+
+import numpy as np
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Tradeoffs
+from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Balance, Trade, Tradeoffs
 from hani_catalog.site.formula import signed
 from hani_catalog.site.text import isolated
-from hani_catalog.wording import listing, percent
+from hani_catalog.wording import listing, percent, whole_percent
 
 Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""
 
 _RELATIONS = {
     "opposed": ("is opposed", "are opposed", ": every gain for one party costs another"),
-    "partly opposed": ("is partly opposed", "are partly opposed", ": favourites differ, but some values suit nobody"),
+    "partly opposed": (
+        "is partly opposed",
+        "are partly opposed",
+        ": no value is best for everyone, but some can be improved on at nobody’s cost",
+    ),
     "compatible": ("is compatible", "are compatible", ": one value is best for everyone"),
     "one-sided": ("matters to one party only", "each matter to one party only", ""),
     "irrelevant": ("matters to nobody", "matter to nobody", ""),
 }
+_MOST_NAMED = 3
 
 
 def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
+    """The sentences, in the page's order. One that rests on an estimate says so."""
+    yield "Conflict", "opposed-and-compatible-issues", _conflict(analysis, found)
     if found.issues:
-        yield "Conflict", "opposed-and-compatible-issues", _conflict(analysis, found)
         yield "Trades", "trades", _trades(analysis, found)
-    else:
-        reason = "Only some combinations exist" if analysis.scenario.subset else "The issues interact"
-        yield "Conflict", "opposed-and-compatible-issues", f"{reason}, so no issue can be judged by itself."
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
-    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found)
-    if found.nash_shares:
-        yield "Balance", "balance", _balance(analysis, found.nash_shares, found.favoured)
+    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width)
+    if found.balance:
+        yield "Balance", "balance", _balance(analysis, found.balance)
 
 
-def _names(analysis: Analysis, positions: list[int]) -> str:
+def _issues(analysis: Analysis, positions: Collection[int]) -> str:
     return listing([isolated(analysis.scenario.issues[i].name) for i in positions], most=5)
 
 
+def _party(analysis: Analysis, position: int) -> str:
+    return isolated(analysis.parties[position])
+
+
+def _about(analysis: Analysis, *figures: str) -> str:
+    """The word to put before a number that rests on these figures."""
+    return "about " if any(name in analysis.estimated for name in figures) else ""
+
+
 def _conflict(analysis: Analysis, found: Tradeoffs) -> str:
+    if analysis.scenario.subset:
+        return "The scenario lists the combinations that exist, so no issue is judged by itself."
+    if not found.issues:
+        return "Not every utility is a plain sum over the issues, so no issue is judged by itself."
     sentences = []
     for relation, (singular, plural, meaning) in _RELATIONS.items():
-        if positions := [i for i, issue in enumerate(found.issues) if issue.relation == relation]:
-            every = len(positions) == len(found.issues) > 2
-            subject = f"All {len(positions)} issues" if every else _names(analysis, positions)
-            sentences.append(f"{subject} {plural if positions[1:] else singular}{meaning}.")
+        positions = [i for i, issue in enumerate(found.issues) if issue.relation == relation]
+        if not positions:
+            continue
+        is_every_issue = len(positions) == len(found.issues) > 2
+        subject = f"All {len(positions)} issues" if is_every_issue else _issues(analysis, positions)
+        predicate = singular if len(positions) == 1 else plural
+        sentences.append(f"{subject} {predicate}{meaning}.")
+    if analysis.scenario.is_continuous:
+        sentences.append("Continuous issues are judged on a grid, here and below.")
     return " ".join(sentences)
 
 
 def _trades(analysis: Analysis, found: Tradeoffs) -> str:
-    wants: dict[int, list[int]] = {}
-    for i, issue in enumerate(found.issues):
-        if issue.tradeable and issue.leans_to is not None:
-            wants.setdefault(issue.leans_to, []).append(i)
-    if not wants:
-        if sum(issue.contested for issue in found.issues) < 2:
-            return "There are not two contested issues to trade against each other."
-        return "The parties weigh the contested issues much alike, so trading one for another gains little."
-    clauses = [
-        f"{isolated(analysis.parties[party])} cares more about {_names(analysis, wants[party])}"
-        for party in sorted(wants)
-    ]
-    return f"Concessions can be traded: {'; '.join(clauses[:3])}{'; and so on' if clauses[3:] else ''}."
+    if found.leans_differ:
+        return f"Concessions can be traded: {_leanings(analysis, found)}."
+    if found.trade:
+        return f"Concessions can be traded: {_rates(analysis, found, found.trade)}."
+    if sum(issue.contested for issue in found.issues) < 2:
+        return "There are not two contested issues to trade against each other."
+    if len(analysis.parties) == 2:
+        return "No trade stands out: the parties weigh the contested issues in much the same proportions."
+    return "No trade stands out: no two parties clash on two issues that they weigh in very different proportions."
+
+
+def _leanings(analysis: Analysis, found: Tradeoffs) -> str:
+    clauses = []
+    for party in range(len(analysis.parties)):
+        if wanted := [i for i, issue in enumerate(found.issues) if issue.traded_to == party]:
+            clauses.append(f"{_party(analysis, party)} cares more about {_issues(analysis, wanted)}")
+    if len(clauses) > _MOST_NAMED:
+        clauses[_MOST_NAMED:] = ["and so on"]
+    return "; ".join(clauses)
+
+
+def _rates(analysis: Analysis, found: Tradeoffs, trade: Trade) -> str:
+    first, second = (_party(analysis, party) for party in trade.parties)
+    wanted, given = (_issues(analysis, [issue]) for issue in trade.issues)
+    weighings = []
+    for party in trade.parties:
+        shares = [whole_percent(found.issues[issue].importance[party]) for issue in trade.issues]
+        weighings.append(" against ".join(shares))
+    return (
+        f"next to {given}, {wanted} matters more to {first} ({weighings[0]}) than it does to {second} ({weighings[1]})"
+    )
 
 
 def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float, ...]) -> str:
-    gains = [after - before for before, after in zip(split, nash, strict=True)]
-    if all(abs(gain) < 0.0005 * span for gain, span in zip(gains, analysis.scale.span, strict=True)):
-        return "Splitting every issue down the middle does as well as the Nash deal."
-    if len(gains) > 3:
-        changes = [f"each party between {signed(min(gains))} and {signed(max(gains))}"]
+    about = _about(analysis, "nash")
+    before, after = np.array(split), np.array(nash)
+    differs = analysis.scale.exceeds(after, before) | analysis.scale.exceeds(before, after)
+    if not differs.any():
+        return f"Splitting every issue down the middle does {about}as well as the Nash deal."
+    gains = np.where(differs, after - before, 0.0).tolist()
+    if len(gains) > _MOST_NAMED:
+        changes = [f"each party between {about}{signed(min(gains))} and {signed(max(gains))}"]
     else:
-        changes = [f"{isolated(party)} {signed(gain)}" for party, gain in zip(analysis.parties, gains, strict=True)]
+        changes = [f"{_party(analysis, party)} {about}{signed(gain)}" for party, gain in enumerate(gains)]
     return f"Compared with splitting every issue down the middle, the Nash deal gives {listing(changes)}."
 
 
-def _zone(analysis: Analysis, found: Tradeoffs) -> str:
-    if found.zone_width is None:
-        if "pareto_size" in analysis.estimated:
+def _zone(analysis: Analysis, width: float | None) -> str:
+    scale = analysis.scale
+    if analysis.nash is None:
+        if "nash" in analysis.estimated:
             return "None was found, but not every outcome could be tried."
         return "There is none: no deal is acceptable to every party."
-    if analysis.rational_fraction == 1 and "rational_fraction" not in analysis.estimated:
-        return "It holds every outcome: no party would ever do better by walking away."
-    width = "narrow" if found.zone_width < NARROW else "moderate" if found.zone_width < WIDE else "wide"
-    about = "about " * ("rational_fraction" in analysis.estimated)
+    ranges_are_exact = "ranges" not in analysis.estimated
+    if ranges_are_exact and scale.rational(scale.worst[None, :])[0]:
+        return "It holds every outcome: before any discount, no party does better by walking away."
+    if width is None:
+        tried = "" if ranges_are_exact else " that was tried"
+        return f"It holds every outcome{tried}: each is acceptable, and no party prefers one to another."
+
+    about = _about(analysis, "pareto_size", "ranges")
+    verb = "seems" if about else "is"
+    who = "all parties" if scale.cares.all() else "the parties that are not indifferent"
+    fraction = _about(analysis, "rational_fraction") + percent(analysis.rational_fraction)
     return (
-        f"It is {width}: all parties can gain {percent(round(found.zone_width, 2))} of their range at once, "
-        f"and {about}{percent(analysis.rational_fraction)} of outcomes beat walking away."
+        f"It {verb} {_breadth(width)}: {who} can gain {about}{whole_percent(width)} of their range at once, "
+        f"and {fraction} of outcomes beat walking away."
     )
 
 
-def _balance(analysis: Analysis, shares: tuple[float, ...], favoured: tuple[int, ...]) -> str:
-    if not favoured:
-        return f"No party is favoured: the Nash deal gives each {_between(shares)} of its range."
-    others = [share for party, share in enumerate(shares) if party not in favoured]
-    names = listing([isolated(analysis.parties[party]) for party in favoured], most=4)
+def _breadth(width: float) -> str:
+    if width < NARROW:
+        return "narrow"
+    return "moderate" if width < WIDE else "wide"
+
+
+def _balance(analysis: Analysis, balance: Balance) -> str:
+    about = _about(analysis, "nash", "ranges")
+    if balance.rests_on_a_tie:
+        deals = "Of the deals found, several" if about else "Several deals"
+        return f"{deals} tie for the Nash solution, and they do not all favour the same parties."
+    if not balance.favoured:
+        verb = "seems" if about else "is"
+        each = "each" if len(balance.shares) == len(analysis.parties) else "each that is not indifferent"
+        shares = _between(balance.shares.values())
+        return f"No party {verb} favoured: the Nash deal gives {each} {about}{shares} of its range."
+
+    ahead = [share for party, share in balance.shares.items() if party in balance.favoured]
+    behind = [share for party, share in balance.shares.items() if party not in balance.favoured]
+    verb = "seems to favour" if about else "favours"
+    names = listing([_party(analysis, party) for party in balance.favoured], most=4)
+    them = "it" if len(ahead) == 1 else "each"
+    others = "the other" if len(behind) == 1 else "the others"
+    if len(balance.shares) < len(analysis.parties):
+        others += " with something at stake"
     return (
-        f"The scenario favours {names}: the Nash deal gives {'each' if favoured[1:] else 'it'} "
-        f"{_between([shares[party] for party in favoured])} of its range, "
-        f"against {_between(others)} for the other{'s' if others[1:] else ''}."
+        f"The scenario {verb} {names}: the Nash deal gives {them} {about}{_between(ahead)} of its range, "
+        f"against {about}{_between(behind)} for {others}."
     )
 
 
-def _between(shares: Sequence[float]) -> str:
-    low, high = (percent(round(end(shares), 2)) for end in (min, max))
+def _between(shares: Collection[float]) -> str:
+    low, high = whole_percent(min(shares)), whole_percent(max(shares))
     return low if low == high else f"{low} to {high}"

@@ -1,9 +1,10 @@
 """A utility that is not additive, spelled out as amounts to add up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hani_catalog.model import (
+    Box,
     Boxes,
     Curve,
     Extreme,
@@ -12,6 +13,7 @@ from hani_catalog.model import (
     Interval,
     Issue,
     OneOf,
+    Parts,
     Polynomial,
     Scenario,
     Utility,
@@ -37,32 +39,68 @@ def signed(amount: float) -> str:
 
 
 def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[Row]:
-    bias = 0.0
+    """The rows of a utility that counts `scale` times."""
     if parts := utility.parts(scenario.issues):
-        bias = parts.bias
-        for issue, column in zip(scenario.issues, parts.contributions, strict=True):
-            if column.any():
-                yield "+", _scores(scenario, issue, scale * column)
+        yield from _additive_rows(scenario, parts, scale)
     elif isinstance(utility, WeightedSum):
         for weight, inner in zip(utility.weights, utility.utilities, strict=True):
             yield from _rows(scenario, inner, scale * weight)
     elif isinstance(utility, Extreme):
-        yield signed(scale), f"× the {'largest' if utility.largest else 'smallest'} of the groups that follow"
-        for number, inner in enumerate(utility.utilities, 1):
-            yield from ((f"group {number}: {amount}", when) for amount, when in _rows(scenario, inner, 1.0))
+        yield from _extreme_rows(scenario, utility, scale)
     elif isinstance(utility, Boxes):
-        bias = utility.bias
-        for box in utility.boxes:
-            tests = " and ".join(_condition(scenario, scenario.issues[i], test) for i, test in box.conditions)
-            when = f"{'unless' if box.outside else 'if'} {tests}" if tests else "never" if box.outside else "always"
-            yield signed(scale * box.utility), when
+        yield from _box_rows(scenario, utility, scale)
     elif isinstance(utility, Polynomial):
-        bias = utility.bias
-        for coefficient, powers in utility.terms:
-            product = (f" × f{i}" + (f"^{power}" if power != 1 else "") for i, power in enumerate(powers, 1) if power)
-            yield signed(scale * coefficient), "".join(product).strip() or "always"
-        for i, factor in enumerate(utility.factors, 1):
-            yield f"f{i} is", _factor(scenario, factor)
+        yield from _polynomial_rows(scenario, utility, scale)
+
+
+def _additive_rows(scenario: Scenario, parts: Parts, scale: float) -> Iterator[Row]:
+    for issue, column in zip(scenario.issues, parts.contributions, strict=True):
+        if column.any():
+            yield "+", _scores(scenario, issue, scale * column)
+    yield from _bias_rows(parts.bias, scale)
+
+
+def _extreme_rows(scenario: Scenario, utility: Extreme, scale: float) -> Iterator[Row]:
+    which = "largest" if utility.largest else "smallest"
+    yield signed(scale), f"× the {which} of the groups that follow"
+    for number, inner in enumerate(utility.utilities, 1):
+        for amount, when in _rows(scenario, inner, 1.0):
+            yield f"group {number}: {amount}", when
+
+
+def _box_rows(scenario: Scenario, utility: Boxes, scale: float) -> Iterator[Row]:
+    for box in utility.boxes:
+        yield signed(scale * box.utility), _when_paid(scenario, box)
+    yield from _bias_rows(utility.bias, scale)
+
+
+def _when_paid(scenario: Scenario, box: Box) -> str:
+    if not box.conditions:
+        return "never" if box.outside else "always"
+    conditions = [_condition(scenario, scenario.issues[i], test) for i, test in box.conditions]
+    opening = "unless" if box.outside else "if"
+    return f"{opening} {' and '.join(conditions)}"
+
+
+def _polynomial_rows(scenario: Scenario, utility: Polynomial, scale: float) -> Iterator[Row]:
+    for coefficient, powers in utility.terms:
+        yield signed(scale * coefficient), _product(powers)
+    for number, factor in enumerate(utility.factors, 1):
+        yield f"f{number} is", _factor(scenario, factor)
+    yield from _bias_rows(utility.bias, scale)
+
+
+def _product(powers: Sequence[float]) -> str:
+    factors = []
+    for number, power in enumerate(powers, 1):
+        if power == 1:
+            factors.append(f"× f{number}")
+        elif power:
+            factors.append(f"× f{number}^{power}")
+    return " ".join(factors) or "always"
+
+
+def _bias_rows(bias: float, scale: float) -> Iterator[Row]:
     if bias:
         yield signed(scale * bias), "always"
 

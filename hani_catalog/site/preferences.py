@@ -85,8 +85,7 @@ def _restated(parts: Parts) -> Parts:
     columns = parts.contributions
     swings = [float(np.ptp(column)) for column in columns]
     scores = tuple((column - column.min()) / (swing or 1.0) for column, swing in zip(columns, swings, strict=True))
-    worst = parts.bias + sum(float(column.min()) for column in columns)
-    return Parts(tuple(swings), scores, worst if abs(worst) > 1e-12 * sum(swings) else 0.0)
+    return Parts(tuple(swings), scores, parts.worst if abs(parts.worst) > 1e-12 * sum(swings) else 0.0)
 
 
 def listed_positions(issue: Issue) -> list[int]:

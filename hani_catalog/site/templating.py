@@ -52,7 +52,9 @@ def _environment(options: Options) -> jinja2.Environment:
     )
     environment.filters |= {
         "figure": wording.figure,
+        "fixed": wording.fixed,
         "percent": wording.percent,
+        "whole_percent": wording.whole_percent,
         "magnitude": wording.magnitude,
         "counted": wording.counted,
         "listing": wording.listing,

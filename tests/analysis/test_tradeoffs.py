@@ -25,12 +25,13 @@ def test_an_issue_s_relation(tmp_path, edits, relation):
 
 def test_issues_that_lean_different_ways_can_be_traded(tmp_path):
     issues = measured(tmp_path).issues
-    assert [(issue.tradeable, issue.leans_to) for issue in issues] == [(False, None), (True, 0), (True, 1)]
+    assert [issue.traded_to for issue in issues] == [None, 0, 1]
 
 
 def test_nothing_can_be_traded_between_equal_weights(tmp_path):
     found = measured(tmp_path, ("tenant.yml", "[0.45, 0.15, 0.4]", "[0.6, 0.3, 0.1]"))
-    assert not any(issue.tradeable for issue in found.issues)
+    assert found.trade is None
+    assert [issue.traded_to for issue in found.issues] == [None, None, None]
 
 
 def test_the_split_takes_middle_values_and_draws_lots_for_options(tmp_path):
@@ -41,11 +42,11 @@ def test_the_split_takes_middle_values_and_draws_lots_for_options(tmp_path):
 def test_the_zone_and_the_favoured_side(tmp_path):
     # The Nash deal is a rent of 1000, ten months and the cat. Eight months evens the gains out most.
     found = measured(tmp_path)
-    assert found.nash_shares == pytest.approx((0.72, 0.625))
-    assert found.favoured == (0,)
+    assert found.balance.shares == pytest.approx({0: 0.72, 1: 0.625})
+    assert found.balance.favoured == (0,)
     assert found.zone_width == pytest.approx(min(0.57 - 0.25, 0.7 - 0.35))
 
 
 def test_no_deal_has_no_zone(tmp_path):
     found = measured(tmp_path, ("tenant.yml", "0.35", "0.9"), ("landlord.yml", "value: 0.25", "value: 0.9"))
-    assert (found.zone_width, found.favoured) == (None, ())
+    assert (found.zone_width, found.balance) == (None, None)

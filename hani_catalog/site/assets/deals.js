@@ -30,14 +30,21 @@ export class Deals {
     const now = this.utilities(deal);
     let best = null;
     this.frontierUtilities.forEach((utilities, row) => {
-      // The tolerance is a fixed share of a party's range, so it is also a fair unit for comparing gains.
-      const gains = utilities.map((u, p) => (u - now[p]) / (this.parties[p].tolerance || 1));
-      if (Math.min(...gains) < -1 || Math.max(...gains) <= 1) return;
+      const compared = this.parties.map((party, p) => compare(party, utilities[p], now[p]));
+      if (compared.includes("worse") || !compared.includes("better")) return;
+      const gains = this.parties.map((party, p) => (utilities[p] - now[p]) / party.span);
       const evenness = Math.min(...gains) + 1e-3 * gains.reduce((a, b) => a + b);
       if (!best || evenness > best.evenness) best = { evenness, deal: this.frontier[row] };
     });
     return best?.deal ?? null;
   }
+}
+
+/** Whether one utility is "better" or "worse" than another for a party, or "equal" but for rounding. */
+export function compare(party, utility, other) {
+  const allowance = party.rounding * (party.size + Math.min(Math.abs(utility), Math.abs(other)));
+  if (Math.abs(utility - other) <= allowance) return "equal";
+  return utility > other ? "better" : "worse";
 }
 
 export function code(deal) {
@@ -49,9 +56,22 @@ export function discounted(utility, timeline, moment) {
   return utility * times + plus;
 }
 
+const THREE_DECIMALS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+const SCIENTIFIC = new Intl.NumberFormat("en", { maximumSignificantDigits: 2, notation: "scientific" });
+
+/** A utility or weight, rounded for reading. Python's `figure`, which fills the tables, gives the same text. */
 export function figure(number) {
-  const size = Math.abs(number);
+  // Without the noise in its last bits, 0.7825 is a half however it was added up.
+  const settled = Number(number.toPrecision(12));
+  const size = Math.abs(settled);
   if (size >= 1e100) return number > 0 ? "∞" : "−∞";
   if (size <= 1e-12) return "0";
-  return size < 5e-4 || size >= 1e9 ? number.toExponential(1) : number.toLocaleString("en", { maximumFractionDigits: 3 });
+  if (size >= 5e-4 && size < 1e9) return THREE_DECIMALS.format(settled);
+
+  const [mantissa, power] = SCIENTIFIC.format(settled).split("E");
+  const exponent = Number(power);
+  if (exponent === -4) return TWO_DIGITS.format(settled);
+  const sign = exponent < 0 ? "-" : "+";
+  return `${mantissa}e${sign}${String(Math.abs(exponent)).padStart(2, "0")}`;
 }

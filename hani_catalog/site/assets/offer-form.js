@@ -1,4 +1,4 @@
-import { discounted, figure } from "./deals.js";
+import { compare, discounted, figure } from "./deals.js";
 import { cell, element, heading, row } from "./dom.js";
 
 /** The builder's controls and arithmetic. `onChange` gets `{deal}` or `{moment}`. */
@@ -64,8 +64,8 @@ export class OfferForm {
       });
       const now = discounted(utilities[p], party.overTime, moment);
       const reserved = party.reserved === null ? -Infinity : discounted(party.reserved, party.reservedOverTime, moment);
-      const verdict = Math.abs(now - reserved) <= party.tolerance ? "equal" : now > reserved ? "better" : "worse";
-      const capped = this.deals.sum(party, deal) > utilities[p] + party.tolerance;
+      const verdict = compare(party, now, reserved);
+      const capped = compare(party, this.deals.sum(party, deal), utilities[p]) === "better";
       this.totals.bias[p].textContent = figure(party.bias);
       this.totals.utility[p].textContent = figure(utilities[p]) + (capped ? " (capped)" : "");
       this.totals.now[p].textContent = figure(now);

@@ -1,4 +1,4 @@
-import { code, Deals } from "./deals.js";
+import { code, compare, Deals } from "./deals.js";
 import { addressWith, element, partsOf } from "./dom.js";
 import { OfferForm } from "./offer-form.js";
 import { Plot } from "./plot.js";
@@ -102,7 +102,7 @@ class Offer extends HTMLElement {
   standing() {
     const { deals, deal } = this;
     const utilities = deals.utilities(deal);
-    const refuses = (party, p) => party.reserved !== null && utilities[p] < party.reserved - party.tolerance;
+    const refuses = (party, p) => party.reserved !== null && compare(party, utilities[p], party.reserved) === "worse";
     if (!deals.exists(deal)) return "This combination is not one of the scenario’s outcomes.";
     if (this.better) return "This deal is dominated: another is better for someone and worse for nobody.";
     if (deals.parties.some(refuses)) return "This deal is not on the frontier: someone would rather walk away.";
