@@ -52,6 +52,12 @@ def _about(analysis: Analysis, *figures: str) -> str:
     return "about " if any(name in analysis.estimated for name in figures) else ""
 
 
+def _hedged(about: str, percentage: str) -> str:
+    if about and percentage.startswith(("<", ">")):
+        return f"probably {percentage}"
+    return about + percentage
+
+
 def _conflict(analysis: Analysis, found: Tradeoffs) -> str:
     if analysis.scenario.subset:
         return "The scenario lists the combinations that exist, so no issue is judged by itself."
@@ -122,9 +128,9 @@ def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float,
 def _zone(analysis: Analysis, width: float | None) -> str:
     scale = analysis.scale
     if analysis.nash is None:
-        if "nash" in analysis.estimated:
-            return "None was found, but not every outcome could be tried."
-        return "There is none: no deal is acceptable to every party."
+        if analysis.has_deal is False:
+            return "There is none: no deal is acceptable to every party."
+        return "None was found, but not every outcome could be tried."
     ranges_are_exact = "ranges" not in analysis.estimated
     if ranges_are_exact and scale.rational(scale.worst[None, :])[0]:
         return "It holds every outcome: before any discount, no party does better by walking away."
@@ -135,9 +141,9 @@ def _zone(analysis: Analysis, width: float | None) -> str:
     about = _about(analysis, "pareto_size", "ranges")
     verb = "seems" if about else "is"
     who = "all parties" if scale.cares.all() else "the parties that are not indifferent"
-    fraction = _about(analysis, "rational_fraction") + percent(analysis.rational_fraction)
+    fraction = _hedged(_about(analysis, "rational_fraction"), percent(analysis.rational_fraction))
     return (
-        f"It {verb} {_breadth(width)}: {who} can gain {about}{whole_percent(width)} of their range at once, "
+        f"It {verb} {_breadth(width)}: {who} can gain {_hedged(about, whole_percent(width))} of their range at once, "
         f"and {fraction} of outcomes beat walking away."
     )
 
@@ -156,8 +162,8 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
     if not balance.favoured:
         verb = "seems" if about else "is"
         each = "each" if len(balance.shares) == len(analysis.parties) else "each that is not indifferent"
-        shares = _between(balance.shares.values())
-        return f"No party {verb} favoured: the Nash deal gives {each} {about}{shares} of its range."
+        shares = _between(about, balance.shares.values())
+        return f"No party {verb} favoured: the Nash deal gives {each} {shares} of its range."
 
     ahead = [share for party, share in balance.shares.items() if party in balance.favoured]
     behind = [share for party, share in balance.shares.items() if party not in balance.favoured]
@@ -168,11 +174,11 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
     if len(balance.shares) < len(analysis.parties):
         others += " with something at stake"
     return (
-        f"The scenario {verb} {names}: the Nash deal gives {them} {about}{_between(ahead)} of its range, "
-        f"against {about}{_between(behind)} for {others}."
+        f"The scenario {verb} {names}: the Nash deal gives {them} {_between(about, ahead)} of its range, "
+        f"against {_between(about, behind)} for {others}."
     )
 
 
-def _between(shares: Collection[float]) -> str:
+def _between(about: str, shares: Collection[float]) -> str:
     low, high = whole_percent(min(shares)), whole_percent(max(shares))
-    return low if low == high else f"{low} to {high}"
+    return _hedged(about, low if low == high else f"{low} to {high}")

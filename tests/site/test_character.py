@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hani_catalog import analyse
 from hani_catalog.analysis.tradeoffs import tradeoffs
 from hani_catalog.model import Additive, Issue, Line, Party, Scenario
@@ -10,7 +12,10 @@ MORE, LESS, FLAT = (Additive((1.0,), (line,)) for line in (Line(0.1), Line(-0.1,
 
 def said(*parties, issue=SHARE):
     cast = tuple(Party(name, name, utility, reserved) for name, utility, reserved in parties)
-    analysis = analyse(Scenario("Pie", (issue,), cast))
+    return sentences_of(analyse(Scenario("Pie", (issue,), cast)))
+
+
+def sentences_of(analysis):
     return {topic: sentence for topic, _, sentence in describe(analysis, tradeoffs(analysis))}
 
 
@@ -33,7 +38,47 @@ def test_without_reserved_values_every_outcome_is_in_the_zone():
 
 def test_a_deal_between_grid_points_is_not_ruled_out():
     sentences = said(("a", MORE, 0.502), ("b", LESS, 0.492), issue=Issue.continuous("Share", 0, 10))
-    assert sentences["Zone of agreement"].startswith("None was found")
+    assert sentences["Zone of agreement"].startswith("It seems narrow: all parties can gain probably <1%")
+    assert "about" in sentences["Balance"]
+
+
+def test_a_search_that_finds_no_deal_does_not_say_that_there_is_none():
+    analysis = analyse(Scenario("Pie", (SHARE,), (Party("a", "a", MORE, 0.6), Party("b", "b", LESS, 0.6))))
+    assert sentences_of(analysis)["Zone of agreement"].startswith("There is none")
+    assert sentences_of(replace(analysis, has_deal=None))["Zone of agreement"].startswith("None was found")
+
+
+def test_an_indifferent_party_is_not_the_favoured_one():
+    sentence = said(("a", MORE, 0.1), ("b", LESS, 0.1), ("c", FLAT, 0.0))["Balance"]
+    assert sentence.startswith("No party is favoured")
+
+
+def test_a_tie_break_favours_nobody():
+    prize = Issue("Prize", "range", range(0, 11, 10))
+    assert said(("a", MORE, -0.1), ("b", LESS, -0.1), issue=prize)["Balance"].startswith("Several deals tie")
+
+
+def weighing(first, second):
+    """What is said when one party wants more of every issue and the other less, with these weights."""
+    issues = tuple(Issue(name, "range", range(11)) for name in ("Salary", "Leave", "Title")[: len(first)])
+    more = Additive(first, (Line(0.1),) * len(issues))
+    less = Additive(second, (Line(-0.1, 1.0),) * len(issues))
+    return sentences_of(analyse(Scenario("Job", issues, (Party("a", "a", more, 0.0), Party("b", "b", less, 0.0)))))
+
+
+def test_a_trade_needs_only_one_issue_to_lean():
+    assert weighing((0.99, 0.01), (0.67, 0.33))["Trades"] == (
+        "Concessions can be traded: next to Leave, Salary matters more to a (99% against 1%) "
+        "than it does to b (67% against 33%)."
+    )
+
+
+def test_two_issues_that_lean_the_same_way_can_be_traded():
+    assert weighing((0.85, 0.15, 0.0), (0.1, 0.1, 0.8))["Trades"].startswith("Concessions can be traded")
+
+
+def test_weights_in_the_same_proportion_offer_no_trade():
+    assert weighing((0.6, 0.4, 0.0), (0.12, 0.08, 0.8))["Trades"].startswith("No trade stands out")
 
 
 def test_a_right_to_left_name_is_isolated():

@@ -74,7 +74,7 @@ def thumbnail(pair: Analysis, cloud: Floats) -> str:
         svg.polyline("front", *_pixels(x, y, points)),
         svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
-    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", f"Frontier of {counted(pair.pareto_size, 'point')}", body)
+    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", _thumbnail_label(pair), body)
 
 
 def marker_icon(solution: str) -> str:
@@ -147,6 +147,22 @@ def _overlap(a: Rectangle, b: Rectangle) -> bool:
 def _description(pair: Analysis) -> str:
     opening = "Utilities of {} and {}.".format(*pair.parties)
     if pair.nash is None:
-        return f"{opening} No deal is acceptable to both."
+        return f"{opening} {_no_deal(pair)}."
+    about = "about " if "nash" in pair.estimated else ""
     nash = " and ".join(map(figure, pair.nash.utilities))
-    return f"{opening} The frontier has {counted(pair.pareto_size, 'point')}, and the Nash deal gives {nash}."
+    return f"{opening} The frontier has {_frontier_size(pair)}, and the Nash deal gives {about}{nash}."
+
+
+def _thumbnail_label(pair: Analysis) -> str:
+    return f"Frontier of {_frontier_size(pair)}" if pair.nash else _no_deal(pair)
+
+
+def _no_deal(pair: Analysis) -> str:
+    return "No deal is acceptable to both" if pair.has_deal is False else "No deal that both accept was found"
+
+
+def _frontier_size(pair: Analysis) -> str:
+    points = counted(pair.pareto_size, "point")
+    if pair.frontier_is_thinned:
+        return f"at least {points}"
+    return f"about {points}" if "pareto_size" in pair.estimated else points
