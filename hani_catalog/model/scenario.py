@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from hani_catalog.model.discount import Clock as Clock
 from hani_catalog.model.discount import Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
