@@ -11,10 +11,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEY = re.compile("[0-9a-f]{64}")
 _DRAFT_SECONDS = 3600
+_GITIGNORE = f"""\
+# This cache holds the figures of unpublished scenarios.
+/{"[0-9a-f]" * 64}
+/.*.tmp
+/.gitignore
+"""
+"""It names only what a cache writes, since `cache_dir` could be a folder with other things in it."""
+
+T = TypeVar("T")
 
 
 def digest(*parts: str | bytes) -> str:
@@ -26,16 +36,10 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
-def folder_fingerprint(folder: Path) -> str:
-    """A digest of the names and contents of the files below a folder."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+def fingerprint(folder: Path, paths: Iterable[Path]) -> str:
+    """A digest of the names and contents of some of the files below a folder."""
+    files = sorted(path for path in paths if path.is_file())
     return digest(*(digest(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
-
-
-@cache
-def product_fingerprint() -> str:
-    """Stands in for the version, which does not change between commits or while editing."""
-    return folder_fingerprint(Path(__file__).parent)
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
@@ -73,10 +77,30 @@ class Cache:
     def put(self, key: str, data: bytes) -> None:
         """A cache that cannot be written only makes the next build slower, so that is not an error."""
         try:
-            self.directory.mkdir(parents=True, exist_ok=True)
+            self._prepare()
             write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
         except OSError as error:
             _say_once(f"The cache in {self.directory} cannot be written: {error.strerror}.")
+
+    def load(self, key: str, kind: type[T]) -> T | None:
+        """The record that `store` kept under this key, or None."""
+        from hani_catalog import records
+
+        data = self.get(key)
+        return None if data is None else records.decode(data, kind)
+
+    def store(self, key: str, record: object) -> None:
+        """Keep a dataclass of plain data, arrays and other such dataclasses."""
+        from hani_catalog import records
+
+        with suppress(UnicodeEncodeError):  # It names a file whose name is not text, so it is worked out each time.
+            self.put(key, records.encode(record))
+
+    def _prepare(self) -> None:
+        self.directory.mkdir(parents=True, exist_ok=True)
+        gitignore = self.directory / ".gitignore"
+        if not gitignore.exists():
+            write_atomically(gitignore, _GITIGNORE.encode())
 
     def keep_only(self, keys: Iterable[str]) -> None:
         """Remove every other entry, and the drafts of builds that were killed."""

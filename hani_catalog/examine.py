@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from hani_catalog.analysis import Analysis, analyse
-from hani_catalog.analysis.outcomes import UndefinedUtility
+from hani_catalog.analysis.outcomes import NonFiniteUtility
 from hani_catalog.formats.choosing import read_draft
 from hani_catalog.formats.info import read_info
 from hani_catalog.formats.reading import Abandoned, Folder, Report, Settings, TooManyProblems, stem_of
@@ -23,16 +23,20 @@ class Examined:
     settings: Settings
     analysis: Analysis | None
     """None if there are errors, or the folder holds no scenario."""
+    scenario: Scenario | None
+    """As it was read, wherever there is an analysis."""
 
 
 def examine(folder: Folder) -> Examined:
     report = Report(folder)
-    analysis = None
+    scenario = analysis = None
     with suppress(Abandoned, TooManyProblems):
         if scenario := read(report):
             analysis = _check_meaning(report, scenario)
     problems = report.problems()
-    return Examined(problems, report.settings, None if errors(problems) else analysis)
+    if analysis is None or errors(problems):
+        return Examined(problems, report.settings, analysis=None, scenario=None)
+    return Examined(problems, report.settings, analysis, scenario)
 
 
 @contextmanager
@@ -70,7 +74,7 @@ def read(report: Report) -> Scenario | None:
 def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
     try:
         analysis = analyse(scenario)
-    except UndefinedUtility as error:
+    except NonFiniteUtility as error:
         where = report.places.get(("party", error.party.stem), report.locate())
         report.fail(structure.UndefinedUtility, where, f"{error} Change its numbers.")
     subject = Subject(scenario, analysis, report.places, report.found, complete=not report.failed)

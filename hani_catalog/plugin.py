@@ -6,6 +6,7 @@
 import logging
 import os
 import shutil
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
@@ -22,8 +23,8 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.cache import Cache
-from hani_catalog.problems import Severity, errors
-from hani_catalog.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References, TargetError
+from hani_catalog.problems import Problem, Severity, errors
+from hani_catalog.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.site import layout
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
@@ -73,7 +74,9 @@ class ReadyPage(Page):
         self.markdown = ""
         # Themes put these into the page unescaped.
         self.meta = {"title": escape(self.ready.title), "description": escape(self.ready.description)}
-        self.meta["hide"] = ["navigation"] * has_tabs + ["toc"] * self.ready.wide
+        self.meta["hide"] = ["navigation"] if has_tabs else []
+        if self.ready.wide:
+            self.meta["hide"].append("toc")
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         """Search reads this short version. `on_page_context` then swaps in the whole page."""
@@ -98,17 +101,26 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         )
         if self._references.classes and "mkdocstrings" not in config.plugins:
             raise PluginError("customization_reference needs 'mkdocstrings' in the site's plugins")
-        config.markdown_extensions += [name for name in MARKDOWN_EXTENSIONS if name not in config.markdown_extensions]
+        needed = self._references.markdown_extensions()
+        config.markdown_extensions += [name for name in needed if name not in config.markdown_extensions]
+        self._search = config.plugins.get("material/search")
+        if self._search:
+            # Material loads these scripts before its own.
+            config.extra["polyfills"] = [*config.extra.get("polyfills", []), search.SCRIPT_ADDRESS]
         self._tree = self._find_tree(config)
         config.watch += map(str, [*self._references.watched_paths(), *filter(None, [self._tree])])
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._search_entries: dict[str, Sequence[search.SearchEntry]] = {}
+        if self._search and search.SCRIPT_ADDRESS not in files.src_uris:
+            files.append(File.generated(config, search.SCRIPT_ADDRESS, content=search.script()))
         try:
             self._site = self._add_catalogue(self._tree, files, config) if self._tree else None
             for page in self._references.pages():
                 for warning in page.warnings:
                     log.warning(warning)
                 files.append(File.generated(config, page.path, content=page.markdown))
+                self._search_entries[page.path] = page.search_entries
         except (TargetError, TemplateError) as error:
             raise PluginError(str(error)) from error
 
@@ -121,6 +133,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
     ) -> None:
         if isinstance(page, ReadyPage):
             page.content = page.ready.html
+        if index := getattr(self._search, "search_index", None):  # A search that is not enabled has none.
+            index.entries += [entry.document(page.url) for entry in self._search_entries.get(page.file.src_uri, ())]
 
     def _find_tree(self, config: MkDocsConfig) -> Path | None:
         tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
@@ -157,14 +171,25 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def _report(self, site: Site) -> None:
         fatal = self.config.on_error == "fail" and not self._serving
-        skipping, left_out = self.config.on_error == "skip", set(site.skipped.values())
+        # What `skip` leaves out is expected to be broken, and must not fail a strict build.
+        excused, others = [], []
+        left_out = set(site.skipped.values())
         for problem in site.problems:
-            # What `skip` leaves out is expected to be broken, and must not fail a strict build.
             path = problem.location.path
-            excused = problem.severity is Severity.ERROR or left_out & {path, str(Path(path).parent)}
-            level = logging.INFO if skipping and excused else _LEVELS[problem.severity]
-            log.log(level, "%s", "\n".join([str(problem), *problem.excerpt()]))
+            is_left_out = problem.severity is Severity.ERROR or left_out & {path, str(Path(path).parent)}
+            if self.config.on_error == "skip" and is_left_out:
+                excused.append(problem)
+            else:
+                others.append(problem)
+        self._log(excused, site, highest=logging.INFO)
+        self._log(others, site, highest=logging.ERROR)
         if fatal and (failures := errors(site.problems)):
             raise PluginError(f"Found {counted(len(failures), 'error')}. Mend them, or set 'on_error: skip'.")
-        for id in site.skipped:
-            log.info("Left out %s because of errors.", id)
+        for name in site.left_out():
+            log.info("Left out %s because of errors.", name)
+
+    def _log(self, problems: list[Problem], site: Site, highest: int) -> None:
+        """A build's log may be public. A server's is read by the author."""
+        for problem in problems if self._serving else site.secrecy.public_problems(problems):
+            level = min(_LEVELS[problem.severity], highest)
+            log.log(level, "%s", "\n".join([str(problem), *problem.excerpt()]))

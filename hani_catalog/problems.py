@@ -23,13 +23,21 @@ class Location:
     path: str
     line: int | None = None
     column: int | None = None
+    cell: str | None = None
+    """In a table, the cell as a spreadsheet names it, such as `C4` or `Points!C4`."""
 
     def __str__(self) -> str:
+        if self.cell:
+            return f"{self.path}:{self.cell}"
         return ":".join(str(part) for part in (self.path, self.line, self.column) if part is not None)
 
 
+class Repair:
+    """A mechanical change to a file."""
+
+
 @dataclass(frozen=True)
-class Edit:
+class Edit(Repair):
     """Replace the characters from `start` up to `end`, counted after any byte-order mark."""
 
     start: int
@@ -38,13 +46,10 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Rename:
+class Rename(Repair):
     """Give the file another name in its folder."""
 
     name: str
-
-
-Repair = Edit | Rename
 
 
 @dataclass(frozen=True)
@@ -66,10 +71,12 @@ class Problem:
 
     def as_row(self) -> dict[str, str | int | None]:
         """The problem as `check --format json` prints it."""
+        cell = {"cell": self.location.cell} if self.location.cell else {}
         return {
             "path": self.location.path,
             "line": self.location.line,
             "column": self.location.column,
+            **cell,
             "severity": self.severity.value,
             "rule": self.rule,
             "message": self.message,

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import time
 
 from hani_catalog.cache import Cache, digest
@@ -26,7 +27,15 @@ def test_pruning_removes_only_old_entries_and_abandoned_drafts(tmp_path):
         (tmp_path / name).touch()
     os.utime(tmp_path / ".killed.tmp", (time.time() - 86_400,) * 2)
     cache.keep_only([digest("kept")])
-    assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".busy.tmp"}
+    assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".busy.tmp", ".gitignore"}
+
+
+def test_git_ignores_the_cache_and_nothing_beside_it(tmp_path):
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    Cache(tmp_path / "cache").put(digest("key"), b"secret")
+    (tmp_path / "cache" / "notes.txt").touch()
+    status = subprocess.check_output(["git", "status", "--porcelain", "-uall"], cwd=tmp_path, text=True)
+    assert status == "?? cache/notes.txt\n"
 
 
 def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, capsys):

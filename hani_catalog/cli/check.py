@@ -15,6 +15,7 @@ from hani_catalog.cli.common import (
     tally,
 )
 from hani_catalog.problems import Problem, Severity
+from hani_catalog.publishing import UNPUBLISHED
 from hani_catalog.wording import counted, printable
 
 _LEFT_ALONE = (
@@ -25,7 +26,7 @@ _LEFT_ALONE = (
 
 @click.command(short_help="Report every problem in scenarios.")
 @paths_argument
-@format_option("text", "json", "github", help="`github` annotates the lines of a pull request.")
+@format_option("text", "json", "github", help="`github` annotates a pull request, and withholds what a site would.")
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @click.option("--fix", is_flag=True, help="Make the mechanical repairs, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print those repairs as a patch, and change nothing.")
@@ -44,7 +45,8 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
     if format == "json":
         click.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
     elif format == "github":
-        click.echo("".join(map(_annotation, problems)), nl=False)
+        annotations = map(_annotation, catalog.secrecy.public_problems(problems))
+        click.echo("".join(annotations), nl=False)
     elif not diff:
         print_problems(problems)
     click.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
@@ -83,7 +85,8 @@ def _annotation(problem: Problem) -> str:
         return "".join(f"%{ord(c):02X}" if c in characters else c for c in printable(str(value)))
 
     where = problem.location
-    properties = {"file": where.path, "line": where.line, "col": where.column, "title": problem.rule}
+    file = None if where == UNPUBLISHED else where.path
+    properties = {"file": file, "line": where.line, "col": where.column, "title": problem.rule}
     written = ",".join(f"{key}={escaped(value, '%:,')}" for key, value in properties.items() if value)
     level = "notice" if problem.severity is Severity.NOTE else problem.severity
     return f"::{level} {written}::{escaped(problem.message, '%')}\n"

@@ -41,12 +41,13 @@ def export(
         raise click.UsageError("The tree and the output must not lie inside one another.")
     try:
         site = build_site(tree, Options(directory_urls, edit_url and edit_url.rstrip("/") + "/", templates))
-        print_problems(failures := errors(site.problems), err=True)
+        failures = errors(site.problems)
+        print_problems(site.secrecy.public_problems(failures), err=True)
         if failures and not skip_errors:
             raise exporter.ExportError("Nothing was written. Mend the errors, or pass --skip-errors.")
         written = exporter.export(site, out)
     except (exporter.ExportError, TemplateError, OSError) as error:
         fail(str(error))
-    for id in site.skipped:
-        click.echo(printable(f"Left out {id}."), err=True)
+    for name in site.left_out():
+        click.echo(printable(f"Left out {name}."), err=True)
     click.echo(f"Exported {counted(written, 'file')} to {out}.")

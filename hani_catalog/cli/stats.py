@@ -1,12 +1,12 @@
 """`hani-catalog stats`."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
+from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.catalog import survey
 from hani_catalog.cli.common import (
     format_option,
@@ -18,7 +18,7 @@ from hani_catalog.problems import Severity, errors
 from hani_catalog.spreadsheet import csv_lines
 from hani_catalog.wording import columns, counted, figure, listing, magnitude, percent, printable
 
-_HEADINGS = ("Scenario", "Parties", "Issues", "Outcomes", "Frontier", "Rational", "Opposition", "Nash utilities")
+_SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition", "nash")
 
 
 @click.command(short_help="Print the figures of scenarios.")
@@ -32,9 +32,9 @@ def stats(paths: tuple[Path, ...], format: str) -> None:
     catalog = survey(or_default(paths))
     rows = [summary.row for summary in catalog.scenarios if summary.row]
     if format == "json":
-        click.echo("[" + ",\n ".join(map(json.dumps, rows)) + "]")
+        click.echo("[" + ",\n ".join(json.dumps(row.as_dict()) for row in rows) + "]")
     elif format == "csv":
-        click.echo("".join(csv_lines(rows)), nl=False)
+        click.echo("".join(csv_lines(row.as_dict() for row in rows)), nl=False)
     elif rows:
         click.echo(_table(rows))
     print_problems(failures := errors(catalog.problems), err=True)
@@ -43,25 +43,33 @@ def stats(paths: tuple[Path, ...], format: str) -> None:
     raise SystemExit(int(bool(failures)))
 
 
-def _table(rows: Sequence[Mapping[str, Any]]) -> str:
-    table = [_HEADINGS, *map(_cells, rows)]
+def _table(rows: Sequence[FigureRow]) -> str:
+    headings = ["Scenario", *(LABELS[name].heading for name in _SHOWN)]
+    table = [headings, *map(_cells, rows)]
     widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
-    lines = [
-        "  ".join([name + " " * (widths[0] - columns(name)), *map(str.rjust, numbers, widths[1:]), nash])
-        for name, *numbers, nash in table
-    ]
-    return "\n".join(lines + ["~ marks an estimate."] * any(row["estimated"] for row in rows))
+    lines = []
+    for name, *numbers, nash in table:
+        padding = " " * (widths[0] - columns(name))
+        lines.append("  ".join([name + padding, *map(str.rjust, numbers, widths[1:]), nash]))
+    if any(row.estimated for row in rows):
+        lines.append("~ marks an estimate.")
+    return "\n".join(lines)
 
 
-def _cells(row: Mapping[str, Any]) -> tuple[str, ...]:
-    nash = row["nash"] and listing([figure(utility) for utility in row["nash"]["utilities"]], most=4)
-    shown = {
-        "n_issues": str(row["n_issues"]),
-        "n_outcomes": magnitude(row["n_outcomes"]),
-        "pareto_size": magnitude(row["pareto_size"]),
-        "rational_fraction": percent(row["rational_fraction"]),
-        "opposition": "–" if row["opposition"] is None else f"{row['opposition']:.3f}",
-        "nash": nash or "no acceptable deal",
+def _cells(row: FigureRow) -> list[str]:
+    texts = {
+        "parties": str(len(row.parties)),
+        "n_issues": str(row.n_issues),
+        "n_outcomes": magnitude(row.n_outcomes),
+        "pareto_size": magnitude(row.pareto_size or 0),
+        "rational_fraction": percent(row.rational_fraction),
+        "opposition": "–" if row.opposition is None else f"{row.opposition:.3f}",
+        "nash": _nash(row),
     }
-    marked = ("~" * (name in row["estimated"]) + text for name, text in shown.items())
-    return printable(row["id"]), str(len(row["parties"])), *marked
+    return [printable(row.id), *(row.mark(name, about="~") + texts[name] for name in _SHOWN)]
+
+
+def _nash(row: FigureRow) -> str:
+    if row.nash:
+        return listing([figure(utility) for utility in row.nash.utilities], most=4)
+    return "no acceptable deal found" if "nash" in row.estimated else "no acceptable deal"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hani_catalog.model import Publish
+from hani_catalog.publishing import is_listed
 from hani_catalog.review.account import Account, account
 from hani_catalog.review.changes import Change, changes
 from hani_catalog.review.history import Commit, GitError
@@ -36,11 +36,11 @@ def review(ref: str, path: Path, merge_base: bool = False) -> str:
 
 
 def _page(heading: str, found: Sequence[Change]) -> str:
-    accounts = [account(change) for change in found if change.publish > Publish.NOTHING]
+    accounts = [account(change) for change in found if is_listed(change.publish)]
     paragraphs = [heading]
     if accounts:
         paragraphs.append(table(["Scenario", "Change"], ([code(a.id), a.verdict] for a in accounts), _MOST_LISTED))
-    paragraphs += _withheld([change for change in found if change.publish is Publish.NOTHING])
+    paragraphs += _withheld([change for change in found if not is_listed(change.publish)])
     if not found:
         paragraphs.append("No scenario changed.")
     room = MOST_BYTES - len("\n\n".join(paragraphs).encode())
@@ -51,7 +51,7 @@ def _withheld(hidden: Sequence[Change]) -> Iterator[str]:
     if hidden:
         reason = "`publish` is `false` before or after, or an `_info.yaml` cannot be read"
         yield f"Not shown: {counted(len(hidden), 'scenario')} for which {reason}."
-    if revealed := [change for change in hidden if change.after and change.after.settings.publish > Publish.NOTHING]:
+    if revealed := [change for change in hidden if change.after and is_listed(change.after.settings.publish)]:
         yield f"**After this change, the site will publish {len(revealed):,} of those.**"
 
 

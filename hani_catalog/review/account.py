@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from hani_catalog.formats.reading import stem_of
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.problems import Problem
+from hani_catalog.publishing import is_metadata, shows_preferences
 from hani_catalog.review.changes import Change, Version
 from hani_catalog.review.figures import figure_rows
 from hani_catalog.review.issues import counterparts, issue_rows
@@ -40,7 +40,7 @@ def account(change: Change) -> Account:
     if after.scenario is None:
         verdicts.append("**has errors**")
         paragraphs += _errors(after, change.publish)
-        if before and before.figures and change.publish is Publish.EVERYTHING:
+        if before and before.figures and shows_preferences(change.publish):
             paragraphs.append(_comparison("Figure", figure_rows(before.figures, None), True))
     elif before is None or before.files != after.files:
         verdict, details = _contents(before, after, after.scenario, change.publish)
@@ -57,9 +57,9 @@ def _contents(before: Version | None, after: Version, new: Scenario, publish: Pu
     words = list(word_changes(old, new, publish))
     if old and not public and not preferences:
         return ["text only"], ["Text only: the issues, preferences and figures are as they were.", *words]
-    rows = public + preferences if publish is Publish.EVERYTHING else public
+    rows = public + preferences if shows_preferences(publish) else public
     paragraphs = [_comparison("Meaning", rows, bool(old))] if rows else []
-    if publish is Publish.EVERYTHING:
+    if shows_preferences(publish):
         figures = figure_rows(before.figures if before else None, after.figures)
         paragraphs.append(_comparison("Figure", figures, bool(old)))
     else:
@@ -84,12 +84,12 @@ def _settings(before: Version | None, after: Version, publish: Publish) -> Itera
         was, now = (rules.get(rule, "as usual") or "off" for rules in (old_rules, new_rules))
         if was != now:
             # A rule's name, such as no-acceptable-deal, can tell of preferences.
-            yield f"The rule `{rule}` is now {now}." if publish is Publish.EVERYTHING else "A rule's severity is set."
+            yield f"The rule `{rule}` is now {now}." if shows_preferences(publish) else "A rule's severity is set."
 
 
 def _errors(version: Version, publish: Publish) -> Iterator[str]:
     yield f"It has {counted(len(version.errors), 'error')}, and so no figures. `hani-catalog check` explains."
-    if publish is Publish.EVERYTHING:
+    if shows_preferences(publish):
         yield "\n".join(f"- {_error(problem, version)}" for problem in version.errors[:_MOST_ERRORS])
 
 
@@ -98,4 +98,4 @@ def _error(problem: Problem, version: Version) -> str:
     line = f":{problem.location.line}" if problem.location.line else ""
     where = f"{code(name + line)}: " if name in version.files else ""
     # A message on the metadata could quote a private key's text.
-    return where + code(problem.rule if stem_of(name) == "_info" else f"{problem.message} [{problem.rule}]")
+    return where + code(problem.rule if is_metadata(name) else f"{problem.message} [{problem.rule}]")

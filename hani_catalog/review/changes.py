@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import Any
 
 from hani_catalog.analysis.identity import Identity, identify
+from hani_catalog.analysis.row import FigureRow, figure_row
 from hani_catalog.cache import digest
 from hani_catalog.examine import examine
 from hani_catalog.formats.reading import Folder, Settings
@@ -27,7 +27,7 @@ class Version:
     settings: Settings
     errors: list[Problem]
     scenario: Scenario | None = None
-    figures: dict[str, Any] | None = None
+    figures: FigureRow | None = None
     identity: Identity | None = None
 
 
@@ -73,10 +73,18 @@ def _state(folder: Folder) -> tuple[dict[str, str], Publish]:
 
 def _version(folder: Folder) -> Version | None:
     examined = examine(folder)
-    common = folder.id, _digests(folder), folder.definitions(), examined.settings, errors(examined.problems)
-    if analysis := examined.analysis:
-        return Version(*common, analysis.scenario, analysis.as_row(), identify(analysis.scenario))
-    return Version(*common) if errors(examined.problems) else None
+    version = Version(
+        id=folder.id,
+        files=_digests(folder),
+        definitions=folder.definitions(),
+        settings=examined.settings,
+        errors=errors(examined.problems),
+    )
+    if examined.analysis is None or examined.scenario is None:
+        return version if version.errors else None
+    identity = identify(examined.scenario)
+    figures = figure_row(examined.analysis, identity.content)
+    return replace(version, scenario=examined.scenario, figures=figures, identity=identity)
 
 
 def _is_real(change: Change) -> bool:

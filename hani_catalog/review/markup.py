@@ -30,10 +30,9 @@ def code(text: str) -> str:
 
 
 def block(lines: Sequence[str], language: str) -> str:
-    shown = [
-        *lines[:_MOST_LINES],
-        *[f"… {counted(len(lines) - _MOST_LINES, 'more line')}"] * (len(lines) > _MOST_LINES),
-    ]
+    shown = list(lines[:_MOST_LINES])
+    if len(lines) > _MOST_LINES:
+        shown.append(f"… {counted(len(lines) - _MOST_LINES, 'more line')}")
     text = "\n".join(map(printable, shown))
     fence = _fence(text, 3)
     return f"{fence}{language}\n{text}\n{fence}"
@@ -43,7 +42,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], most: int) -> 
     rows = list(rows)
     lines = [headings, ["---"] * len(headings), *rows[:most]]
     text = "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
-    return text + f"\n\nAnd {counted(len(rows) - most, 'more row')}." * (len(rows) > most)
+    if len(rows) > most:
+        text += f"\n\nAnd {counted(len(rows) - most, 'more row')}."
+    return text
 
 
 def _fence(text: str, shortest: int) -> str:

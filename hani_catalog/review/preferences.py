@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hani_catalog.model import Boxes, Discount, Floats, Indices, Issue, Parts, Party, Polynomial, Scenario
+from hani_catalog.model.discount import in_words
 from hani_catalog.model.issue import as_text
 from hani_catalog.review.issues import MOST_VALUES, Counterparts
 from hani_catalog.review.markup import Row, code
@@ -43,8 +44,10 @@ def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[C
         old, old_parts = (before.parties[was], before.parts[was]) if before and was is not None else (None, None)
         rows = list(_terms(old, party))
         if old and not (old_parts and parts) and not _same_formula(old, party, issues):
-            same_kind = _kind(old, old_parts) == _kind(party, parts)
-            rows.append(Row("utility function", _kind(old, old_parts), _kind(party, parts) + ", changed" * same_kind))
+            old_kind, new_kind = _kind(old, old_parts), _kind(party, parts)
+            if new_kind == old_kind:
+                new_kind += ", changed"
+            rows.append(Row("utility function", old_kind, new_kind))
         elif not old and not parts:
             rows.append(Row("utility function", "", _kind(party, parts)))
         if parts:
@@ -72,13 +75,7 @@ def _terms(old: Party | None, new: Party) -> Iterator[Row]:
 
 
 def _discounts(discounts: Sequence[Discount]) -> str:
-    def described(discount: Discount) -> str:
-        rate, clock = f"{discount.rate:.12g}", code(discount.clock)
-        power = f", to the power {discount.power:.12g}" if discount.power != 1 else ""
-        effect = f"× {rate} per {clock}" if discount.kind == "exponential" else f"− {rate} per {clock}{power}"
-        return effect + ("" if discount.discounts_reserved else ", sparing the reserved value")
-
-    return "; then ".join(map(described, discounts)) or "none"
+    return in_words(discounts) or "none"
 
 
 def _same_formula(old: Party, new: Party, issues: Sequence[Counterparts]) -> bool:

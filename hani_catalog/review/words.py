@@ -7,10 +7,10 @@ from typing import Any
 from hani_catalog.formats.info_keys import APP_KEYS
 from hani_catalog.formats.info_writer import info_document
 from hani_catalog.model import Publish, Scenario
+from hani_catalog.publishing import public_words
 from hani_catalog.review.markup import block, code
 from hani_catalog.wording import listing
 
-_IN_A_STORY = ("title", "short_description", "long_description", "issue_description", "value_labels", "tags")
 _NAMED_ONLY = ("derived_from", *APP_KEYS)
 """The first may name an unpublished scenario, and the others are on no page."""
 
@@ -33,12 +33,8 @@ def word_changes(before: Scenario | None, after: Scenario, publish: Publish) -> 
 def _shown(scenario: Scenario | None, publish: Publish) -> dict[str, Any]:
     if scenario is None:
         return {}
-    document = info_document(scenario, private=False)
-    if publish is Publish.EVERYTHING:
-        return {key: value for key, value in document.items() if key not in (*_NAMED_ONLY, "publish")}
-    # What an issue means to one party can give away what that party wants.
-    document["issue_description"] = scenario.info.issue_descriptions
-    return {key: document[key] for key in _IN_A_STORY if document.get(key)}
+    words = public_words(scenario, publish)
+    return {key: value for key, value in words.items() if key not in (*_NAMED_ONLY, "publish")}
 
 
 def _lines(value: Any, path: str = "") -> list[str]:

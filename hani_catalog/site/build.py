@@ -2,18 +2,16 @@
 
 import json
 import os
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from markupsafe import Markup
-
 from hani_catalog.analysis import dominance, frontier, methods, tradeoffs
 from hani_catalog.cache import Cache
-from hani_catalog.catalog import collect
-from hani_catalog.model import Publish
+from hani_catalog.catalog import Catalog, Summary, collect
 from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.problems import Location, Problem, Severity, errors
+from hani_catalog.publishing import Secrecy, is_listed
 from hani_catalog.rules.files import FolderName
 from hani_catalog.schemas import schemas
 from hani_catalog.site.card import Card
@@ -23,11 +21,11 @@ from hani_catalog.site.layout import ASSETS, FIGURES, PACKAGE, Options, Page, an
 from hani_catalog.site.listings import Category, breadcrumbs, categories, listing_pages
 from hani_catalog.site.relatives import Relatives
 from hani_catalog.site.scenario_page import Rendered
-from hani_catalog.site.tables import catalog_files
+from hani_catalog.site.tables import TABLE_NAMES, catalog_files
 from hani_catalog.site.templating import forget_templates, render
 from hani_catalog.tree import Tree, walk
+from hani_catalog.wording import counted
 
-_SPACE_PLOT = re.compile(r'<svg [^>]*class="hc-chart hc-space".*?</svg>')
 _PAGE_NAMES = {"index.md", "index.html"}
 
 
@@ -37,15 +35,23 @@ class Site:
     files: dict[str, bytes]
     """Everything else by its path, with one page that is ordinary Markdown."""
     problems: list[Problem]
+    """In full. A log shows only what `secrecy` leaves of them."""
     skipped: dict[str, str]
     """The folders that were left out for their errors, by id."""
     cards: list[Card]
+    plots: dict[str, dict[str, str]]
+    secrecy: Secrecy
 
     def plot(self, id: str) -> dict[str, str] | None:
         """A published scenario's title and utility-space plot, for a theme's own templates."""
-        page = next((page for page in self.pages if page.id == id), None)
-        found = page and _SPACE_PLOT.search(page.html)
-        return {"title": page.title, "svg": found[0]} if page and found else None
+        return self.plots.get(id)
+
+    def left_out(self) -> list[str]:
+        """What a public log may call the folders that were skipped."""
+        names = [id for id, path in self.skipped.items() if self.secrecy.may_name(path)]
+        if unnamed := len(self.skipped) - len(names):
+            names.append(counted(unnamed, "unpublished scenario"))
+        return names
 
 
 def build_site(path: Path, options: Options, cache: Cache | None = None, show_problems: bool = False) -> Site:
@@ -55,23 +61,41 @@ def build_site(path: Path, options: Options, cache: Cache | None = None, show_pr
     entries = load_entries(tree.folders, options, cache)
     catalog = collect(tree, [entry.summary for entry in entries])
     clashes = _clashes(entries)
-    sound = {summary.id for summary in catalog.scenarios} - clashes.keys()
-    published = [(entry, entry.rendered) for entry in entries if entry.rendered and entry.summary.id in sound]
-    broken = [e for e in entries if e.summary.id not in sound and (e.summary.row or errors(e.summary.problems))]
 
-    cards = [rendered.card for _, rendered in published]
-    found, relatives = categories(cards, tree.headings), Relatives(cards)
-    pages, files = [], _fixed_files(options)
-    files |= {file_path("", name): content for name, content in catalog_files(cards).items()}
-    for entry, rendered in published:
-        problems = entry.summary.problems if show_problems else []
-        pages.append(_scenario_page(rendered, found, relatives, problems, options))
-        files |= {file_path(rendered.card.id, name): content for name, content in rendered.files.items()}
-    shown = [entry for entry in broken if show_problems and entry.summary.id not in clashes]
-    pages += [_problem_page(entry, catalog.problems, options) for entry in shown]
+    usable = {summary.id for summary in catalog.scenarios} - clashes.keys()
+    published = [entry.rendered for entry in entries if entry.rendered and entry.summary.id in usable]
+    broken = [entry.summary for entry in entries if entry.summary.id not in usable and _is_scenario(entry.summary)]
+    cards = [rendered.card for rendered in published]
+    found = categories(cards, tree.headings)
+
+    shown_problems = {summary.id: summary.problems for summary in catalog.scenarios} if show_problems else {}
+    pages = list(_scenario_pages(published, found, shown_problems, options))
+    if show_problems:
+        pages += [_problem_page(summary, catalog, options) for summary in broken if summary.id not in clashes]
     pages += listing_pages(found, {page.id for page in pages}, options)
-    skipped = {entry.summary.id: entry.summary.path for entry in broken} | _blocked(tree, entries)
-    return Site(pages, files, [*catalog.problems, *clashes.values()], skipped, cards)
+
+    return Site(
+        pages=pages,
+        files=_fixed_files(options) | _catalogue_files(published),
+        problems=[*catalog.problems, *clashes.values()],
+        skipped={summary.id: summary.path for summary in broken} | _blocked(tree, entries),
+        cards=cards,
+        plots={each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot},
+        secrecy=catalog.secrecy,
+    )
+
+
+def _is_scenario(summary: Summary) -> bool:
+    """False for a folder whose files turned out to define nothing."""
+    return bool(summary.row or errors(summary.problems))
+
+
+def _catalogue_files(published: list[Rendered]) -> dict[str, bytes]:
+    tables = catalog_files([rendered.card for rendered in published])
+    files = {file_path("", name): content for name, content in tables.items()}
+    for rendered in published:
+        files |= {file_path(rendered.card.id, name): content for name, content in rendered.files.items()}
+    return files
 
 
 def _blocked(tree: Tree, entries: list[Entry]) -> dict[str, str]:
@@ -85,10 +109,10 @@ def _blocked(tree: Tree, entries: list[Entry]) -> dict[str, str]:
 
 def _clashes(entries: list[Entry]) -> dict[str, Problem]:
     """Scenarios whose address the site, or another scenario, needs for something else."""
-    taken = {FIGURES, *catalog_files([])}
+    taken = {FIGURES, *TABLE_NAMES}
     taken |= {f"{e.summary.id}/{name}" for e in entries if e.rendered for name in e.rendered.files}
     found, seen = {}, set()
-    for summary in (entry.summary for entry in entries if entry.summary.publish is not Publish.NOTHING):
+    for summary in (entry.summary for entry in entries if is_listed(entry.summary.publish)):
         addresses = {summary.id, *ancestors(summary.id)}
         if summary.id in seen or taken & addresses or _PAGE_NAMES & set(summary.id.split("/")):
             message = "The site needs this folder's address for something else. Rename the folder."
@@ -115,23 +139,27 @@ def _fixed_files(options: Options) -> dict[str, bytes]:
     }
 
 
-def _scenario_page(
-    rendered: Rendered, found: dict[str, Category], relatives: Relatives, problems: list[Problem], options: Options
-) -> Page:
-    card = rendered.card
-    slots = {
-        "breadcrumbs": render("breadcrumbs.html", card.id, options, breadcrumbs=breadcrumbs(card.id, found)),
-        "problems": render("problems.html", card.id, options, problems=problems) if problems else Markup(),
-        "relatives": render("relatives.html", card.id, options, groups=relatives.of(card), card=card),
-    }
-    html = rendered.html
-    for name, content in slots.items():
-        html = html.replace(f"<!-- {name} -->", content, 1)
-    return Page(card.id, card.title, html, card.description, rendered.searchable)
+def _scenario_pages(
+    published: list[Rendered], found: dict[str, Category], problems: dict[str, list[Problem]], options: Options
+) -> Iterator[Page]:
+    """Each scenario's page, with the parts that depend on other scenarios filled in."""
+    relatives = Relatives([rendered.card for rendered in published])
+    for rendered in published:
+        card = rendered.card
+        own_problems = problems.get(card.id)
+        slots = {
+            "breadcrumbs": render("breadcrumbs.html", card.id, options, breadcrumbs=breadcrumbs(card.id, found)),
+            "problems": render("problems.html", card.id, options, problems=own_problems) if own_problems else "",
+            "relatives": render("relatives.html", card.id, options, groups=relatives.of(card), card=card),
+        }
+        html = rendered.html
+        for name, content in slots.items():
+            html = html.replace(f"<!-- {name} -->", content, 1)
+        yield Page(card.id, card.title, html, card.description, rendered.searchable)
 
 
-def _problem_page(entry: Entry, everything: list[Problem], options: Options) -> Page:
-    summary = entry.summary
-    between = [problem for problem in everything if problem.location.path == summary.path]
+def _problem_page(summary: Summary, catalog: Catalog, options: Options) -> Page:
+    between = [problem for problem in catalog.problems if problem.location.path == summary.path]
     problems = list(dict.fromkeys([*summary.problems, *between]))
-    return Page(summary.id, summary.id, render("broken.html", summary.id, options, id=summary.id, problems=problems))
+    html = render("broken.html", summary.id, options, id=summary.id, problems=problems)
+    return Page(summary.id, summary.id, html)

@@ -1,25 +1,28 @@
-"""Each folder's share of the site, from the cache or worked out afresh."""
+"""Each folder's share of the site, from the cache or worked out afresh.
 
-import json
-from dataclasses import asdict, dataclass, replace
+A folder has two entries in the cache. Its analysis depends on its files and on the code outside `site/`. Its
+rendering depends on those, and on the site's code, templates and options. Neither depends on styles or scripts.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache as once
 from functools import partial
 from importlib.metadata import version
-from itertools import accumulate
-from typing import Any
+from pathlib import Path
 
-from hani_catalog.cache import Cache, digest, folder_fingerprint, product_fingerprint
+from hani_catalog import publishing
+from hani_catalog.analysis.stored import FullAnalysis
+from hani_catalog.cache import Cache, digest, fingerprint
 from hani_catalog.catalog import Summary, summarise
-from hani_catalog.examine import examine
-from hani_catalog.formats.reading import Folder
-from hani_catalog.model import Publish
-from hani_catalog.problems import Location, Problem, Severity
-from hani_catalog.site.card import Card
-from hani_catalog.site.layout import Options
-from hani_catalog.site.scenario_page import Rendered, render_scenario
+from hani_catalog.examine import examine, read
+from hani_catalog.formats.reading import Folder, Report
+from hani_catalog.model import Scenario
+from hani_catalog.site.layout import PACKAGE, Options
+from hani_catalog.site.scenario_page import Rendered, render_scenario, render_story
 from hani_catalog.workers import spread
 
-_LIBRARIES = ("markdown-it-py", "moocore", "negmas", "nh3", "numpy", "pyyaml")
-"""Those whose version can change a page."""
+_ANALYSIS_LIBRARIES = ("markdown-it-py", "moocore", "msgspec", "negmas", "numpy", "pyyaml", "scipy")
+_RENDERING_LIBRARIES = ("jinja2", "nh3")
 
 
 @dataclass(frozen=True)
@@ -29,60 +32,102 @@ class Entry:
     """None if it has errors or is not published."""
 
 
+@dataclass(frozen=True)
+class _StoredAnalysis:
+    summary: Summary
+    figures: bytes
+    """A `FullAnalysis`, if the page shows one."""
+
+
+@dataclass(frozen=True)
+class _Analysed:
+    summary: Summary
+    scenario: Scenario | None
+    figures: FullAnalysis | None
+
+
+@dataclass(frozen=True)
+class _Task:
+    folder: Folder
+    analysis_key: str
+    rendering_key: str
+
+
 def load_entries(folders: list[Folder], options: Options, cache: Cache | None) -> list[Entry]:
-    templates = folder_fingerprint(options.templates) if options.templates else ""
-    shared = digest(product_fingerprint(), templates, repr(options), *map(version, _LIBRARIES))
-    keys = [_key(shared, folder) for folder in folders]
-    # Fresh entries are decoded too, so that a warm site cannot differ from a cold one.
-    stored = {key: data for key in keys if cache and (data := cache.get(key))}
-    missing = [(key, folder) for key, folder in zip(keys, folders, strict=True) if key not in stored]
-    stored |= spread(partial(_work, options=options, cache=cache), missing, "Building scenarios")
+    """An entry for each folder, in order. The cache is left holding only what they need."""
+    analysis, rendering = _analysis_fingerprint(), _rendering_fingerprint(options)
+    tasks = []
+    for folder in folders:
+        key = digest(analysis, _folder_fingerprint(folder))
+        tasks.append(_Task(folder, analysis_key=key, rendering_key=digest(key, rendering)))
+
+    stored = [cache.load(task.rendering_key, Entry) if cache else None for task in tasks]
+    missing = [task for task, entry in zip(tasks, stored, strict=True) if entry is None]
+    fresh = iter(spread(partial(_build, options=options, cache=cache), missing, "Building scenarios"))
     if cache:
-        cache.keep_only(keys)
-    return [_decode(stored.pop(key)) for key in keys]
+        cache.keep_only(key for task in tasks for key in (task.analysis_key, task.rendering_key))
+    return [entry or next(fresh) for entry in stored]
 
 
-def _key(shared: str, folder: Folder) -> str:
+@once
+def _analysis_fingerprint() -> str:
+    """Stands in for the version, which does not change between commits or while editing."""
+    product = PACKAGE.parent
+    code = [path for path in product.rglob("*.py") if not path.is_relative_to(PACKAGE)]
+    return digest(fingerprint(product, [*code, Path(__file__)]), *map(version, _ANALYSIS_LIBRARIES))
+
+
+@once
+def _site_code_fingerprint() -> str:
+    return digest(fingerprint(PACKAGE, PACKAGE.rglob("*.py")), *map(version, _RENDERING_LIBRARIES))
+
+
+def _rendering_fingerprint(options: Options) -> str:
+    folders = filter(None, [PACKAGE / "templates", options.templates])
+    templates = [fingerprint(folder, folder.rglob("*")) for folder in folders]
+    return digest(_site_code_fingerprint(), repr(options), *templates)
+
+
+def _folder_fingerprint(folder: Folder) -> str:
     files = (digest(name, data if isinstance(data, bytes) else repr(data)) for name, data in folder.files.items())
-    return digest(shared, repr(replace(folder, files={})), *files)
+    return digest(repr(replace(folder, files={})), *files)
 
 
-def _work(task: tuple[str, Folder], options: Options, cache: Cache | None) -> tuple[str, bytes]:
-    key, folder = task
-    examined = examine(folder)
-    summary, rendered = summarise(folder, examined), None
-    if examined.analysis and summary.publish is not Publish.NOTHING:
-        rendered = render_scenario(examined.analysis, summary, folder, options)
-    data = _encode(Entry(summary, rendered))
+def _build(task: _Task, options: Options, cache: Cache | None) -> Entry:
+    stored = cache.load(task.analysis_key, _StoredAnalysis) if cache else None
+    analysed = _restore(stored, task.folder) if stored else _analyse(task.folder)
+    if cache and not stored:
+        figures = analysed.figures.to_bytes() if analysed.figures else b""
+        cache.store(task.analysis_key, _StoredAnalysis(analysed.summary, figures))
+    entry = Entry(analysed.summary, _render(analysed, task.folder, options))
     if cache:
-        cache.put(key, data)
-    return key, data
+        cache.store(task.rendering_key, entry)
+    return entry
 
 
-def _encode(entry: Entry) -> bytes:
-    """A line of JSON, then the page and the files one after another."""
-    problems = [asdict(replace(problem, repairs=())) for problem in entry.summary.problems]
-    header: dict[str, Any] = {"summary": vars(entry.summary) | {"problems": problems}}
-    blobs: list[bytes] = []
-    if rendered := entry.rendered:
-        blobs = [rendered.html.encode(), *rendered.files.values()]
-        header |= {"card": vars(rendered.card), "searchable": rendered.searchable, "files": list(rendered.files)}
-    return b"".join([json.dumps(header | {"sizes": list(map(len, blobs))}).encode(), b"\n", *blobs])
+def _analyse(folder: Folder) -> _Analysed:
+    examined = examine(folder)
+    summary = summarise(folder, examined)
+    # A site makes no repairs.
+    summary = replace(summary, problems=[replace(problem, repairs=()) for problem in summary.problems])
+    figures = None
+    if examined.analysis and publishing.shows_preferences(summary.publish):
+        figures = FullAnalysis.of(examined.analysis)
+    return _Analysed(summary, examined.scenario, figures)
 
 
-def _decode(data: bytes) -> Entry:
-    line_end = data.index(b"\n")
-    header = json.loads(data[:line_end])
-    fields = header["summary"]
-    fields["publish"] = Publish(fields["publish"])
-    fields["duplicate_severity"] = fields["duplicate_severity"] and Severity(fields["duplicate_severity"])
-    fields["problems"] = [
-        Problem(Location(**each["location"]), Severity(each["severity"]), each["rule"], each["message"], each["source"])
-        for each in fields["problems"]
-    ]
-    if "card" not in header:
-        return Entry(Summary(**fields), None)
-    starts = accumulate(header["sizes"], initial=line_end + 1)
-    html, *blobs = (data[start : start + size] for start, size in zip(starts, header["sizes"], strict=False))
-    files = dict(zip(header["files"], blobs, strict=True))
-    return Entry(Summary(**fields), Rendered(Card(**header["card"]), html.decode(), header["searchable"], files))
+def _restore(stored: _StoredAnalysis, folder: Folder) -> _Analysed:
+    summary = stored.summary
+    has_page = summary.row is not None and publishing.is_listed(summary.publish)
+    scenario = read(Report(folder)) if has_page else None
+    figures = FullAnalysis.from_bytes(stored.figures, scenario) if scenario and stored.figures else None
+    return _Analysed(summary, scenario, figures)
+
+
+def _render(analysed: _Analysed, folder: Folder, options: Options) -> Rendered | None:
+    summary, scenario = analysed.summary, analysed.scenario
+    if scenario is None or summary.row is None or not publishing.is_listed(summary.publish):
+        return None
+    if analysed.figures is None:
+        return render_story(scenario, summary.row, summary.space_hash, options)
+    return render_scenario(scenario, analysed.figures, summary.row, summary.space_hash, folder, options)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from hani_catalog.analysis.row import LABELS
 from hani_catalog.formats.info import Heading
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts.overview import overview
@@ -49,18 +50,23 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
     for id, category in found.items():
         if id in taken:
             continue
-        placed = [(row, card) for row, card in category.members if card.row["opposition"] is not None]
-        chart = overview([(card.row["n_outcomes"], card.row["opposition"]) for _, card in placed])
+        placed, points = [], []
+        for row, card in category.members:
+            if card.figures.opposition is not None:
+                placed.append((row, card))
+                points.append((card.figures.n_outcomes, card.figures.opposition))
+        chart = overview(points)
         html = render(
             "listing.html",
             id,
             options,
             category=category,
             figures_page=FIGURES,
+            labels=LABELS,
             categories=found,
             children=children[id],
             breadcrumbs=breadcrumbs(id, found),
-            tags=sorted({tag for _, card in category.members for tag in card.row["tags"]}),
+            tags=sorted({tag for _, card in category.members for tag in card.tags}),
             backdrop=Markup(chart.backdrop),
             dots=list(zip(placed, chart.places, strict=True)),
         )

@@ -1,22 +1,23 @@
 """One scenario's page, and the files beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from hani_catalog import hani
+from hani_catalog import hani, publishing
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.analysis.solutions import SOLUTIONS
-from hani_catalog.analysis.tradeoffs import tradeoffs
-from hani_catalog.catalog import Summary
+from hani_catalog.analysis.stored import FullAnalysis
+from hani_catalog.analysis.tradeoffs import Tradeoffs
 from hani_catalog.formats.reading import Folder, stem_of
-from hani_catalog.model import Floats, Issue, Publish, Scenario
+from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.site import builder, character
-from hani_catalog.site.card import Card, features, published_row
+from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space, values
 from hani_catalog.site.downloads import downloads
 from hani_catalog.site.layout import Links, Options
@@ -36,32 +37,66 @@ class Rendered:
     """Has slots for the parts that depend on other scenarios."""
     searchable: str
     files: dict[str, bytes]
+    plot: str = ""
+    """The utility space as SVG, unless it is withheld."""
 
 
-def render_scenario(analysis: Analysis, summary: Summary, folder: Folder, options: Options) -> Rendered:
-    scenario, info = analysis.scenario, analysis.scenario.info
-    story_only = info.publish is Publish.STORY
-    row = published_row(scenario, summary.row or {}, summary.content_hash, story_only)
-    names = [issue.name for issue in scenario.issues]
-    known = row, info.short_description, names, info.derived_from, summary.space_hash
-    words = [scenario.id, info.short_description, *info.tags, *names, info.long_description[:_LONGEST_SEARCHED_STORY]]
-    context = {"scenario": scenario, "info": info, "edit_url": _edit_url(folder, options)}
-    if story_only:
-        card = Card(*known)
-        # The source files would give the preferences away, so there is no link to them either.
-        html = render("story.html", scenario.id, options, **context | {"edit_url": ""}, card=card)
-        return Rendered(card, html, " ".join(words), {})
+def render_story(scenario: Scenario, row: FigureRow, space_hash: str, options: Options) -> Rendered:
+    """The page of a scenario whose preferences are withheld."""
+    scenario = publishing.public_scenario(scenario, scenario.info.publish)
+    card = _card(scenario, row, space_hash)
+    # The source files would give the preferences away, so there is no link to them either.
+    context = {"scenario": scenario, "info": scenario.info, "edit_url": "", "labels": LABELS}
+    html = render("story.html", scenario.id, options, **context, card=card)
+    return Rendered(card, str(html), _searchable(scenario), files={})
 
-    cast, offered = roles(scenario), downloads(scenario)
-    cloud = scorer(scenario)(sample(scenario, space.CLOUD_POINTS))
-    thumbnail = space.thumbnail(_first_pair(analysis), cloud)
-    card = Card(*known, thumbnail, offered[0].name if offered[0].content else "", features(row))
-    files = {each.name: each.content for each in offered if each.content} | _pair_plots(analysis, cloud)
+
+def render_scenario(
+    scenario: Scenario, worked_out: FullAnalysis, row: FigureRow, space_hash: str, folder: Folder, options: Options
+) -> Rendered:
+    """The page, sheets, plots and downloads of a scenario that is published in full."""
+    analysis = worked_out.analysis
+    offered = downloads(publishing.public_scenario(scenario, scenario.info.publish))
+    # Positions on the frontier refer to the grid on which continuous issues were analysed.
+    drawn = publishing.public_scenario(analysis.scenario, scenario.info.publish)
+    cast = roles(analysis.scenario)
+    cloud = scorer(analysis.scenario)(sample(drawn, space.CLOUD_POINTS))
+    card = replace(
+        _card(drawn, row, space_hash),
+        thumbnail=space.thumbnail(_first_pair(analysis), cloud),
+        download=offered[0].name if offered[0].content else "",
+    )
+    context = {"scenario": drawn, "info": drawn.info, "edit_url": _edit_url(folder, options), "labels": LABELS}
+
+    files = {each.name: each.content for each in offered if each.content}
+    files |= _pair_plots(analysis, cloud)
     for role in cast:
         sheet = render("sheet.html", scenario.id, options, **context, role=role)
         files[role.sheet] = sheet.encode()
-    context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **_figures(analysis, cast, cloud)}
-    return Rendered(card, render("scenario.html", scenario.id, options, **context), " ".join(words), files)
+
+    figures = _figures(analysis, worked_out.tradeoffs, cast, cloud)
+    context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **figures}
+    html = render("scenario.html", scenario.id, options, **context)
+    return Rendered(card, str(html), _searchable(drawn), files, plot=str(figures["space_plot"]))
+
+
+def _card(scenario: Scenario, row: FigureRow, space_hash: str) -> Card:
+    return Card(
+        figures=publishing.public_row(row, scenario.info.publish),
+        title=scenario.title,
+        tags=list(scenario.info.tags),
+        description=scenario.info.short_description,
+        issue_names=[issue.name for issue in scenario.issues],
+        derived_from=scenario.info.derived_from,
+        space_hash=space_hash,
+    )
+
+
+def _searchable(scenario: Scenario) -> str:
+    info = scenario.info
+    names = [issue.name for issue in scenario.issues]
+    opening = info.long_description[:_LONGEST_SEARCHED_STORY]
+    return " ".join([scenario.id, info.short_description, *info.tags, *names, opening])
 
 
 def _edit_url(folder: Folder, options: Options) -> str:
@@ -90,9 +125,8 @@ def _pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     return {pair_file(pair): (style + space.space_chart(pair, cloud)).encode() for pair in pairs}
 
 
-def _figures(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
+def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floats) -> dict[str, Any]:
     scenario, pair = analysis.scenario, _first_pair(analysis)
-    found = tradeoffs(analysis)
     no_builder = builder.obstacle(analysis)
     additive = [role for role in cast if role.parts]
     rows = space.shown_frontier(pair)

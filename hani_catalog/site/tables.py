@@ -3,40 +3,49 @@
 import json
 from collections.abc import Sequence
 
+from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.site.card import Card
 from hani_catalog.site.text import latex
 from hani_catalog.spreadsheet import FIGURE_COLUMNS, csv_lines
 
-_COLUMNS = ("id", "title", "tags", *FIGURE_COLUMNS[1:], "discounted", "content_hash")
-_LATEX_HEAD = (
-    r"\begin{tabular}{lrrrrrrl} \hline "
-    r"Scenario & Parties & Issues & Outcomes & Frontier & Opposition & Rational & Hash \\ \hline"
-)
+TABLE_NAMES = ("catalog.json", "catalog.csv", "catalog.tex")
+
+_COLUMNS = ("id", "title", "tags", *FIGURE_COLUMNS[1:])
+_LATEX_NUMBERS = ("n_issues", "n_outcomes", "pareto_size", "opposition", "rational_fraction")
+_LATEX_HEADINGS = ("Scenario", *(LABELS[name].heading for name in ("parties", *_LATEX_NUMBERS, "content_hash")))
+_LATEX_HEAD = r"\begin{tabular}{lrrrrrrl} \hline " + " & ".join(_LATEX_HEADINGS) + r" \\ \hline"
 _LATEX_FOOT = r"\hline \end{tabular}"
 
 
 def catalog_files(cards: Sequence[Card]) -> dict[str, bytes]:
+    """The content of each of `TABLE_NAMES`."""
     rows = [card.row for card in cards]
-    return {
-        "catalog.json": ("[" + ",\n".join(map(json.dumps, rows)) + "]\n").encode(),
-        "catalog.csv": "".join(csv_lines(rows, _COLUMNS)).encode(),
-        "catalog.tex": "\n".join([_LATEX_HEAD, *map(_latex_row, cards), _LATEX_FOOT, ""]).encode(),
-    }
+    as_json = "[" + ",\n".join(map(json.dumps, rows)) + "]\n"
+    as_csv = "".join(csv_lines(rows, _COLUMNS))
+    as_latex = "\n".join([_LATEX_HEAD, *map(_latex_row, cards), _LATEX_FOOT, ""])
+    return {name: text.encode() for name, text in zip(TABLE_NAMES, (as_json, as_csv, as_latex), strict=True)}
 
 
 def _latex_row(card: Card) -> str:
-    def number(name: str) -> str:
-        value = card.row[name]
-        if value is None:
-            return "--"
-        if isinstance(value, float):
-            text = f"{value:.3f}"
-        elif len(digits := str(value)) > 10:
-            text = rf"{digits[0]}.{digits[1]} \times 10^{{{len(digits) - 1}}}"
-        else:
-            text = f"{value:,}".replace(",", "{,}")
-        return rf"$\approx {text}$" if card.mark(name) else f"${text}$"
-
-    figures = map(number, ("n_issues", "n_outcomes", "pareto_size", "opposition", "rational_fraction"))
-    cells = [latex(card.id), f"${len(card.row['parties'])}$", *figures, rf"\texttt{{{card.content_hash or '--'}}}"]
+    cells = [
+        latex(card.id),
+        f"${len(card.figures.parties)}$",
+        *(_latex_number(card.figures, name) for name in _LATEX_NUMBERS),
+        rf"\texttt{{{card.content_hash or '--'}}}",
+    ]
     return " & ".join(cells) + r" \\"
+
+
+def _latex_number(row: FigureRow, name: str) -> str:
+    value = getattr(row, name)
+    if value is None:
+        return "--"
+    if isinstance(value, float):
+        text = f"{value:.3f}"
+    elif len(digits := str(value)) > 10:
+        text = rf"{digits[0]}.{digits[1]} \times 10^{{{len(digits) - 1}}}"
+    else:
+        text = f"{value:,}".replace(",", "{,}")
+    if row.is_lower_bound(name):
+        return f"{row.mark(name)}${text}$"
+    return rf"$\approx {text}$" if name in row.estimated else f"${text}$"

@@ -3,15 +3,12 @@
 import json
 import re
 import unicodedata
-from functools import cache
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from hani_catalog.markdown import parser
 
 _STORY_TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li", "h3"),
@@ -32,16 +29,6 @@ _LATEX = str.maketrans(
 _ATTRIBUTE = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Not the site's Markdown, whose extensions can include files and import code. Images would call other hosts.
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    parser.add_render_rule("image", lambda _, tokens, position, *rest: escape(tokens[position].content))
-    return parser
-
-
 def story(markdown: str) -> Markup:
     """Markdown as clean HTML.
 
@@ -52,7 +39,7 @@ def story(markdown: str) -> Markup:
         return Markup()
     import nh3
 
-    html = _HEADING_TAG.sub(r"<\1h3>", _parser().render(markdown))
+    html = _HEADING_TAG.sub(r"<\1h3>", parser().render(markdown))
     return Markup(
         nh3.clean(
             html,

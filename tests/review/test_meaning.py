@@ -61,7 +61,7 @@ def test_each_change_in_meaning_and_no_other(home, diff, edits, rows):
 
 def test_a_discount(home, diff):
     write(home, {"tenant.yml": DISCOUNTED})
-    assert meaning(diff()) == [("tenant: discount", "none", "× 0.9 per step")]
+    assert meaning(diff()) == [("tenant: discount", "none", "× 0.9 each step")]
 
 
 def test_a_formula_that_is_not_additive(home, diff):

@@ -9,7 +9,7 @@ from hani_catalog.site import entries
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from tests.sites import everything_in, variant
-from tests.support import write
+from tests.support import FLAT, flat, write
 
 
 @pytest.fixture
@@ -49,21 +49,68 @@ def test_only_an_edited_scenario_is_worked_out_again(tree, cache, examined):
     assert warm == build_site(tree, Options())
 
 
-def test_settings_templates_and_the_product_are_in_the_key(tree, cache, examined, tmp_path, monkeypatch):
-    options = Options(templates=write(tmp_path / "templates", {"deals.html": "one"}))
-    changes = [
-        lambda: write(options.templates, {"deals.html": "two"}),
-        lambda: write(tree, {"_info.yaml": "rules: {info-key: off}"}),
-        lambda: monkeypatch.setattr(entries, "product_fingerprint", lambda: "newer"),
-    ]
-    for change in changes:
-        build_site(tree, options, cache)
-        change()
+@pytest.fixture
+def rendered(monkeypatch):
+    """The ids of the folders that were rendered afresh."""
+    ids, render = [], entries._render
+
+    def recording(analysed, folder, options):
+        ids.append(folder.id)
+        return render(analysed, folder, options)
+
+    monkeypatch.setattr(entries, "_render", recording)
+    return ids
+
+
+@pytest.mark.parametrize(
+    ("edited", "analyses", "renderings"),
+    [
+        ("site/assets/catalog.css", 0, 0),
+        ("site/assets/offer.js", 0, 0),
+        ("site/templates/deals.html", 0, 6),
+        ("site/character.py", 0, 6),
+        ("analysis/figures.py", 6, 6),
+    ],
+)
+def test_an_edit_to_the_product_redoes_only_what_depends_on_it(
+    tree, cache, examined, rendered, tmp_path, monkeypatch, edited, analyses, renderings
+):
+    product = shutil.copytree(entries.PACKAGE.parent, tmp_path / "product", ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(entries, "PACKAGE", product / "site")
+    monkeypatch.setattr(entries, "__file__", product / "site" / "entries.py")
+    for name in ("_analysis_fingerprint", "_site_code_fingerprint"):
+        monkeypatch.setattr(entries, name, getattr(entries, name).__wrapped__)
+    build_site(tree, Options(), cache)
+    (product / edited).write_text((product / edited).read_text() + "\n")
+    examined.clear()
+    rendered.clear()
+    build_site(tree, Options(), cache)
+    assert (len(examined), len(rendered)) == (analyses, renderings)
+
+
+def test_pages_drawn_from_a_stored_analysis_are_those_of_a_cold_build(tree, cache, examined, tmp_path):
+    agent = FLAT["tenant.yml"].replace("name: tenant", "name: agent").replace("0.45, 0.15", "0.15, 0.45")
+    flat(tree / "Three", files={"agent.yml": agent})
+    flat(tree / "Smooth", ("Flat.yml", "Contiguous", "Continuous"))
+    variant(tree / "NoDeal", 0.99)
+    variant(tree / "Story", 0.2, info="publish: story\n")
+    variant(tree / "Hidden", 0.1, info="publish: false\n")
+    flat(tree / "Broken", files={"landlord.yml": None})
+    options = Options(templates=write(tmp_path / "templates", {"use.html": "one"}))
+    build_site(tree, options, cache)
+    write(options.templates, {"use.html": "two"})
+    for changed in (options, Options(directory_urls=False)):
         examined.clear()
-        warm = build_site(tree, options, cache)
-        assert len(examined) == 6
-        assert warm == build_site(tree, options)
-    assert build_site(tree, Options(directory_urls=False), cache) == build_site(tree, Options(directory_urls=False))
+        warm = build_site(tree, changed, cache)
+        assert examined == []
+        assert warm == build_site(tree, changed)
+        assert warm == build_site(tree, changed, cache)
+
+
+def test_inherited_settings_are_in_the_key(tree, cache):
+    assert build_site(tree, Options(), cache).problems
+    write(tree, {"_info.yaml": "rules: {info-key: off}"})
+    assert not build_site(tree, Options(), cache).problems
 
 
 def test_damaged_entries_are_recomputed(tree, cache):
@@ -80,7 +127,7 @@ def test_deleting_renaming_or_unpublishing_removes_every_trace(tree, cache):
     variant(tree / "Homes" / "Flat3", 0.33, info="publish: false\n")
     published = everything_in(build_site(tree, Options(), cache))
     assert not [name for name in ("Flat1", "Flat2", "Flat3") if name in published]
-    assert len(list(cache.directory.iterdir())) == 5
+    assert len(list(cache.directory.glob("[!.]*"))) == 2 * 5
 
 
 @pytest.mark.parametrize("method", ["spawn", None])

@@ -1,0 +1,51 @@
+"""All that a page needs worked out about a scenario, in a form that can be kept between builds."""
+
+from dataclasses import dataclass, replace
+
+from hani_catalog import records
+from hani_catalog.analysis.figures import Analysis
+from hani_catalog.analysis.methods import Method
+from hani_catalog.analysis.tradeoffs import Tradeoffs, tradeoffs
+from hani_catalog.model import Scenario, Value
+
+_Grids = dict[str, list[Value]]
+"""The points at which each continuous issue was analysed, by its name."""
+
+
+@dataclass(frozen=True)
+class FullAnalysis:
+    analysis: Analysis
+    pairs: list[Analysis]
+    """Empty for two parties, who are their own only pair."""
+    tradeoffs: Tradeoffs
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "FullAnalysis":
+        """Work out the rest."""
+        pairs = analysis.pairs if len(analysis.members) > 2 else []
+        return cls(analysis, pairs, tradeoffs(analysis))
+
+    def to_bytes(self) -> bytes:
+        """Everything but the scenario itself, which is quicker to read again."""
+        return records.encode(self, simplify=_grids)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, scenario: Scenario) -> "FullAnalysis":
+        """What `to_bytes` kept of this scenario. It holds the answers, and can work out no others."""
+        stored = records.decode(data, cls, revive=lambda grids: Method(_on_grids(scenario, grids)))
+        if stored.pairs:
+            vars(stored.analysis)["pairs"] = stored.pairs  # Where a cached property keeps its value.
+        return stored
+
+
+def _grids(method: Method) -> _Grids:
+    return {issue.name: list(issue.values) for issue in method.scenario.issues if issue.kind == "continuous"}
+
+
+def _on_grids(scenario: Scenario, grids: _Grids) -> Scenario:
+    if not grids:
+        return scenario
+    issues = [
+        replace(issue, values=tuple(grids[issue.name])) if issue.name in grids else issue for issue in scenario.issues
+    ]
+    return replace(scenario, issues=tuple(issues))

@@ -1,0 +1,69 @@
+"""Finding where a published scenario's words name an unpublished one, however the name is written."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+_Words = tuple[str, ...]
+
+_WORD = re.compile(r"[^\W_]+")
+_SHORTEST_IN_PROSE = 4
+"""A shorter name, such as 'A' or '1', counts only as the whole text, or the end of a path."""
+
+
+def paths_in(text: str) -> list[str]:
+    """The pieces of a text that could be a folder's path or address."""
+    return [piece for piece in text.split() if "/" in piece or "\\" in piece]
+
+
+class HiddenNames:
+    """The ids and folder names that only unpublished scenarios, and categories of them, have."""
+
+    def __init__(self, hidden: Iterable[str], listed: Iterable[str]) -> None:
+        public = _with_categories(listed)
+        secret = _with_categories(hidden) - public
+        # Where the two are written alike, an id outranks a folder's name, and what is public is no secret.
+        self._in_origins: dict[_Words, bool] = {}
+        self._in_origins |= {_words(PurePosixPath(id).name): True for id in secret}
+        self._in_origins |= {_words(PurePosixPath(id).name): False for id in public}
+        self._in_origins |= {_words(id): True for id in secret}
+        self._in_origins |= {_words(id): False for id in public}
+        # A single word in the address of a paper is a coincidence, unless it follows the tree's usual name.
+        self._in_paths = {_words(id if "/" in id else f"scenarios/{id}"): True for id in secret}
+        self._in_paths |= {_words(id): False for id in public if "/" in id}
+        self._longest = max(map(len, [*self._in_origins, *self._in_paths]), default=0)
+
+    def in_origin(self, text: str) -> bool:
+        """Whether a `derived_from` names one: by its id or name, alone or in a path, an address or a sentence."""
+        words = _words(text)
+        for name in self._secrets(words, self._in_origins):
+            is_distinctive = len(name) > 1 or len(name[0]) >= _SHORTEST_IN_PROSE
+            if is_distinctive or name == _words(PurePosixPath(text).name):
+                return True
+        return False
+
+    def in_path(self, path: str) -> bool:
+        """Whether a path or an address leads to one."""
+        return any(self._secrets(_words(path), self._in_paths))
+
+    def _secrets(self, words: _Words, is_secret: dict[_Words, bool]) -> Iterator[_Words]:
+        """Reads the longest known name at each place, so that a public id is not taken for a part of it."""
+        start = 0
+        while start < len(words):
+            candidates = (words[start : start + length] for length in range(self._longest, 0, -1))
+            name = next((each for each in candidates if each in is_secret), words[start : start + 1])
+            if is_secret.get(name):
+                yield name
+            start += len(name)
+
+
+def _with_categories(ids: Iterable[str]) -> set[str]:
+    paths = list(map(PurePosixPath, ids))
+    return {str(each) for path in paths for each in (path, *path.parents[:-1])}
+
+
+def _words(text: str) -> _Words:
+    plain = unicodedata.normalize("NFKC", unquote(text)).casefold()
+    return tuple(_WORD.findall(plain))
