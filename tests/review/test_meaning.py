@@ -134,7 +134,8 @@ def test_other_formats(home, diff, tmp_path, format):
         scenario = hani_catalog.load(flat(tmp_path / "_source/Loft", *edits))
         write(home.with_name("Loft"), FORMATS[format].write(scenario))
 
-    unreserved = [(f"{party}.yml", "reserved_value:", "#") for party in ("landlord", "tenant")]
+    no_deal = "reserved_value: 0 #" if format == "genius" else "#"
+    unreserved = [(f"{party}.yml", "reserved_value:", no_deal) for party in ("landlord", "tenant")]
     save(*unreserved)
     commit()
     save(*unreserved, ("landlord.yml", "1000: 0.7", "1000: 0.6"))
