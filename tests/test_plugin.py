@@ -150,8 +150,8 @@ def test_a_cache_among_the_docs_is_refused(tmp_path):
     assert done.returncode == 1 and "Move it out of docs_dir" in done.stderr
 
 
-def test_skip_names_what_a_broken_category_holds_back(tmp_path):
+def test_skip_counts_what_a_broken_category_holds_back(tmp_path):
     project(tmp_path, {"on_error": "skip"})
     flat(write(tmp_path / "scenarios" / "Homes", {"_info.yaml": "title: [unclosed"}) / "Flat")
     done = mkdocs(tmp_path, "--strict")
-    assert done.returncode == 0 and "Left out Homes/Flat" in done.stderr
+    assert done.returncode == 0 and "Left out 1 unpublished scenario" in done.stderr

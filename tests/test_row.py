@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 from hani_catalog import analyse, load
+from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.cli import stats
 from hani_catalog.review.figures import figure_rows
@@ -33,7 +34,7 @@ def test_the_last_columns_of_the_csv_are_those_after_the_solutions(tmp_path):
     [cells] = csv.DictReader(run("stats", tmp_path, "--format", "csv").stdout.splitlines())
     assert list(cells)[17:] == ["estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned"]
     assert int(cells["n_acceptable"]) == analyse(scenario).n_acceptable
-    assert (cells["discounted"], cells["content_hash"]) == ("False", "4df7fba7716e")
+    assert (cells["discounted"], cells["content_hash"]) == ("False", identify(scenario).content)
 
 
 def test_the_size_of_a_thinned_frontier_reads_at_least(tmp_path):

@@ -10,6 +10,7 @@ from hani_catalog.analysis.row import FigureRow, figure_row
 from hani_catalog.cache import digest
 from hani_catalog.examine import examine
 from hani_catalog.formats.reading import Folder, Settings
+from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.problems import Problem, errors
 from hani_catalog.tree import Tree
@@ -76,7 +77,7 @@ def _version(folder: Folder) -> Version | None:
     version = Version(
         id=folder.id,
         files=_digests(folder),
-        definitions=folder.definitions(),
+        definitions=definitions(folder),
         settings=examined.settings,
         errors=errors(examined.problems),
     )

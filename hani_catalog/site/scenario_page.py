@@ -15,6 +15,7 @@ from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.analysis.tradeoffs import Tradeoffs
 from hani_catalog.formats.reading import Folder, stem_of
+from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.site import builder, character
 from hani_catalog.site.card import Card
@@ -102,7 +103,7 @@ def _searchable(scenario: Scenario) -> str:
 def _edit_url(folder: Folder, options: Options) -> str:
     if not options.edit_url:
         return ""
-    name = next((name for name in folder.files if stem_of(name) == "_info"), folder.definitions()[0])
+    name = next((name for name in folder.files if stem_of(name) == "_info"), definitions(folder)[0])
     return options.edit_url + quote(Path(folder.id, name).as_posix())
 
 
@@ -154,7 +155,7 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floa
         "no_builder": no_builder,
         "builder": None if no_builder else builder.builder_data(analysis, cast),
         "hani_obstacle": hani.obstacle(scenario),
-        "hani_pool": hani.best_pool(scenario),
+        "hani_pool": hani.best_series(scenario),
     }
 
 
