@@ -12,6 +12,7 @@ from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import Grid
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
+from hani_catalog.analysis.row import figure_row
 from hani_catalog.analysis.solver import Axis, Program
 from hani_catalog.model import Floats, Indices, Scenario, Value
 
@@ -95,21 +96,7 @@ class Analysis:
 
     def as_row(self) -> dict[str, Any]:
         """The figures as `stats --format json` prints them."""
-        deals = {name: {"outcome": d.outcome, "utilities": list(d.utilities)} for name, d in self.solutions.items()}
-        return {
-            "id": self.scenario.id,
-            "parties": list(self.parties),
-            "n_issues": len(self.scenario.issues),
-            "n_outcomes": self.n_outcomes,
-            "ranges": [list(each) for each in self.ranges],
-            "reserved": list(self.reserved),
-            "rational_fraction": self.rational_fraction,
-            "n_acceptable": self.n_acceptable,
-            "pareto_size": self.pareto_size,
-            "opposition": self.opposition,
-            **{name: deals.get(name) for name in solutions.SOLUTIONS},
-            "estimated": list(self.estimated),
-        }
+        return figure_row(self).as_dict()
 
 
 def analyse(scenario: Scenario) -> Analysis:

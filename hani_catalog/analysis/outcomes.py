@@ -20,9 +20,6 @@ class NonFiniteUtility(ValueError):
         self.party = party
 
 
-UndefinedUtility = NonFiniteUtility
-
-
 def every_outcome(scenario: Scenario) -> Indices:
     if scenario.subset is not None:
         return np.array(scenario.subset, dtype=np.intp)

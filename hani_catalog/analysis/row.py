@@ -108,7 +108,7 @@ def figure_row(analysis: "Analysis", content_hash: str | None = None) -> FigureR
         max_welfare=_solution(analysis.max_welfare),
         estimated=list(analysis.estimated),
         discounted=any(scenario.parties[member].discounts for member in analysis.members),
-        content_hash=content_hash or identify(scenario).content,
+        content_hash=content_hash or identify(analysis.method.as_read).content,
         n_acceptable=analysis.n_acceptable,
         frontier_is_thinned=analysis.frontier_is_thinned,
     )

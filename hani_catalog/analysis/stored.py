@@ -32,7 +32,7 @@ class FullAnalysis:
     @classmethod
     def from_bytes(cls, data: bytes, scenario: Scenario) -> "FullAnalysis":
         """What `to_bytes` kept of this scenario. It holds the answers, and can work out no others."""
-        stored = records.decode(data, cls, revive=lambda grids: Method(_on_grids(scenario, grids)))
+        stored = records.decode(data, cls, revive=lambda grids: _method(scenario, grids))
         if stored.pairs:
             vars(stored.analysis)["pairs"] = stored.pairs  # Where a cached property keeps its value.
         return stored
@@ -42,10 +42,10 @@ def _grids(method: Method) -> _Grids:
     return {issue.name: list(issue.values) for issue in method.scenario.issues if issue.kind == "continuous"}
 
 
-def _on_grids(scenario: Scenario, grids: _Grids) -> Scenario:
-    if not grids:
-        return scenario
-    issues = [
-        replace(issue, values=tuple(grids[issue.name])) if issue.name in grids else issue for issue in scenario.issues
-    ]
-    return replace(scenario, issues=tuple(issues))
+def _method(scenario: Scenario, grids: _Grids) -> Method:
+    issues = []
+    for issue in scenario.issues:
+        issues.append(replace(issue, values=tuple(grids[issue.name])) if issue.name in grids else issue)
+    method = Method(replace(scenario, issues=tuple(issues)) if grids else scenario)
+    method.as_read = scenario
+    return method

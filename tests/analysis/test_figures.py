@@ -95,7 +95,8 @@ def test_a_pair_is_analysed_as_if_the_others_were_not_there(game):
     scenario = scenario_of(game)
     for pair in analyse(scenario).pairs:
         alone = replace(scenario, parties=tuple(scenario.parties[i] for i in pair.members))
-        assert pair.as_row() == analyse(alone).as_row()
+        unhashed = {"content_hash": None}  # A pair has its whole scenario's.
+        assert pair.as_row() | unhashed == analyse(alone).as_row() | unhashed
 
 
 @pytest.mark.parametrize("parties", [2, 3, 5])
