@@ -19,6 +19,8 @@ LEAD = 0.05
 """Shares of range that are closer than this count as even."""
 NARROW, WIDE = 0.1, 0.3
 """Bounds on the width of the zone of agreement."""
+STRETCHED = 0.95
+"""A range is stretched, as by a huge penalty, if more than this share of it lies below the reserved value."""
 
 Relation = Literal["opposed", "partly opposed", "compatible", "one-sided", "irrelevant"]
 
@@ -108,6 +110,13 @@ def tradeoffs(analysis: Analysis) -> Tradeoffs:
         zone_width=zone_width,
         balance=balance,
     )
+
+
+def stretched_ranges(scale: Scale) -> list[int]:
+    """The parties that can gain, but whose range is nearly all made of outcomes that they would refuse."""
+    refused = ((scale.fallback - scale.worst) / scale.span).round(_DIGITS)
+    parties: list[int] = np.flatnonzero(scale.can_gain & (refused > STRETCHED)).tolist()
+    return parties
 
 
 def _has_binding_cap(scenario: Scenario) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Balance, Trade, Tradeoffs
+from hani_catalog.analysis.tradeoffs import NARROW, STRETCHED, WIDE, Balance, Trade, Tradeoffs, stretched_ranges
 from hani_catalog.site.formula import signed
 from hani_catalog.site.text import isolated
 from hani_catalog.wording import listing, percent, whole_percent
@@ -37,6 +37,8 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
     yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width)
     if found.balance:
         yield "Balance", "balance", _balance(analysis, found.balance)
+    if analysis.nash and (stretched := stretched_ranges(analysis.scale)):
+        yield "Scale", "utilities", _stretch(analysis, stretched)
 
 
 def _issues(analysis: Analysis, positions: Collection[int]) -> str:
@@ -176,6 +178,15 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
     return (
         f"The scenario {verb} {names}: the Nash deal gives {them} {_between(about, ahead)} of its range, "
         f"against {_between(about, behind)} for {others}."
+    )
+
+
+def _stretch(analysis: Analysis, parties: list[int]) -> str:
+    names = listing([_party(analysis, party) for party in parties], most=4)
+    verb = "seems to lie" if _about(analysis, "ranges") else "lies"
+    return (
+        f"For {names}, over {percent(STRETCHED)} of the range {verb} below the reserved value, "
+        "so the shares of range above mostly measure deals that would be refused."
     )
 
 

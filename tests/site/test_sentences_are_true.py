@@ -56,7 +56,7 @@ class Game:
     def draw_reserved(self, draw, party):
         if draw.random() < 0.25:
             return -math.inf
-        return self.worst[party] + self.span(party) * Fraction(draw.randint(-1, 7), 10)
+        return self.worst[party] + self.span(party) * Fraction(draw.choice([*range(-10, 80, 10), 95, 97]), 100)
 
     def scenario(self):
         issues = tuple(
@@ -318,6 +318,15 @@ def favours(game, names, ahead, behind):
     assert all(game.leaders(deal) == favoured for deal in game.nash_deals())
     assert reads_as_range(ahead, [shares[party] for party in favoured])
     assert reads_as_range(behind, [shares[party] for party in shares if party not in favoured])
+
+
+@claim(
+    rf"For ({NAMES}), over 95% of the range lies below the reserved value, "
+    "so the shares of range above mostly measure deals that would be refused"
+)
+def stretched(game, names):
+    for party in game.named(names):
+        assert game.reserved[party] - game.worst[party] > Fraction(95, 100) * game.span(party)
 
 
 def test_every_sentence_is_true_and_every_kind_of_sentence_is_tried():
