@@ -48,9 +48,6 @@ def best_series(scenario: Scenario) -> str:
     return (suitable_display(scenario) or Series.TRADE).value
 
 
-best_pool = best_series
-
-
 def suitable_display(scenario: Scenario) -> Series | None:
     """The built-in wording of offers that the scenario asks for, if it is true of its issues.
 
