@@ -21,6 +21,7 @@ FOLDER_NODES = Limit("items in a scenario's files, with aliases expanded", 750_0
 DIRECTIVES = Limit("%TAG lines in a YAML file", 100)
 NAME = Limit("characters in a name or a value", 1_000)
 TEXT = Limit("characters in one text", 50_000)
+MARKUP_GROWTH = Limit("characters that links and tables add to one text", 200_000)
 HINTS = Limit("hints in a scenario", 1_000)
 ISSUES = Limit("issues", 500)
 VALUES = Limit("values of one issue", 1_000_001)

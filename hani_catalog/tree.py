@@ -9,20 +9,22 @@ from pathlib import Path
 from hani_catalog import limits
 from hani_catalog.formats.info import Heading, read_heading
 from hani_catalog.formats.reading import (
+    INFO_NAMES,
     Abandoned,
     Folder,
     Refusal,
     Report,
     Settings,
     TooManyProblems,
-    stem_of,
 )
 from hani_catalog.formats.registry import is_data_file, may_be_scenario
+from hani_catalog.formats.secrecy import holds_request, is_named_like_info, may_hold_request
+from hani_catalog.formats.secrecy_words import is_marker
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
 from hani_catalog.problems import Location, Problem
 from hani_catalog.rules import files
-from hani_catalog.wording import fold, is_harmless, quote
+from hani_catalog.wording import is_harmless, quote
 
 
 @dataclass
@@ -46,7 +48,7 @@ def walk(path: Path, boundary: Path | None = None, descend: bool = True) -> Tree
     walker = _Walker(path)
     settings = Settings()
     for ancestor in _ancestors(path, boundary):
-        contents = walker.read_files(_entries(ancestor, info_only=True), ancestor.resolve())
+        contents = _read_files(_info_entries(ancestor), ancestor.resolve())
         if contents:
             settings, _ = walker.read_group(Folder("", ancestor, contents, settings), strict=False)
     walker.visit(path, "", settings, descend)
@@ -63,15 +65,18 @@ def _ancestors(path: Path, boundary: Path | None) -> list[Path]:
     return found
 
 
-def _entries(path: Path, info_only: bool = False) -> list[os.DirEntry[str]]:
+def _entries(path: Path) -> list[os.DirEntry[str]]:
+    with os.scandir(path) as entries:
+        return sorted(entries, key=lambda entry: entry.name)
+
+
+def _info_entries(path: Path) -> list[os.DirEntry[str]]:
+    """The files that may hold settings, in a folder above the tree."""
     try:
-        with os.scandir(path) as entries:
-            wanted = [e for e in entries if e.name[0] != "." and (not info_only or fold(stem_of(e.name)) == "info")]
+        entries = _entries(path)
     except OSError:
-        if info_only:
-            return []
-        raise
-    return sorted(wanted, key=lambda entry: entry.name)
+        return []
+    return [entry for entry in entries if is_named_like_info(entry.name) or is_marker(entry.name)]
 
 
 def _is_dir(entry: os.DirEntry[str]) -> bool:
@@ -93,12 +98,12 @@ class _Walker:
         except OSError as error:
             report.add(files.UnreadableFile, report.locate(), f"{error.strerror}. Make the folder readable.")
             entries = []
+        below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and _is_dir(entry)]
         subfolders: list[str] = []
         with suppress(TooManyProblems):
-            subfolders = self._subfolders(report, [e for e in entries if descend and e.name[0] != "_" and _is_dir(e)])
-        contents = self.read_files(entries, self.root)
-        has_subfolders = any(e.name[0] != "_" and _is_dir(e) for e in entries)
-        folder = Folder(id or self.root.name, path, contents, settings, has_subfolders)
+            subfolders = self._subfolders(report, below if descend else [])
+        contents = _read_files(entries, self.root)
+        folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below))
         self.tree.problems += report.problems()
         is_group = not may_be_scenario(folder)
         (self.tree.groups if is_group else self.tree.folders).append(folder)
@@ -133,15 +138,27 @@ class _Walker:
                 names[key] = entry.name
         return list(names.values())
 
-    @staticmethod
-    def read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes | Refusal]:
-        contents: dict[str, bytes | Refusal] = {}
-        total = 0
-        for entry in entries:
-            if is_data_file(entry.name) and not _is_dir(entry):
-                content = contents[entry.name] = _content(entry, root, total)
-                total += len(content) if isinstance(content, bytes) else 0
-        return contents
+
+def _read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes | Refusal]:
+    """The data files, and any other that asks for secrecy, so that it is not overlooked."""
+    has_info = any(entry.name in INFO_NAMES for entry in entries)
+    contents: dict[str, bytes | Refusal] = {}
+    total = 0
+    for entry in entries:
+        name = entry.name
+        if _is_dir(entry):
+            continue
+        if is_data_file(name) and not name.startswith("."):
+            content = contents[name] = _content(entry, root, total)
+            if isinstance(content, bytes):
+                total += len(content)
+        elif is_marker(name):
+            contents[name] = b""
+        elif may_hold_request(name, has_info):
+            content = _content(entry, root, total)
+            if holds_request(name, content):
+                contents[name] = content
+    return contents
 
 
 def _content(entry: os.DirEntry[str], root: Path, already_read: int) -> bytes | Refusal:

@@ -3,24 +3,25 @@
 import re
 import string
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from hani_catalog import limits
 from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.reading import Draft, Report
-from hani_catalog.formats.settings import is_mistaken_for_publish
+from hani_catalog.formats.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
 from hani_catalog.formats.yaml_values import ValueFinder, report_misread
-from hani_catalog.model import Info, Issue, Value
+from hani_catalog.model import Info, Issue, Publish, Value
 from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text
 from hani_catalog.rules import metadata, structure
+from hani_catalog.rules.base import Finding
 from hani_catalog.wording import Names, fold, quote, suggest
 
-_SECRET_LINE = re.compile(rf"(?:^ {{0,16}}|[.!?] )({'|'.join(PRIVATE_KEYS)}):(?:\s|$)", re.MULTILINE)
 _FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 
 
@@ -35,6 +36,11 @@ class Heading:
 def read_heading(report: Report, document: Map | None, strict: bool) -> Heading:
     """`strict` is false where the file also describes a scenario, which has other keys."""
     words = _Words(report, document, CATEGORY_KEYS if strict else ())
+    if document and (faults := misplaced_secrets(report, document, is_own_name=lambda _: False)):
+        # A scenario's own reader knows its names, and reports what is left.
+        if strict:
+            _withhold(report, faults)
+        return Heading()
     description = words.top("description") or words.top("short_description") or words.top("long_description")
     return Heading(words.line("title"), description)
 
@@ -43,6 +49,12 @@ def read_info(report: Report, document: Map | None, draft: Draft) -> Info:
     if document is None:
         return Info(publish=report.settings.publish)
     return _InfoReader(report, document, draft).info()
+
+
+def _withhold(report: Report, faults: Sequence[Finding]) -> None:
+    for where, message in faults:
+        report.settings = replace(report.settings, publish=Publish.NOTHING)
+        report.add(metadata.BadSetting, where, message)
 
 
 class _Words:
@@ -56,7 +68,7 @@ class _Words:
         if key.text == "type" and (not isinstance(value, Scalar) or "fun" in value.text.lower()):
             message = "NegMAS would take a file with this 'type' for a party, and fail. Use 'tags'."
             self.report.add(structure.NegmasMisreads, key.location, message)
-        elif key.text not in keys and key.text != "name" and not is_mistaken_for_publish(key, value):
+        elif key.text not in keys and key.text != "name" and not is_request(key, value):
             message = f"The key {quote(key.text)} is not used. {suggest(key.text, keys)}"
             self.report.add(metadata.InfoKey, key.location, message)
 
@@ -96,17 +108,15 @@ class _InfoReader(_Words):
         self._issue_names = Names(self.issues)
         self._party_names, self._stems = Names(draft.party_names.values()), Names(draft.party_names)
         self._hint_count = 0
-        self._refuse_misplaced_secrets()
+        _withhold(report, misplaced_secrets(report, document, lambda label: fold(label) in self._own_names))
         report_misread(report, ((node, node.text) for node in _scalars(document) if is_unloadable(node)))
 
-    def _refuse_misplaced_secrets(self) -> None:
-        """A private key that is indented by mistake would be published as part of the key above it."""
-        names = {fold(name) for name in (*self.issues, *self.draft.party_names, *self.draft.party_names.values())}
-        for key, node in self.entries.items():
-            for secret, where in _secrets_in(node) if key in SCENARIO_KEYS and key not in PRIVATE_KEYS else ():
-                if secret not in names:
-                    message = f"'{secret}' is private only at the start of a line; under '{key}' it would be published."
-                    self.report.add(metadata.BadSetting, where.location, f"{message} Unindent it, or reword it.")
+    @cached_property
+    def _own_names(self) -> set[str]:
+        """What the issues, values and parties are called, folded. It is seldom needed, and may be long."""
+        listed = (issue.values for issue in self.issues.values() if not issue.is_numeric)
+        values = map(as_text, chain.from_iterable(listed))
+        return set(map(fold, chain(self.issues, values, *self.draft.party_names.items())))
 
     def info(self) -> Info:
         flat, by_party = self._issue_descriptions()
@@ -201,7 +211,8 @@ class _InfoReader(_Words):
                 self.report.add(metadata.InfoKey, key.location, finder.denial(key))
             elif text := self.text(label):
                 labels[issue.values[position]] = text
-                words += [(key, issue.values[position])] if key.plain and isinstance(meant(key), str) else []
+                if key.plain and isinstance(meant(key), str):
+                    words.append((key, issue.values[position]))
         report_misread(self.report, words)
         return labels
 
@@ -244,18 +255,6 @@ def _scalars(node: Node) -> Iterator[Scalar]:
 
 def _is_unused(key: str) -> bool:
     return key in PICTURE_KEYS or key not in (*SCENARIO_KEYS, "name", "type")
-
-
-def _secrets_in(node: Node) -> Iterator[tuple[str, Node]]:
-    if isinstance(node, Scalar):
-        if found := _SECRET_LINE.search(node.text):
-            yield found[1], node
-    elif isinstance(node, Seq):
-        for item in node.items:
-            yield from _secrets_in(item)
-    elif isinstance(node, Map):
-        for key, value in node.pairs:
-            yield from [(key.text, key)] if key.text in PRIVATE_KEYS else _secrets_in(value)
 
 
 def _plain(node: Node) -> Any:

@@ -32,6 +32,8 @@ def _kept(summary: str, *keys: str) -> dict[str, InfoKey]:
 APP_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story", "simple", "composition")
 PICTURE_KEYS = ("picture", "picture_alt", "picture_style")
 PRIVATE_KEYS = ("briefing", "evaluation")
+STORY_KEYS = ("description", "short_description", "long_description")
+"""The words that every party reads."""
 
 SCENARIO_KEYS: Mapping[str, InfoKey] = {
     "title": InfoKey("text", "The page's title. The default is the folder's name"),

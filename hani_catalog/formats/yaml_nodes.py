@@ -63,6 +63,7 @@ class Scalar(Node):
 @dataclass(slots=True, eq=False)
 class Seq(Node):
     items: list[Node]
+    flow: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -202,7 +203,7 @@ class _Composer:
             if self.count > self.most:
                 self.enter(event, depth)
         if isinstance(event, yaml.SequenceStartEvent):
-            return Seq(self.path, event.start_mark, child.end_mark, children)
+            return Seq(self.path, event.start_mark, child.end_mark, children, bool(event.flow_style))
         return Map(self.path, event.start_mark, child.end_mark, self.pairs(children), event.flow_style)
 
     def enter(self, event: Any, depth: int) -> None:

@@ -23,7 +23,11 @@ _MOST_CLAIMS = 6
 
 
 class BadSetting(Rule, name="bad-setting"):
-    """`publish`, `rules` or a private key is misplaced or unclear. A guess could publish a secret."""
+    """`publish`, `rules` or a private key is misplaced or unclear. A guess could publish a secret.
+
+    So is anything else that looks like a request for secrecy, such as `private: true` or a `.info.yaml` that says
+    `publish: false`. Nothing of the folder is published until it is mended.
+    """
 
 
 class InfoKey(Rule, name="info-key", severity=Severity.WARNING):

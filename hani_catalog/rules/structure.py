@@ -73,6 +73,13 @@ class UnquotedWord(Rule, name="unquoted-word", severity=Severity.WARNING):
     """
 
 
+class HashInText(Rule, name="hash-in-text", severity=Severity.WARNING):
+    """YAML takes a `#` after a space for a comment, so `title: Flat #2` loses its end. Quotes keep it.
+
+    In `_info.yaml`, a `#` before a number is read as typed. A comment with a space after its `#` is left alone.
+    """
+
+
 class KeySpelling(Rule, name="key-spelling", severity=Severity.WARNING):
     """A table's key is not written as its issue's value is, such as `'250'` for `250`."""
 

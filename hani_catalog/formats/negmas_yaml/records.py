@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.reading import Abandoned, Report, each
+from hani_catalog.formats.secrecy import is_request
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import meant_number
 from hani_catalog.rules import metadata, structure
@@ -89,7 +90,7 @@ def _match_keys(
     may_be_misspelt = len(unknown) <= len(shapes)
     strays = []
     for key, value in unknown:
-        if _is_reported_setting(report, key):
+        if _is_reported_setting(report, key, value):
             continue
         denial = f"{kind.name} has no key {quote(key.text)}."
         absent = [name for name in shapes if name not in pairs]
@@ -114,8 +115,8 @@ def _check_underscored(report: Report, node: Map, key: Scalar, shapes: dict[str,
         report.add(structure.UnusedKey, key.location, message)
 
 
-def _is_reported_setting(report: Report, key: Scalar) -> bool:
-    return key.text == "publish" and (metadata.BadSetting, key.path) in report.found
+def _is_reported_setting(report: Report, key: Scalar, value: Node) -> bool:
+    return (metadata.BadSetting, key.path) in report.found and is_request(key, value)
 
 
 def _is_words(node: Node) -> bool:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from hani_catalog import limits
 from hani_catalog.formats.reading import Abandoned, Report, TooManyProblems
+from hani_catalog.formats.yaml_hashes import warn_of_hashes
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.problems import Rename
 from hani_catalog.rules import files, metadata, structure
@@ -35,8 +36,9 @@ def sort_files(report: Report, names: Sequence[str]) -> SortedFiles | None:
     found = _parse_all(report, names)
     if not (found.spaces or found.parties or found.unreadable):
         return None
-    for name in (*found.spaces, *found.parties):
+    for name, document in (found.spaces | found.parties).items():
         _check_extension(report, name)
+        warn_of_hashes(report, name, document)
     incomplete = not found.spaces or len(found.parties) < 2
     for name, node in found.others.items():
         if incomplete and not isinstance(node, Map):
