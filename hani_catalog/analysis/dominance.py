@@ -34,10 +34,6 @@ class Scale:
         return these - those > self.allowance(np.minimum(np.abs(these), np.abs(those)))
 
     @cached_property
-    def tolerance(self) -> Floats:
-        return self.allowance(self.best)
-
-    @cached_property
     def cares(self) -> NDArray[np.bool_]:
         """Which parties prefer some outcome to another."""
         return self.exceeds(self.best, self.worst)
