@@ -1,3 +1,4 @@
+from negmas.sao import ResponseType
 from negmas_llm import LLMNegotiator
 
 TRADE_KNOWLEDGE = """
@@ -8,7 +9,7 @@ UNITS = {"Price": "euros a pallet", "Days": "days in transit"}
 
 
 class ColdChainNegotiator(LLMNegotiator):
-    """Knows its trade and its units, and never proposes a spoiled load."""
+    """Knows its trade and its units, and never agrees to a spoiled load."""
 
     def __init__(
         self,
@@ -36,10 +37,23 @@ class ColdChainNegotiator(LLMNegotiator):
         terms = self._terms(outcome).items()
         return ", ".join(f"{value} {UNITS[name]}" for name, value in terms)
 
+    def _best_safe_offer(self):
+        safe = filter(self._is_safe, self.nmi.outcome_space.enumerate())
+        return max(safe, key=self.ufun, default=None)
+
     def _validate_outcome(self, outcome):
         outcome = super()._validate_outcome(outcome)
         if outcome is None or not self._is_safe(outcome):
             # Offering nothing would end the negotiation.
-            safe = filter(self._is_safe, self.nmi.outcome_space.enumerate())
-            return max(safe, key=self.ufun, default=None)
+            return self._best_safe_offer()
         return outcome
+
+    def _parse_llm_response(self, response_text, state):
+        decision = super()._parse_llm_response(response_text, state)
+        accepts = decision[0] == ResponseType.ACCEPT_OFFER
+        offer = state.current_offer
+        if accepts and offer is not None and not self._is_safe(offer):
+            counter = self._best_safe_offer()
+            message = "The load would spoil on the way."
+            return ResponseType.REJECT_OFFER, counter, message, None
+        return decision

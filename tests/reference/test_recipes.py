@@ -1,5 +1,6 @@
 """Each recipe negotiates against a stand-in model, whose first two requests precede the rounds."""
 
+import json
 import re
 
 import pytest
@@ -68,6 +69,20 @@ def test_the_specialist_knows_its_trade_and_keeps_its_limit(model, negotiate, pr
     assert "oysters, which spoils after 5 days" in system_prompt
     assert "500 euros a pallet, 5 days in transit" in model.prompts[2]
     assert mechanism.negotiator_offers(buyer.id) == [sent] * 3
+
+
+@pytest.mark.parametrize(("shelf_life", "agreement"), [(5, (500, 5)), (4, None)])
+@pytest.mark.parametrize("outcome", [None, [500, 5], [100, 1]])
+def test_the_specialist_accepts_only_within_its_limit(model, negotiate, shelf_life, agreement, outcome):
+    from domain_specialist import ColdChainNegotiator
+
+    model.reply = json.dumps({"response_type": "accept", "outcome": outcome, "text": "Agreed!"})
+    buyer = ColdChainNegotiator("openai", "stand-in", cargo="oysters", shelf_life=shelf_life)
+    mechanism = negotiate(buyer)
+    assert mechanism.agreement == agreement
+    if agreement is None:
+        assert mechanism.negotiator_offers(buyer.id) == [(100, 1)] * 3
+        assert "spoil" in mechanism.state.current_data["text"]
 
 
 def test_the_ledger_grows_with_each_round(model, negotiate):
