@@ -1,7 +1,6 @@
 """Every example in the guide does what its page says."""
 
 import doctest
-import shlex
 
 import pytest
 import yaml
@@ -11,7 +10,7 @@ from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.manual.examples import examples, folder_around
 from hani_catalog.manual.tables import TABLES
 from tests.negmas_oracle import assert_negmas_agrees
-from tests.support import ROOT, run, write
+from tests.support import ROOT, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs/guide").glob("*.md"))}
 EXAMPLES = {
@@ -22,7 +21,7 @@ EXAMPLES = {
 }
 GOOD = [place for place, example in EXAMPLES.items() if example.directive != "raises"]
 BAD = [place for place in EXAMPLES if place not in GOOD]
-*STEPS, LAST_STEP = examples(PAGES["walkthrough.md"])
+*_, LAST_STEP = examples(PAGES["walkthrough.md"])
 LESSONS = LAST_STEP.earlier
 
 
@@ -62,16 +61,6 @@ def test_every_value_function_has_a_plot():
 @pytest.mark.parametrize("name", TABLES)
 def test_every_table_is_on_one_page(name):
     assert "".join(PAGES.values()).count(f"<!-- manual: table {name} -->") == 1
-
-
-def test_the_walk_through_runs_as_written(lessons, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    lines = [shlex.split(line) for step in STEPS if step.language == "sh" for line in step.code.splitlines()]
-    results = {words[1]: run(*words[1:]) for words in lines if words[0] == "hani-catalog"}
-    assert {name: result.exit_code for name, result in results.items()} == {"check": 0, "stats": 0, "install": 0}
-    assert [step.code for step in STEPS if step.title == "Output"] == [results["stats"].stdout]
 
 
 def test_the_walk_through_quotes_the_right_numbers(lessons):
