@@ -1,7 +1,10 @@
 """What the notes say about NegMAS's commands. When a fault's test fails, delete the note that reports it."""
 
+import csv
 import re
+import shlex
 import shutil
+import subprocess
 
 import pytest
 import typer
@@ -68,6 +71,37 @@ def test_combine_results_still_needs_its_destination_made(tournament, tmp_path):
     assert "Sided" in (tmp_path / "pooled/winners.csv").read_text()
 
 
+def test_combine_results_still_saves_nothing_with_its_options_last(tournament, tmp_path):
+    tournament(f"{RUN} --eval")
+    (tmp_path / "pooled").mkdir()
+    assert "Saving results" in tournament("combine-results logs/dice --dest pooled").output
+    assert list((tmp_path / "pooled").iterdir()) == []
+
+
+def test_the_tournament_examples_pool_the_scores_of_both(recipes, our_site, tmp_path, monkeypatch):
+    from negmas.scripts.app import cli
+
+    monkeypatch.chdir(tmp_path)
+    note = (our_site.root / "docs/_notes/negmas.md").read_text(encoding="utf-8")
+    commands = "".join(re.findall(r"```sh\n(.+?)```", note, re.DOTALL))
+    # All in this process, since starting NegMAS takes seconds.
+    for command in commands.splitlines():
+        match shlex.split(command):
+            case ["python", "-c", code]:
+                exec(code, {})
+            case ["negmas", *arguments]:
+                assert CliRunner().invoke(cli, arguments, catch_exceptions=False).exit_code == 0
+            case words:
+                subprocess.run(words, check=True)
+
+    def scores(folder):
+        with (tmp_path / folder / "scores.csv").open(newline="") as file:
+            return [float(row["score"]) for row in csv.DictReader(file)]
+
+    assert len(scores("pooled")) == 16
+    assert sorted(scores("pooled")) == sorted(scores("logs/dice") + scores("logs/rematch"))
+
+
 def test_negotiate_still_cannot_stop_normalising():
     from negmas.scripts.negotiate import app
 
@@ -98,7 +132,7 @@ def test_the_negotiate_example_runs_but_still_only_on_genius_xml(our_site, scena
     from negmas.scripts.negotiate import app
 
     note = (our_site.root / "docs/_notes/negotiate.md").read_text(encoding="utf-8")
-    example = re.search(r"^\$ negotiate (.+)", note, re.MULTILINE)[1]
+    example = re.search(r"^negotiate (.+)", note, re.MULTILINE)[1]
     folder = tmp_path / "my-scenario"
     scenario.to_yaml(folder)
     assert "Cannot find a domain file" in str(typer.testing.CliRunner().invoke(app, example).exception)

@@ -35,6 +35,8 @@ class Mentions:
         remaining = iter(words)
         for word in remaining:
             if _OPTION.match(word):
+                if operands and group and group["chained"]:
+                    raise StaleMention(f"'{command['path']}' reads '{word}' only before its arguments")
                 if _required_option(command, word)["type"] not in ("flag", "counter") and "=" not in word:
                     next(remaining, None)
             elif child := _child(command, word):
