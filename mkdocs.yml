@@ -92,7 +92,9 @@ markdown_extensions:
       permalink: true
 
 plugins:
-  - search
+  - search:
+      # Words also end at punctuation, but not at a capital or digit, so that folder names and hashes stay whole.
+      separator: '[\s\-,:!?=\[\]()"/]+|\.(?!\d)|&[lg]t;'
   - mkdocstrings
   - hani-catalog:
       cli_reference:

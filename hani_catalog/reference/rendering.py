@@ -15,6 +15,11 @@ def help_html(text: str) -> Markup:
     return Markup(_HELP.render(text).strip())
 
 
+def inline_html(text: str) -> Markup:
+    """Text that came from code, as HTML that fits inside a paragraph."""
+    return Markup(_HELP.renderInline(text))
+
+
 def list_starts(text: str) -> list[int]:
     """The line, counted from 0, on which each outermost list starts."""
     openings = ("bullet_list_open", "ordered_list_open")
@@ -30,7 +35,7 @@ def lead(text: str) -> str:
 
 def table_cell(text: str) -> Markup:
     """One line of text that came from code, made inert for a cell of a Markdown table."""
-    return Markup(re.sub(r"[\\|*_\[{]", lambda mark: f"&#{ord(mark[0])};", _HELP.renderInline(text)))
+    return Markup(re.sub(r"[\\|*_\[{]", lambda mark: f"&#{ord(mark[0])};", inline_html(text)))
 
 
 def slug(text: str) -> str:

@@ -21,12 +21,13 @@
   /** Only the letters and digits, so that "cafe" is "Café" and "WindFarm" is "Wind farm". */
   const loosely = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-  /** What an entry is called: each spelling of an option, or else its title without any signature. */
+  /** What an entry is called: each spelling of an option, a function with and without "()", or else its title. */
   function namesOf(entry) {
     inert.innerHTML = entry.title;
     const title = inert.content.textContent.trim();
     if (title.startsWith("-")) return title.split(", ");
-    return [title.replace(/(?<=\w)\(.*/s, "")];
+    const signature = title.match(/^(\w+)\(/);
+    return signature ? [signature[1], `${signature[1]}()`] : [title];
   }
 
   function describe(entry) {
@@ -38,10 +39,9 @@
   /** The entries that the query names, in tiers, the closest first. */
   function namedBy(query, described) {
     const options = query.match(OPTION) ?? [];
-    const called = query.replace(/\(\)$/, "");
     const loose = loosely(query);
     const tests = [
-      ({ names }) => names.includes(called),
+      ({ names }) => names.includes(query),
       ({ names }) => names.map(withoutDashes).includes(query),
       ({ looseNames }) => looseNames.includes(loose),
       ({ names }) => names.some((name) => options.includes(name)),

@@ -9,7 +9,7 @@ from hani_catalog.reference.cli.model import Command, Parameter
 from hani_catalog.reference.cli.reader import read_cli
 from hani_catalog.reference.notes import read_notes
 from hani_catalog.reference.project import Project
-from hani_catalog.reference.rendering import help_html, render
+from hani_catalog.reference.rendering import inline_html, render
 from hani_catalog.reference.search import SearchEntry
 from hani_catalog.reference.targets import CliTarget, ReferencePage
 
@@ -37,11 +37,16 @@ def cli_page(target: CliTarget, project: Project) -> ReferencePage:
 
 
 def _search_entry(command: Command, parameter: Parameter) -> SearchEntry:
-    """A parameter's row. Its text names the command, since several may have an option of the same name."""
+    """A parameter's row.
+
+    The text names the command, since several may have the same option. It is one paragraph, because a result
+    shows only the paragraphs that match.
+    """
     spellings = ", ".join(parameter["names"] + parameter["negations"])
-    text = f"<p><code>{escape(command['path'])}</code></p>{help_html(parameter['help'])}"
+    facts = [parameter["help"]]
     if parameter["choices"]:
-        text += f"<p>Choices: {escape(', '.join(parameter['choices']))}</p>"
+        facts.append(f"Choices: {', '.join(parameter['choices'])}.")
     if parameter["envvars"]:
-        text += f"<p>Environment: {escape(', '.join(parameter['envvars']))}</p>"
+        facts.append(f"Environment: {', '.join(parameter['envvars'])}.")
+    text = f"<p><code>{escape(command['path'])}</code> {inline_html(' '.join(facts))}</p>"
     return SearchEntry(anchor=outline.parameter_anchor(command, parameter), title=escape(spellings), text=text)
