@@ -46,6 +46,7 @@ def test_a_mention_links_to_its_place(page_with, mention, anchor):
         (CLI, "## bakery audit\nUse `--size`.", "2: 'bakery audit' has no option '--size'"),
         (CLI, "Use `bakery\nsell`.", "1: 'bakery' has no command 'sell'"),
         (CLI, "```console\n$ bakery order \\\n  --huge\n```", "1: 'bakery order' has no option '--huge'"),
+        (CLI, "`bakery order rye --count 2`", "1: 'bakery order' reads '--count' only before its arguments"),
         (CLI, "Gone: <del>`--size`</del>.", "1: '--size' is struck out, but it exists"),
         (OVEN, "## roast\nText", "1: this note is about 'roast', which Oven lacks"),
         (OVEN, "Override `roast()`.", "1: 'roast' is not a customization point"),
