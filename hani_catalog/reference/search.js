@@ -40,10 +40,12 @@
   function namedBy(query, described) {
     const options = query.match(OPTION) ?? [];
     const loose = loosely(query);
+    // A phrase such as "reserved value" asks about a subject, and not for the tag reserved-value.
+    const isPhrase = /\s/.test(query) && options.length === 0;
     const tests = [
       ({ names }) => names.includes(query),
       ({ names }) => names.map(withoutDashes).includes(query),
-      ({ looseNames }) => looseNames.includes(loose),
+      ({ looseNames }) => !isPhrase && looseNames.includes(loose),
       ({ names }) => names.some((name) => options.includes(name)),
     ];
     return tests.map((test) => described.filter(test).map(({ entry }) => entry));

@@ -120,6 +120,12 @@ def test_a_result_says_whose_option_it_is(visit):
     expect(shown.filter(has_text="hani setup").first).to_be_visible()
 
 
+def test_a_phrase_is_not_taken_for_a_hyphenated_name(visit):
+    found = results(visit(""), ["reserved-value", "reserved value"])
+    assert found["reserved-value"][0].endswith("#handler-reserved-value")
+    assert not found["reserved value"][0].endswith("#handler-reserved-value")
+
+
 def test_a_single_dash_still_excludes_a_word(visit):
     found = results(visit(""), ["kill", "kill -genius"])
     assert "/reference/cli/negmas/#negmas.kill-genius" in found["kill"]
