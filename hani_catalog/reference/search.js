@@ -19,7 +19,10 @@
   const pageOf = (entry) => entry.location.split("#")[0];
 
   /** Only the letters and digits, so that "cafe" is "Café" and "WindFarm" is "Wind farm". */
-  const loosely = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  function loosely(name) {
+    const decomposed = name.normalize("NFKD").toLowerCase();
+    return decomposed.replace(/[^\p{L}\p{N}]/gu, "");
+  }
 
   /** What an entry is called: each spelling of an option, a function with and without "()", or else its title. */
   function namesOf(entry) {

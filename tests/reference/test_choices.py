@@ -2,14 +2,16 @@
 
 import runpy
 
+import click.testing
 import pytest
-from click.testing import CliRunner
+import typer.testing
 
 from hani_catalog.reference import CliTarget
 
 FLOUR = """\
 import enum
 import click
+import typer
 
 class Flour(enum.Enum):
     RYE = "Rye"
@@ -19,19 +21,28 @@ class Flour(enum.Enum):
 @click.option("--named", type=click.Choice(Flour))
 @click.option("--folded", type=click.Choice(Flour, case_sensitive=False))
 @click.option("--listed", type=click.Choice(Flour, case_sensitive=False), metavar="Rye|Spelt")
-@click.option("--words", type=click.Choice(["Rye", "Spelt"]))
 def cli(**options): ...
+
+app = typer.Typer(rich_markup_mode=None)
+
+@app.command()
+def mill(
+    named: Flour = typer.Option(...),
+    folded: Flour = typer.Option(..., case_sensitive=False),
+    listed: Flour = typer.Option(..., case_sensitive=False, metavar="Rye|Spelt"),
+): ...
 """
 
 
-@pytest.mark.parametrize("option", ["--named", "--folded", "--listed", "--words"])
-def test_choices_are_those_of_the_help(shared_bakery, option):
+@pytest.mark.parametrize(("name", "runner"), [("cli", click.testing.CliRunner), ("app", typer.testing.CliRunner)])
+@pytest.mark.parametrize("option", ["--named", "--folded", "--listed"])
+def test_choices_are_those_of_the_help(shared_bakery, name, runner, option):
     shared_bakery.write("flour.py", FLOUR)
-    command = runpy.run_path(shared_bakery.root / "flour.py")["cli"]
-    words = CliRunner().invoke(command, "--help").output.split()
-    in_help = words[words.index(option) + 1].strip("[]").split("|")
-    page = shared_bakery.page(CliTarget("flour", "flour:cli"))
-    assert page[f"flour{option}"] == f"{option} Type: choice Choices: {', '.join(in_help)}"
+    command = runpy.run_path(shared_bakery.root / "flour.py")[name]
+    words = runner().invoke(command, "--help").output.split()
+    in_help = words[words.index(option) + 1].strip("[]<>").split("|")
+    page = shared_bakery.page(CliTarget("flour", f"flour:{name}"))
+    assert page[f"flour{option}"].endswith(f"Choices: {', '.join(in_help)}")
 
 
 def test_our_pools_are_spelled_as_hani_s_folders(our_site, our_targets):

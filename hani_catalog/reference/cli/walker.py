@@ -11,6 +11,7 @@ import json
 import pkgutil
 import re
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import Enum
 from functools import partial
@@ -66,7 +67,7 @@ def describe_command(command: Any, words: list[str], parent: Any = None) -> Comm
 def describe_parameter(parameter: Any, context: Any) -> Parameter:
     is_argument = parameter.param_type_name == "argument"
     if hasattr(parameter, "type_descriptor"):
-        type_name, choices = _typer_type(parameter)
+        type_name, choices = _typer_type(parameter), _typer_choices(parameter)
     else:
         type_name, choices = _click_type(parameter), _click_choices(parameter, context)
     if getattr(parameter, "count", False):
@@ -103,17 +104,26 @@ def _click_type(parameter: Any) -> str:
 
 
 def _click_choices(parameter: Any, context: Any) -> list[str]:
-    """The choices as the help spells them: as in the metavar if it lists them, or else as click compares them."""
     choices = parameter.type.to_info_dict().get("choices", ())
     if not hasattr(parameter.type, "normalize_choice"):  # Before click 8.2, choices are plain text.
         return [str(choice) for choice in choices]
-    normalize = partial(parameter.type.normalize_choice, ctx=context)
-    listed = re.findall(r"[^\s|,\[\]{}<>]+", parameter.metavar or "")
+    return _as_in_help(choices, parameter.metavar, partial(parameter.type.normalize_choice, ctx=context))
+
+
+def _typer_choices(parameter: Any) -> list[str]:
+    descriptor = parameter.type_descriptor
+    choices = [_text(each) for each in descriptor.choices or ()]
+    return _as_in_help(choices, parameter.metavar, str if descriptor.case_sensitive else str.casefold)
+
+
+def _as_in_help(choices: Iterable[Any], metavar: str | None, normalize: Callable[[Any], str]) -> list[str]:
+    """Help spells choices as the metavar does if that lists them, or else in the form in which they are compared."""
+    listed = re.findall(r"[^\s|,\[\]{}<>]+", metavar or "")
     spellings = {normalize(word): word for word in listed}
     return [spellings.get(name, name) for name in map(normalize, choices)]
 
 
-def _typer_type(parameter: Any) -> tuple[str, list[str]]:
+def _typer_type(parameter: Any) -> str:
     descriptor = parameter.type_descriptor
     if descriptor.is_path:
         names = [descriptor.path_type]
@@ -123,7 +133,7 @@ def _typer_type(parameter: Any) -> tuple[str, list[str]]:
         names = [getattr(each, "__name__", "text") for each in descriptor.tuple_types or [descriptor.item_type]]
     info = descriptor.parameter_info
     bounds = {"≥": parameter.min, ">": info.gt, "≤": parameter.max, "<": info.lt}
-    return _type_label(names, bounds), [_text(each) for each in descriptor.choices or ()]
+    return _type_label(names, bounds)
 
 
 def _type_label(names: list[str], bounds: dict[str, Any]) -> str:
