@@ -65,20 +65,20 @@ def test_a_combined_tournament_still_needs_its_settings_copied(tournament):
 def test_combine_results_still_needs_its_destination_made(tournament, tmp_path):
     tournament(f"{RUN} --eval")
     with pytest.raises(OSError, match="non-existent directory"):
-        tournament("combine-results --dest pooled logs/dice")
-    (tmp_path / "pooled").mkdir()
-    tournament("combine-results --dest pooled logs/dice")
-    assert "Sided" in (tmp_path / "pooled/winners.csv").read_text()
+        tournament("combine-results --dest combined logs/dice")
+    (tmp_path / "combined").mkdir()
+    tournament("combine-results --dest combined logs/dice")
+    assert "Sided" in (tmp_path / "combined/winners.csv").read_text()
 
 
 def test_combine_results_still_saves_nothing_with_its_options_last(tournament, tmp_path):
     tournament(f"{RUN} --eval")
-    (tmp_path / "pooled").mkdir()
-    assert "Saving results" in tournament("combine-results logs/dice --dest pooled").output
-    assert list((tmp_path / "pooled").iterdir()) == []
+    (tmp_path / "combined").mkdir()
+    assert "Saving results" in tournament("combine-results logs/dice --dest combined").output
+    assert list((tmp_path / "combined").iterdir()) == []
 
 
-def test_the_tournament_examples_pool_the_scores_of_both(recipes, our_site, tmp_path, monkeypatch):
+def test_the_tournament_examples_combine_the_scores_of_both(recipes, our_site, tmp_path, monkeypatch):
     from negmas.scripts.app import cli
 
     monkeypatch.chdir(tmp_path)
@@ -98,8 +98,8 @@ def test_the_tournament_examples_pool_the_scores_of_both(recipes, our_site, tmp_
         with (tmp_path / folder / "scores.csv").open(newline="") as file:
             return [float(row["score"]) for row in csv.DictReader(file)]
 
-    assert len(scores("pooled")) == 16
-    assert sorted(scores("pooled")) == sorted(scores("logs/dice") + scores("logs/rematch"))
+    assert len(scores("combined")) == 16
+    assert sorted(scores("combined")) == sorted(scores("logs/dice") + scores("logs/rematch"))
 
 
 def test_negotiate_still_cannot_stop_normalising():
