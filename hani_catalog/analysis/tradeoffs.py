@@ -34,12 +34,16 @@ class IssueProfile:
     relation: Relation
     importance: tuple[float, ...]
     """The issue's share of each party's range."""
-    traded_to: int | None
+    leans_to: int | None
     """The party that would get its way on this issue in a trade."""
 
     @property
     def contested(self) -> bool:
         return self.relation in _CONTESTED
+
+    @property
+    def tradeable(self) -> bool:
+        return self.leans_to is not None
 
 
 @dataclass(frozen=True)

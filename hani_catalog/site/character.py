@@ -94,7 +94,7 @@ def _trades(analysis: Analysis, found: Tradeoffs) -> str:
 def _leanings(analysis: Analysis, found: Tradeoffs) -> str:
     clauses = []
     for party in range(len(analysis.parties)):
-        if wanted := [i for i, issue in enumerate(found.issues) if issue.traded_to == party]:
+        if wanted := [i for i, issue in enumerate(found.issues) if issue.leans_to == party]:
             clauses.append(f"{_party(analysis, party)} cares more about {_issues(analysis, wanted)}")
     if len(clauses) > _MOST_NAMED:
         clauses[_MOST_NAMED:] = ["and so on"]
