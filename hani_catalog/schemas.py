@@ -4,13 +4,13 @@ They describe one file at a time. What needs two, such as a weight for each issu
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from hani_catalog import limits
-from hani_catalog.formats.info_keys import CATEGORY_KEYS, SCENARIO_KEYS, InfoShape
+from hani_catalog.formats.info_keys import SCENARIO_KEYS, InfoShape
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.settings import SEVERITY_WORDS
+from hani_catalog.formats.settings import PUBLISH_WORDS, SEVERITY_WORDS
 from hani_catalog.model import Clock
 from hani_catalog.problems import Severity
 from hani_catalog.rules import RULES
@@ -69,6 +69,10 @@ def _type(family: types.Family, kind: types.Type) -> Schema:
     properties = {key: _SHAPES[shape] for key, shape in family.shapes(kind.name).items()}
     if "values" in properties:
         properties["values"] = _ISSUE_VALUES.get(kind.name, properties["values"])
+    for key, shape in family.shapes(kind.name).items():
+        # A blank is as good as leaving the key out, unless a number may have been forgotten.
+        if key not in kind.required and shape not in ("number", "ignored"):
+            properties[key] = {"if": {"type": "null"}, "else": properties[key]}
     if kind.name in types.DISCOUNTS:  # Null takes the inner function's.
         properties["reserved_value"] = _SHAPES["number or null"]
     return {
@@ -92,28 +96,41 @@ def _mapping(value: Schema) -> Schema:
     return {"type": "object", "additionalProperties": value}
 
 
+def _blank_or_mapping(value: Schema) -> Schema:
+    return {"type": ["object", "null"], "additionalProperties": value}
+
+
+def _choice(offered: list[Any], words: Iterable[str]) -> Schema:
+    """An editor offers some values, and accepts each of the words in any case."""
+    # A schema's patterns take no flags.
+    spellings = ("".join(f"[{letter}{letter.upper()}]" for letter in word) for word in words)
+    return {"anyOf": [{"enum": offered}, {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}]}
+
+
 def _per_issue(item: Schema) -> Schema:
     return {"type": ["array", "object"], "items": item, "additionalProperties": item}
 
 
+_YAML_1_1_BOOLEAN = "^([Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$"
+"""NegMAS takes these words for true and false, and an editor for text."""
 _NUMBER: Schema = {"type": "number"}
 _WHOLE: Schema = {"type": "integer"}
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
-_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_TEXT: Schema = {"type": ["string", "number", "boolean", "null"], "maxLength": limits.TEXT.most}
 _TEXTS: Schema = {"anyOf": [_TEXT, _list(_TEXT)]}
 _TABLE: Schema = {**_mapping(_NUMBER), "minProperties": 1}
 _BARE_TABLE: Schema = {**_TABLE, "propertyNames": {"not": {"enum": list(types.LINE_KEYS)}}}
 _FUNCTION: Schema = {"if": _BARE_TABLE, "else": _reference(types.FUNCTIONS)}
 
 _SHAPES: Mapping[types.Shape, Schema] = {
-    "text": {"type": ["string", "null"], "maxLength": limits.NAME.most},
-    "flag": {"type": "boolean"},
+    "text": {"type": "string", "maxLength": limits.NAME.most},
+    "flag": {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": _YAML_1_1_BOOLEAN}]},
     "number": _NUMBER,
     "number or null": {"type": ["number", "null"]},
     "numbers": _list(_NUMBER),
     "terms": _list(_row(_NUMBER, _list(_WHOLE), least=2)),
     "clock": {"enum": list(get_args(Clock))},
-    "issue": {"if": {"type": "null"}, "else": _reference(types.ISSUES)},
+    "issue": _reference(types.ISSUES),
     "issues": _list(_reference(types.ISSUES), minItems=1, maxItems=limits.ISSUES.most),
     "values": _list(_SCALAR, minItems=1, uniqueItems=True),
     "outcomes": _list(_list(_SCALAR), minItems=1),
@@ -143,32 +160,27 @@ def _info() -> Schema:
         "text": _TEXT,
         "texts": _TEXTS,
         "party": _TEXT,
-        "text per party": _mapping(_TEXT),
-        "text per issue": _mapping(_TEXT),
-        "text per issue, or per party and issue": _mapping({"anyOf": [_TEXT, _mapping(_TEXT)]}),
-        "hints per party": _mapping({"anyOf": [_TEXTS, _mapping(_TEXTS)]}),
-        "labels per issue": _mapping(_mapping(_TEXT)),
-        "publish": {"enum": [True, "story", False]},
+        "text per party": _blank_or_mapping(_TEXT),
+        "text per issue": _blank_or_mapping(_TEXT),
+        "text per issue, or per party and issue": _blank_or_mapping({"anyOf": [_TEXT, _blank_or_mapping(_TEXT)]}),
+        "hints per party": _blank_or_mapping({"anyOf": [_TEXTS, _blank_or_mapping(_TEXTS)]}),
+        "labels per issue": _blank_or_mapping(_blank_or_mapping(_TEXT)),
+        "publish": _choice([True, "story", False], PUBLISH_WORDS),
         "rules": _rules(),
         "anything": {},
     }
     properties = {name: {"description": key.summary, **shapes[key.shape]} for name, key in SCENARIO_KEYS.items()}
-    of_categories = {key: {"description": "For a category only", **_TEXT} for key in CATEGORY_KEYS}
-    return {
-        "type": ["object", "null"],
-        "properties": of_categories | properties | {"name": {**properties["Name"], "doNotSuggest": True}},
-        "additionalProperties": False,
-    }
+    properties["name"] = {**properties["Name"], "doNotSuggest": True}
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
 
 
 def _rules() -> Schema:
     # YAML 1.1 tools read a bare `off` as false.
-    adjustable = [*SEVERITY_WORDS, False]
-    properties = {
-        name: {
-            "description": rule.manual().partition("\n\n")[0],
-            "enum": ["error"] if rule.severity is Severity.ERROR else adjustable,
-        }
-        for name, rule in RULES.items()
-    }
-    return {"type": "object", "properties": properties, "additionalProperties": False}
+    adjustable = _choice([*SEVERITY_WORDS, False], [*SEVERITY_WORDS, "false"])
+    fixed = _choice(["error"], ["error"])
+    properties = {}
+    for name, rule in RULES.items():
+        summary = rule.manual().partition("\n\n")[0]
+        severities = fixed if rule.severity is Severity.ERROR else adjustable
+        properties[name] = {"description": summary, **severities}
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}

@@ -1,5 +1,6 @@
 """A small sound scenario to vary, and shorthands for what tests ask of it."""
 
+import textwrap
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -84,6 +85,11 @@ def flat(folder, *edits, info="", files=None):
         assert old in contents[name], f"{old!r} is not in {name}"
         contents[name] = contents[name].replace(old, new)
     return write(folder, contents | (files or {}))
+
+
+def wrapped(header, inner=FLAT["tenant.yml"]):
+    """A party's file inside a discount wrapper that starts with the given lines."""
+    return f"{header}\nufun:\n{textwrap.indent(inner, '  ')}"
 
 
 def findings(path):

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import hani_catalog
-from tests.formats.negmas_yaml.oracle import assert_same, assert_source_loads, source_loads
+from tests.negmas_oracle import assert_same, assert_source_loads, source_loads
 from tests.support import findings, flat, run, write
 
 

@@ -15,10 +15,11 @@ from hani_catalog.formats.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
 from hani_catalog.formats.yaml_values import ValueFinder, report_misread
+from hani_catalog.markdown import grows_by_more_than
 from hani_catalog.model import Info, Issue, Publish, Value
 from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text
-from hani_catalog.rules import metadata, structure
+from hani_catalog.rules import files, metadata, structure
 from hani_catalog.rules.base import Finding
 from hani_catalog.wording import Names, fold, quote, suggest
 
@@ -78,6 +79,9 @@ class _Words:
             self.report.add(metadata.InfoValue, node.location, message)
             return ""
         self.report.within(limits.TEXT, len(node.text), node.location, "Shorten it.")
+        if grows_by_more_than(node.text, limits.MARKUP_GROWTH.most):
+            advice = "Use a long address fewer times, or make the table smaller."
+            self.report.fail(files.OverLimit, node.location, f"{limits.MARKUP_GROWTH.refusal()} {advice}")
         return "" if node.is_null else node.text.strip()
 
     def top(self, key: str) -> str:
@@ -102,7 +106,7 @@ class _Words:
 
 class _InfoReader(_Words):
     def __init__(self, report: Report, document: Map, draft: Draft) -> None:
-        super().__init__(report, document, [*SCENARIO_KEYS, *(CATEGORY_KEYS if report.folder.has_subfolders else ())])
+        super().__init__(report, document, list(SCENARIO_KEYS))
         self.draft = draft
         self.issues = {issue.name: issue for issue in draft.issues or ()}
         self._issue_names = Names(self.issues)
@@ -120,11 +124,12 @@ class _InfoReader(_Words):
 
     def info(self) -> Info:
         flat, by_party = self._issue_descriptions()
+        short_description, long_description = self._story()
         human = self.entries.get("human_role")
         return Info(
             title=self.line("title") or self.line("Name") or self.line("name"),
-            short_description=self.line("short_description"),
-            long_description=self.top("long_description"),
+            short_description=short_description,
+            long_description=long_description,
             issue_descriptions=flat,
             party_issue_descriptions=by_party,
             role_descriptions={party: self.text(node) for party, node in self._by_party("role_descriptions")},
@@ -144,9 +149,29 @@ class _InfoReader(_Words):
             derived_from=self.line("derived_from"),
             publish=self.report.settings.publish,
             app={key: _plain(self.entries[key]) for key in APP_KEYS if key in self.entries},
-            unused={key: _plain(node) for key, node in self.entries.items() if _is_unused(key)},
+            unused={key: _plain(node) for key, node in self.entries.items() if self._is_unused(key)},
             private={key: _plain(self.entries[key]) for key in PRIVATE_KEYS if key in self.entries},
         )
+
+    def _is_unused(self, key: str) -> bool:
+        if key == "description":
+            has_no_place = "short_description" in self.entries and "long_description" in self.entries
+            return has_no_place or self.report.folder.has_subfolders
+        return key in PICTURE_KEYS or key not in (*SCENARIO_KEYS, "name", "type")
+
+    def _story(self) -> tuple[str, str]:
+        """The short and the long description. A plain `description` fills the place that is free."""
+        short, long = self.line("short_description"), self.top("long_description")
+        # In a folder with others below it, that key describes the category.
+        if "description" not in self.entries or self.report.folder.has_subfolders:
+            return short, long
+        if not long:
+            return short, self.top("description")
+        if not short:
+            return self.line("description"), long
+        message = "'description' is not used beside a short and a long description. Merge it into one of them."
+        self.report.add(metadata.InfoKey, self.entries["description"].location, message)
+        return short, long
 
     def _party(self, key: Scalar) -> str | None:
         by_stem = self.draft.party_names
@@ -251,10 +276,6 @@ def _scalars(node: Node) -> Iterator[Scalar]:
     elif isinstance(node, Seq | Map):
         for child in node.items if isinstance(node, Seq) else chain.from_iterable(node.pairs):
             yield from _scalars(child)
-
-
-def _is_unused(key: str) -> bool:
-    return key in PICTURE_KEYS or key not in (*SCENARIO_KEYS, "name", "type")
 
 
 def _plain(node: Node) -> Any:

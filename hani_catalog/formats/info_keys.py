@@ -41,6 +41,7 @@ SCENARIO_KEYS: Mapping[str, InfoKey] = {
     "long_description": InfoKey(
         "text", "The story, in Markdown. HTML is shown as text, pictures are left out, and links must be full addresses"
     ),
+    "description": InfoKey("text", "Stands for `long_description` or, where that is given, for `short_description`"),
     "issue_description": InfoKey("text per issue, or per party and issue", "What each issue means"),
     "role_descriptions": InfoKey("text per party", "Each party's side of the story, in Markdown"),
     "hints": InfoKey("hints per party", "Named hints for whoever plays each party"),

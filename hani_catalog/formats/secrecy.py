@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from hani_catalog.formats import secrecy_words as words
-from hani_catalog.formats.info_keys import CATEGORY_KEYS, PRIVATE_KEYS, SCENARIO_KEYS, STORY_KEYS
+from hani_catalog.formats.info_keys import PRIVATE_KEYS, SCENARIO_KEYS, STORY_KEYS
 from hani_catalog.formats.reading import Refusal, Report, decoded
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_syntax import locate
@@ -78,7 +78,7 @@ def _lost_requests(report: Report, read: str | None, document: Map | None) -> It
 def _unread_pairs(document: Map) -> Iterator[tuple[Scalar, Node]]:
     """Unknown keys, with those that are indented below them or below `rules`."""
     for key, value in document.pairs:
-        is_unknown = key.text not in SCENARIO_KEYS and key.text not in CATEGORY_KEYS
+        is_unknown = key.text not in SCENARIO_KEYS
         if is_unknown:
             yield key, value
         if isinstance(value, Map) and (is_unknown or key.text == "rules"):
@@ -115,7 +115,7 @@ def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str]
     source = report.text(PurePath(document.path).name)
     faults = []
     for key, node in document.pairs:
-        is_known = key.text in SCENARIO_KEYS or key.text in CATEGORY_KEYS or key.text == "name"
+        is_known = key.text in SCENARIO_KEYS or key.text == "name"
         if not is_known or key.text in (*PRIVATE_KEYS, "publish", "rules"):
             continue
         for label, where in _private_labels(node, source, is_story=key.text in STORY_KEYS):

@@ -15,6 +15,7 @@ long_description: |
   **Two** rooms.
 
   A garden.
+description:
 issue_description:
   Rent 💶: Paid each month
   Tenant: {rent: What you pay}
@@ -81,6 +82,21 @@ def test_private_keys_are_written_only_on_request(scenario, tmp_path):
     assert "Secret" not in repr(scenario)
     again = hani_catalog.load(write(tmp_path / "again", negmas_yaml.write(scenario, private=True)))
     assert (again.info.private, again.info.hints) == (scenario.info.private, scenario.info.hints)
+
+
+@pytest.mark.parametrize(
+    ("beside", "short", "long", "found"),
+    [
+        ("", "", "Plain", []),
+        ("short_description: Short", "Short", "Plain", []),
+        ("long_description: Long", "Plain", "Long", []),
+        ("short_description: Short\nlong_description: Long", "Short", "Long", [("info-key", "_info.yaml", 1)]),
+    ],
+)
+def test_a_plain_description_fills_the_free_place(tmp_path, beside, short, long, found):
+    folder = flat(tmp_path, files={"_info.yaml": f"description: Plain\n{beside}"})
+    info = hani_catalog.load(folder).info
+    assert (info.short_description, info.long_description, findings(folder)) == (short, long, found)
 
 
 def test_a_files_stem_stands_for_its_party(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import hani_catalog
-from hani_catalog.formats import FORMATS
+from hani_catalog.formats.registry import WRITABLE
 from tests.review.repository import commit
 from tests.support import FLAT, flat, write
 
@@ -61,7 +61,7 @@ def test_each_change_in_meaning_and_no_other(home, diff, edits, rows):
 
 def test_a_discount(home, diff):
     write(home, {"tenant.yml": DISCOUNTED})
-    assert meaning(diff()) == [("tenant: discount", "none", "× 0.9 per step")]
+    assert meaning(diff()) == [("tenant: discount", "none", "× 0.9 each step")]
 
 
 def test_a_formula_that_is_not_additive(home, diff):
@@ -132,9 +132,10 @@ def test_a_silenced_rule_is_pointed_out(home, diff):
 def test_other_formats(home, diff, tmp_path, format):
     def save(*edits):
         scenario = hani_catalog.load(flat(tmp_path / "_source/Loft", *edits))
-        write(home.with_name("Loft"), FORMATS[format].write(scenario))
+        write(home.with_name("Loft"), WRITABLE[format].write(scenario))
 
-    unreserved = [(f"{party}.yml", "reserved_value:", "#") for party in ("landlord", "tenant")]
+    no_deal = "reserved_value: 0 #" if format == "genius" else "#"
+    unreserved = [(f"{party}.yml", "reserved_value:", no_deal) for party in ("landlord", "tenant")]
     save(*unreserved)
     commit()
     save(*unreserved, ("landlord.yml", "1000: 0.7", "1000: 0.6"))

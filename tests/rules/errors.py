@@ -1,6 +1,5 @@
 """The flat scenario with one error, and every problem that this should give."""
 
-from tests.formats.negmas_yaml.oracle import wrapped
 from tests.rules.faults import (
     ADDITIVE,
     EXP,
@@ -22,7 +21,7 @@ from tests.rules.faults import (
     space,
     tenant,
 )
-from tests.support import FLAT
+from tests.support import FLAT, wrapped
 
 ERRORS = {
     "Windows-1252": file(INFO, "title: a\nsource: Café\n".encode("cp1252"), "encoding", 2, "UTF-8"),

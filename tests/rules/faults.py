@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tests.formats.negmas_yaml.oracle import wrapped
-from tests.support import FLAT, flat
+from tests.support import FLAT, flat, wrapped
 
 S, L, T, INFO, HERE = "Flat.yml", "landlord.yml", "tenant.yml", "_info.yaml", "Flat"
 WEIGHTS, RESERVED = "weights: [0.45, 0.15, 0.4]", "reserved_value: 0.35"

@@ -1,11 +1,14 @@
 """Each fault gives exactly its problems, and what is said of NegMAS is true of NegMAS."""
 
+import negmas
 import pytest
 
 import hani_catalog
 from hani_catalog.problems import ScenarioError, Severity
-from hani_catalog.rules import RULES, files, metadata, preferences, structure
-from tests.formats.negmas_yaml.oracle import assert_download_loads, assert_source_loads, source_loads
+from hani_catalog.rules import RULES
+from tests import negmas_oracle
+from tests.negmas_oracle import assert_download_loads, assert_source_loads, source_loads
+from tests.rules.elsewhere import ELSEWHERE
 from tests.rules.errors import ERRORS
 from tests.rules.faults import DOUBTFUL, READ_AS_MEANT, REPAIRABLE, SOUND, S, T
 from tests.support import findings, flat, run
@@ -54,11 +57,24 @@ def test_an_error_leaves_no_figures(tmp_path, name):
     assert (result.exit_code, result.stdout.strip()) == (1, "[]")
 
 
+@pytest.mark.parametrize("rule", ELSEWHERE)
+def test_a_tree_or_another_format_gives_exactly_its_problem(tmp_path, rule):
+    ELSEWHERE[rule](tmp_path)
+    assert [found for found, _, _ in findings(tmp_path)] == [rule]
+
+
 def test_every_rule_fires_somewhere():
-    modules = {module.__name__ for module in (files, structure, preferences, metadata)}
     fired = {rule for case in CASES.values() for rule, _, _ in case.found}
-    elsewhere = {"folder-name", "duplicate-scenario", "unsupported-format"}  # Trees, and the other formats.
-    assert {name for name, rule in RULES.items() if rule.__module__ in modules} == fired | elsewhere
+    assert fired | ELSEWHERE.keys() == RULES.keys()
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"), [(negmas_oracle, "sample_outcomes"), (hani_catalog, "load"), (negmas.Scenario, "load")]
+)
+def test_a_crash_outside_negmas_is_not_taken_for_its_failure(tmp_path, monkeypatch, owner, name):
+    monkeypatch.setattr(owner, name, None)
+    with pytest.raises(TypeError):
+        source_loads(flat(tmp_path))
 
 
 def test_problems_do_not_hide_each_other(tmp_path):

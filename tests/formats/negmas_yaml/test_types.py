@@ -12,7 +12,7 @@ import hani_catalog
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.model import Discount
 from hani_catalog.schemas import schemas
-from tests.formats.negmas_yaml.oracle import assert_download_loads, assert_same, assert_source_loads
+from tests.negmas_oracle import assert_download_loads, assert_same, assert_source_loads
 from tests.support import write
 
 ISSUES = [
