@@ -6,7 +6,7 @@ its split by issue if it has one; and `cost`, the rough number of array operatio
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +27,9 @@ class Parts:
     scores: tuple[Floats, ...]
     bias: float
 
-    @property
+    @cached_property
     def contributions(self) -> list[Floats]:
+        """What each value adds to the utility, for each issue. Shared between callers, so not to be changed."""
         return [weight * scores for weight, scores in zip(self.weights, self.scores, strict=True)]
 
     @property
