@@ -18,6 +18,7 @@ from hani_catalog.formats.reading import Folder, Report, TooManyProblems
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Constant, Info, Party, Publish, Scenario
 from hani_catalog.problems import Location, Problem, Severity
+from hani_catalog.rules.metadata import MisleadingHint
 from hani_catalog.tree import Tree
 from hani_catalog.wording import counted
 
@@ -95,6 +96,7 @@ class Secrecy:
         if root:  # A problem outside the tree is in the metadata of a folder above it.
             folders = {Path(problem.location.path).parent: root.inherited.publish for problem in tree.problems}
         folders |= {group.path: _own_setting(group) for group in tree.groups}
+        folders |= dict.fromkeys(_unlisted_categories(tree.path, scenarios), Publish.NOTHING)
         troubled = {Path(problem.location.path) for problem in problems}
         private_files = frozenset(path for folder in everything for path in _private_files(folder, troubled))
         return cls({**folders, **scenarios}, private_files)
@@ -131,7 +133,8 @@ class Secrecy:
         return self.folders.get(self._folder(path), Publish.NOTHING)
 
     def _without_private_words(self, problem: Problem, path: Path) -> Problem:
-        if path in self.private_files:
+        # Hints are published, and that rule quotes nothing else.
+        if path in self.private_files and problem.rule != MisleadingHint.name:
             return replace(problem, message=f"This file has private keys, so it is not quoted. {_ADVICE}", source=None)
         # A line of metadata may hold a key that no page shows, or a misspelt private one.
         return replace(problem, source=None) if is_metadata(path.name) else problem
@@ -147,6 +150,15 @@ def _own_setting(folder: Folder) -> Publish:
     with suppress(TooManyProblems):
         open_info(report)
     return report.settings.publish
+
+
+def _unlisted_categories(root: Path, scenarios: Mapping[Path, Publish]) -> set[Path]:
+    """Those that hold only unpublished scenarios, and so have no page either."""
+    unlisted = {above for path, publish in scenarios.items() if not is_listed(publish) for above in path.parents}
+    if not unlisted:
+        return unlisted
+    listed = {above for path, publish in scenarios.items() if is_listed(publish) for above in path.parents}
+    return unlisted - listed - {root, *root.parents}
 
 
 def _private_files(folder: Folder, among: set[Path]) -> Iterator[Path]:

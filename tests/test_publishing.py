@@ -102,6 +102,8 @@ def troubled(tmp_path):
     variant(tree / "Briefed", 0.2, info="briefing: Hush\nThe SECRET is: a computer\n")
     flat(tree / "SecretGroup" / "Broken", ("tenant.yml", "1000: 0.5", "1000: 0,5"))
     write(tree / "SecretGroup", {"_info.yaml": "publish: false\ncolour: SECRET\n"})
+    variant(tree / "SecretPilots" / "One", 0.1, info="publish: false\n")
+    write(tree / "SecretPilots", {"_info.yaml": "colour: red\n"})
     flat(tree / "Uneven", ("tenant.yml", "0.45, 0.15", "0.55, 0.15"))
     return tree
 

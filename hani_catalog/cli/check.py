@@ -73,4 +73,5 @@ def _annotation(problem: Problem) -> str:
     properties = {"file": file, "line": where.line, "col": where.column, "title": problem.rule}
     written = ",".join(f"{key}={escaped(value, '%:,')}" for key, value in properties.items() if value)
     level = "notice" if problem.severity is Severity.NOTE else problem.severity
-    return f"::{level} {written}::{escaped(problem.message, '%')}\n"
+    message = f"{where.cell}: {problem.message}" if where.cell else problem.message
+    return f"::{level} {written}::{escaped(message, '%')}\n"

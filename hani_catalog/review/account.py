@@ -95,7 +95,8 @@ def _errors(version: Version, publish: Publish) -> Iterator[str]:
 
 def _error(problem: Problem, version: Version) -> str:
     name = PurePath(problem.location.path).name
-    line = f":{problem.location.line}" if problem.location.line else ""
+    place = problem.location.cell or problem.location.line
+    line = f":{place}" if place else ""
     where = f"{code(name + line)}: " if name in version.files else ""
     # A message on the metadata could quote a private key's text.
     return where + code(problem.rule if is_metadata(name) else f"{problem.message} [{problem.rule}]")
