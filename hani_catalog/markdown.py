@@ -15,13 +15,11 @@ _LONGEST_ESCAPE = len("%F0%9F%98%80")
 
 
 @cache
-def parser(tables: bool = True) -> "MarkdownIt":
+def parser() -> "MarkdownIt":
     """Not the site's Markdown, whose extensions can include files and import code."""
     from markdown_it import MarkdownIt
 
-    made = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
-    if tables:
-        made.enable("table")
+    made = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     # A picture would call another host.
     made.add_render_rule("image", lambda _, tokens, position, *rest: escape(tokens[position].content))
     return made
@@ -32,7 +30,9 @@ def grows_by_more_than(markdown: str, most: int) -> bool:
 
     Only they can multiply a text: each use of a reference repeats its address, and short rows are filled with cells.
     """
-    return _table_growth(markdown) + _link_growth(markdown, most) > most
+    room = most - _table_growth(markdown)
+    # Tables come first, since parsing fills in their cells.
+    return room < 0 or _link_growth(markdown, room) > room
 
 
 def _table_growth(markdown: str) -> int:
@@ -50,5 +50,5 @@ def _link_growth(markdown: str, most: int) -> int:
     """Zero where the text is too short to matter, which spares nearly every story from being parsed."""
     if "]:" not in markdown or markdown.count("]") * len(markdown) * _LONGEST_ESCAPE <= most:
         return 0
-    inline_tokens = (token for block in parser(tables=False).parse(markdown) for token in block.children or ())
+    inline_tokens = (token for block in parser().parse(markdown) for token in block.children or ())
     return sum(len(str(value)) for token in inline_tokens for value in token.attrs.values())

@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 
 from hani_catalog.model import Floats, Indices
 
-TOLERANCE = 1e-9
-"""Two utilities are equal if they differ by at most this share of the party's range."""
-
 
 @dataclass(frozen=True)
 class Scale:

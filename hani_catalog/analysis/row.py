@@ -1,6 +1,6 @@
 """A scenario's figures as one row, and what each figure is called wherever it is shown."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hani_catalog.analysis.identity import identify
@@ -75,7 +75,7 @@ class FigureRow:
         row = dict(vars(self))
         for name, value in row.items():
             if isinstance(value, Solution):
-                row[name] = asdict(value)
+                row[name] = {"outcome": value.outcome, "utilities": value.utilities}
         return row
 
     def is_lower_bound(self, name: str) -> bool:

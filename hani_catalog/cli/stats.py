@@ -16,7 +16,7 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.problems import Severity, errors
 from hani_catalog.spreadsheet import csv_lines
-from hani_catalog.wording import columns, counted, figure, listing, magnitude, percent, printable
+from hani_catalog.wording import columns, counted, figure, fixed, listing, magnitude, percent, printable
 
 _SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition", "nash")
 
@@ -63,7 +63,7 @@ def _cells(row: FigureRow) -> list[str]:
         "n_outcomes": magnitude(row.n_outcomes),
         "pareto_size": magnitude(row.pareto_size or 0),
         "rational_fraction": percent(row.rational_fraction),
-        "opposition": "–" if row.opposition is None else f"{row.opposition:.3f}",
+        "opposition": "–" if row.opposition is None else fixed(row.opposition, 3),
         "nash": _nash(row),
     }
     return [printable(row.id), *(row.mark(name, about="~") + texts[name] for name in _SHOWN)]

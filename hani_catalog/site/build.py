@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hani_catalog.analysis import dominance, frontier, methods, tradeoffs
+from hani_catalog.analysis import frontier, methods, tradeoffs
 from hani_catalog.cache import Cache
 from hani_catalog.catalog import Catalog, Summary, collect
 from hani_catalog.model.issue import GRID_POINTS
@@ -123,7 +123,6 @@ def _clashes(entries: list[Entry]) -> dict[str, Problem]:
 
 def _fixed_files(options: Options) -> dict[str, bytes]:
     constants = {
-        "tolerance": dominance.TOLERANCE,
         "grid_points": GRID_POINTS,
         "frontier_work": frontier.WORK,
         "sample": methods.SAMPLE,

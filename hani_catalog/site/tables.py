@@ -7,6 +7,7 @@ from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.site.card import Card
 from hani_catalog.site.text import latex
 from hani_catalog.spreadsheet import FIGURE_COLUMNS, csv_lines
+from hani_catalog.wording import fixed, scientific
 
 TABLE_NAMES = ("catalog.json", "catalog.csv", "catalog.tex")
 
@@ -41,9 +42,10 @@ def _latex_number(row: FigureRow, name: str) -> str:
     if value is None:
         return "--"
     if isinstance(value, float):
-        text = f"{value:.3f}"
-    elif len(digits := str(value)) > 10:
-        text = rf"{digits[0]}.{digits[1]} \times 10^{{{len(digits) - 1}}}"
+        text = fixed(value, 3)
+    elif value >= 10**10:
+        mantissa, exponent = scientific(value)
+        text = rf"{mantissa} \times 10^{{{exponent}}}"
     else:
         text = f"{value:,}".replace(",", "{,}")
     if row.is_lower_bound(name):
