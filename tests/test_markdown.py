@@ -37,4 +37,4 @@ def test_a_long_story_with_ordinary_links_and_tables_passes(tmp_path):
 def test_check_refuses_a_story_that_would_grow(tmp_path, story):
     for number, info in enumerate([{"long_description": story}, {"role_descriptions": {"tenant": story}}]):
         folder = flat(tmp_path / str(number), info=yaml.safe_dump(info))
-        assert [rule for rule, _, _ in findings(folder)] == ["over-limit"]
+        assert [rule for rule, _, _ in findings(folder)] == ["limit"]
