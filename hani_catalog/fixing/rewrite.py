@@ -54,10 +54,6 @@ class FolderRepair:
     """New names for tracked files. Only git can give them, or the next `git commit -a` would drop the files."""
 
     @property
-    def new_path(self) -> Path:
-        return self.path
-
-    @property
     def files(self) -> list[Path]:
         """Those that saving would change."""
         return [rewrite.path for rewrite in self.rewrites]
