@@ -7,10 +7,17 @@ from functools import reduce
 import numpy as np
 
 from hani_catalog.model import Floats
-from hani_catalog.model.ceiling import ROUNDING
 
 _MOST_SUMS = 40_000
 """In each half of the issues."""
+
+
+def slack_of(columns: Sequence[Floats]) -> float:
+    """How far rounding alone may take a bid's worth, which is at most 1, from the reserved value.
+
+    With any more, the outcomes of that worth would change sides between rational and not.
+    """
+    return float(np.finfo(float).eps) * (8 + len(columns))
 
 
 def least_bid(columns: Sequence[Floats], target: float) -> list[int]:
@@ -19,7 +26,8 @@ def least_bid(columns: Sequence[Floats], target: float) -> list[int]:
     Sums of two halves of the issues meet in the middle. Issues that fit in neither half are settled first,
     so that a bid may be missed in a space of more than a billion.
     """
-    if target <= sum(column.min() for column in columns) + ROUNDING:
+    slack = slack_of(columns)
+    if target <= sum(column.min() for column in columns) + slack:
         return [int(column.argmin()) for column in columns]
     halves: tuple[list[int], list[int]] = ([], [])
     unsettled: list[int] = []
@@ -36,9 +44,9 @@ def least_bid(columns: Sequence[Floats], target: float) -> list[int]:
 
     left, right = (reduce(lambda sums, i: np.add.outer(sums, columns[i]).ravel(), half, np.zeros(1)) for half in halves)
     order = np.argsort(right, kind="stable")
-    partners = order[np.searchsorted(right[order], target - ROUNDING - left).clip(max=len(right) - 1)]
+    partners = order[np.searchsorted(right[order], target - slack - left).clip(max=len(right) - 1)]
     excess = left + right[partners] - target
-    row = int(np.where(excess >= -ROUNDING, excess, np.inf).argmin() if excess.max() >= -ROUNDING else excess.argmax())
+    row = int(np.where(excess >= -slack, excess, np.inf).argmin() if excess.max() >= -slack else excess.argmax())
     for half, rest in zip(halves, (row, int(partners[row])), strict=True):
         for i in reversed(half):
             rest, bid[i] = divmod(rest, len(columns[i]))

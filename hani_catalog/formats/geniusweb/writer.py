@@ -14,7 +14,7 @@ import numpy as np
 from hani_catalog.formats import fitting
 from hani_catalog.formats.changes import Allow, Changes, concede
 from hani_catalog.formats.geniusweb import PROFILE
-from hani_catalog.formats.geniusweb.bids import least_bid
+from hani_catalog.formats.geniusweb.bids import least_bid, slack_of
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
@@ -23,7 +23,8 @@ from hani_catalog.wording import quote
 
 Document = dict[str, Any]
 
-_DIGITS = 14
+_DIGITS = 15
+"""The most that a float gives back as they were. With fewer, outcomes of equal worth would come apart."""
 
 
 def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
@@ -105,14 +106,15 @@ def _reservation(party: Party, parts: Parts, changes: Changes | None) -> dict[in
     target, columns = min(max(party.reserved, -1.0), 2.0), parts.contributions
     complete = least_bid(columns, target)
     worth = sum(float(column[at]) for column, at in zip(columns, complete, strict=True))
-    if abs(worth - target) > ROUNDING:
+    if abs(worth - target) > slack_of(columns):
         padded = [np.append(0.0, column) for column in columns]
         partial = least_bid(padded, target)
-        if abs(sum(column[at] for column, at in zip(padded, partial, strict=True)) - target) <= ROUNDING:
+        partial_worth = sum(float(column[at]) for column, at in zip(padded, partial, strict=True))
+        if abs(partial_worth - target) <= slack_of(columns):
             return {i: at - 1 for i, at in enumerate(partial) if at}
         obstacle = "GeniusWeb gives a reserved value as a bid, and none was found that is worth"
-        obstacle += f" {party.reserved:.10g} to {quote(party.name)}."
-        concede(changes, Allow.RESERVED, obstacle, f"use a bid worth {worth:.10g}")
+        obstacle += f" {party.reserved:.15g} to {quote(party.name)}."
+        concede(changes, Allow.RESERVED, obstacle, f"use a bid worth {worth:.15g}")
     return dict(enumerate(complete))
 
 
