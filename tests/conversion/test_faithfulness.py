@@ -13,8 +13,9 @@ TARGETS = ["negmas", "genius", "geniusweb"]
 def split(folder, reserved=""):
     """Two parties with opposite views of three values, whose worst is worth 0."""
     party = "type: LinearAdditiveUtilityFunction\nweights: [1]\nvalues: [{{type: TableFun, mapping: {}}}]\n"
+    issue = "{name: X, type: CategoricalIssue, values: [a, b, c]}"
     files = {
-        "space.yml": "type: DiscreteCartesianOutcomeSpace\nissues: [{name: X, type: CategoricalIssue, values: [a, b, c]}]",
+        "space.yml": f"type: DiscreteCartesianOutcomeSpace\nissues: [{issue}]",
         "one.yml": "name: one\n" + party.format("{a: 0, b: 0.5, c: 1}") + reserved,
         "two.yml": "name: two\n" + party.format("{a: 1, b: 0.5, c: 0}"),
     }
