@@ -27,7 +27,7 @@ def tracked_trees(paths: list[Path]) -> Iterator[list[Path]]:
 
 
 def repair(paths: list[Path], preview: bool, tracked: bool) -> bool:
-    """Make the repairs, or print them as a patch. False if a folder could not be saved."""
+    """Make the repairs, or print them as a patch. False if one is left that should have been saved."""
     repairs = plan(paths)
     if tracked:
         with _needing_git():
@@ -42,6 +42,8 @@ def repair(paths: list[Path], preview: bool, tracked: bool) -> bool:
         for old, new in each.moves_for_git.items():
             command = shlex.join(["git", "mv", str(old), str(new)])
             _say(f"git tracks {old.name}, and would lose it if it were renamed here. Run: {command}")
+            if tracked and not preview:
+                all_saved = False  # What a hook prints is shown only if it fails.
     if preview:
         count = sum(len(each.rewrites) for each in repairs)
         _say(f"--fix would repair {counted(count, 'file')}.")

@@ -43,6 +43,12 @@ def test_a_tracked_file_is_renamed_only_by_git(tree, command):
     assert hook("check").exit_code == 0
 
 
+def test_the_hook_fails_so_that_its_advice_is_seen(tree):
+    flat(tree / "Flat", files=CAPITALS)
+    git("add", ".")
+    assert hook("fix").exit_code == 1
+
+
 def test_an_untracked_file_is_renamed_by_hand(tree):
     assert run("check", "--fix", "--strict", flat(tree / "Flat", files=CAPITALS)).exit_code == 0
 
