@@ -10,8 +10,8 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.changes import Allow
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.wording import counted, printable
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     "source", type=click.Path(exists=True, path_type=Path), metavar="SRC", help="A scenario folder, a tree, or a zip."
 )
 @click.argument("destination", type=ANY_PATH, metavar="DEST", help="A new or empty folder.")
-@click.option("--to", type=click.Choice(list(FORMATS)), required=True, help="The format to write.")
+@click.option("--to", type=click.Choice(list(WRITABLE)), required=True, help="The format to write.")
 @click.option(
     "--allow",
     type=click.Choice(Allow, case_sensitive=False),
@@ -48,7 +48,7 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) 
         _report(result)
     if done.written:
         left_out = f"; {done.failed:,} could not be converted" if done.failed else ""
-        written = f"{counted(done.written, 'scenario')} to {destination} as {FORMATS[to].title}"
+        written = f"{counted(done.written, 'scenario')} to {destination} as {WRITABLE[to].title}"
         click.echo(printable(f"Wrote {written}{left_out}."))
     elif done.failed:
         click.echo("Nothing was written.", err=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from hani_catalog.conversion.losses import has_comments, lost_entries
-from hani_catalog.formats.reading import Folder, Report, Settings, is_data_file, stem_of
+from hani_catalog.formats.reading import Folder, Report, Settings, stem_of
+from hani_catalog.formats.registry import FORMATS, is_data_file
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Scenario
 from hani_catalog.problems import Problem
@@ -15,7 +16,6 @@ from hani_catalog.rules.structure import UnusedKey
 from hani_catalog.wording import quote
 
 _PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
-_STORED_FIGURES = ("pareto.xml", "specials.json", "stats.json")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def belongings(
     report = Report(folder)
     info = open_info(report)
     info_name = PurePath(info.path).name if info else None
-    definitions = [name for name in folder.definitions() if name not in _STORED_FIGURES]
+    definitions = [name for format in FORMATS.values() for name in format.files_in(folder)]
     sources = [name for name in definitions if (IgnoredFile.name, name) not in findings]
     sources += [name for name in folder.files if stem_of(name) == "_info" and info_name in (name, None)]
 

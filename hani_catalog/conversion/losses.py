@@ -12,7 +12,7 @@ from hani_catalog.model import Scenario
 
 _NEVER_LOST = ("publish", "rules", "tags")
 """These are kept, though not always in the words in which they were typed."""
-_TITLE_KEYS = ("Name", "name")
+_WRITTEN_UNDER = {"Name": ["title"], "name": ["title"], "description": ["long_description", "short_description"]}
 
 
 def has_comments(report: Report, name: str) -> bool:
@@ -43,7 +43,8 @@ def lost_entries(document: Map, scenario: Scenario) -> Iterator[str]:
     for key, value in document.pairs:
         if key.text in verbatim or key.text in _NEVER_LOST or (key.text == "human_role" and key.text in written):
             continue
-        kept = set(_written_texts(written.get("title" if key.text in _TITLE_KEYS else key.text)))
+        places = _WRITTEN_UNDER.get(key.text, [key.text])
+        kept = set(_written_texts([written.get(place) for place in places]))
         entries = {key.text: value}
         if isinstance(value, Map):
             entries = {f"{key.text}: {inner.text}": node for inner, node in value.pairs}

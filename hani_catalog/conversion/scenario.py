@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hani_catalog.conversion.belongings import belongings
 from hani_catalog.examine import examine
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.changes import Allow, Changes, Concession
 from hani_catalog.formats.reading import CannotExpress, Folder
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.problems import Problem, Severity, errors
 
 
@@ -42,7 +42,7 @@ def convert_folder(folder: Folder, root: Path, to: str, allowed: frozenset[Allow
     whole = belongings(folder, examined.analysis.scenario, examined.settings, root, examined.problems)
     changes = Changes(allowed)
     try:
-        files = FORMATS[to].write(whole.scenario, private=True, changes=changes)
+        files = WRITABLE[to].write(whole.scenario, private=True, changes=changes)
     except CannotExpress as obstacle:
         return Converted(folder.path, problems, refusal=str(obstacle))
     if changes.unasked:

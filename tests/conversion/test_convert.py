@@ -6,7 +6,7 @@ import yaml
 
 import hani_catalog
 from hani_catalog import limits
-from hani_catalog.formats import FORMATS
+from hani_catalog.formats.registry import WRITABLE
 from tests.foreign import BOAT, HILLS, STALL, varied
 from tests.support import FLAT, findings, flat, run, write
 
@@ -29,7 +29,7 @@ def zipped(path, members):
     return path
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", WRITABLE)
 def test_the_story_and_its_secrets_come_along(tmp_path, to):
     info = "briefing: Hold out\npublish: story\nrules: {no-conflict: off}\nissue_format: {Rent: '${:,}'}\n"
     edits = ("tenant.yml", "name: tenant", "name: The tenant"), ("_info.yaml", "  tenant:", "  The tenant:")
@@ -44,7 +44,7 @@ def test_the_story_and_its_secrets_come_along(tmp_path, to):
     assert yaml.safe_load((tmp_path / "out/_info.yaml").read_text())["rules"] == {"no-conflict": "off"}
     assert {"picture.svg", "display.py"} & set(listing(tmp_path / "out")) == {"picture.svg"}
     assert not any(
-        b"Hold out" in content for content in FORMATS[to].write(hani_catalog.load(tmp_path / "out")).values()
+        b"Hold out" in content for content in WRITABLE[to].write(hani_catalog.load(tmp_path / "out")).values()
     )
 
 

@@ -3,11 +3,9 @@
 import pytest
 
 from hani_catalog import analyse, load
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.registry import WRITABLE
 from tests.support import flat, run, write
-
-TARGETS = ["negmas", "genius", "geniusweb"]
 
 
 def split(folder, reserved=""):
@@ -25,7 +23,7 @@ def split(folder, reserved=""):
 def test_no_reserved_value_becomes_0_in_genius_only_when_asked(tmp_path):
     source = split(tmp_path / "in")
     with pytest.raises(CannotExpress, match="no reserved value"):
-        FORMATS["genius"].write(load(source))  # As for a download.
+        WRITABLE["genius"].write(load(source))  # As for a download.
     refused = run("convert", source, tmp_path / "out", "--to", "genius")
     assert (refused.exit_code, "--allow reserved" in refused.stderr) == (1, True)
     assert "changed: " in run("convert", source, tmp_path / "out", "--to", "genius", "--allow", "reserved").stdout
@@ -42,10 +40,10 @@ def test_geniusweb_keeps_the_rational_fraction(tmp_path, reserved):
 @pytest.mark.parametrize("reserved", ["0.4999999999", "-0.0000000001", "-1"])
 def test_geniusweb_takes_no_bid_that_is_only_nearly_worth_the_reserved_value(tmp_path, reserved):
     with pytest.raises(CannotExpress, match="reserved value"):
-        FORMATS["geniusweb"].write(load(split(tmp_path, f"reserved_value: {reserved}")))
+        WRITABLE["geniusweb"].write(load(split(tmp_path, f"reserved_value: {reserved}")))
 
 
-@pytest.mark.parametrize("to", TARGETS)
+@pytest.mark.parametrize("to", WRITABLE)
 def test_private_and_unknown_values_keep_their_spelling(tmp_path, to):
     typed = "evaluation:\n  version: 1.10\n  room: 007\n  start: 9:30\n  2.50: yes\n  word: '1.10'\n"
     source = flat(tmp_path / "in", info=typed + "ours: [+5, 2024-01-05]\n")
@@ -66,6 +64,6 @@ def test_what_is_left_out_is_named(tmp_path):
 
 
 def test_nothing_is_named_where_nothing_is_lost(tmp_path):
-    info = "long_description: |\n  # A heading\ntags: a,b\nhuman_role: Tenant\nsource: 'Flat #2'\n"
+    info = "description: |\n  # A heading\ntags: a,b\nhuman_role: Tenant\nsource: 'Flat #2'\n"
     modeline = ("Flat.yml", "name: Flat", "# yaml-language-server: $schema=x.json\nname: Flat")
     assert run("convert", flat(tmp_path / "in", modeline, info=info), tmp_path / "out", "--to", "negmas").stderr == ""

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import hani_catalog
 from hani_catalog.analysis.outcomes import every_outcome, sample, scorer
-from hani_catalog.formats import FORMATS
 from hani_catalog.formats.changes import Allow, Changes
 from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import (
     Additive,
     Box,
@@ -84,7 +84,7 @@ def squeezed(scenario, low, high, reserved_row):
 
 
 def assert_kept(scenario, to):
-    files = FORMATS[to].write(scenario)
+    files = WRITABLE[to].write(scenario)
     with tempfile.TemporaryDirectory() as folder:
         back = hani_catalog.load(write(Path(folder), files))
     loaded = scenario.to_negmas() if to == "negmas" else None
@@ -104,7 +104,7 @@ def assert_kept(scenario, to):
             assert theirs == pytest.approx((expected[party.name], party.reserved), abs=1e-9)
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", WRITABLE)
 @settings(max_examples=40, deadline=None)
 @given(scenarios(), shares, shares, st.integers(0, 200))
 def test_additive_utilities_from_0_to_1_go_everywhere(to, scenario, a, b, row):
@@ -133,7 +133,7 @@ def test_boxes_go_to_genius(scenario):
 def test_boxes_go_to_negmas_but_their_extremes_do_not(scenario):
     if any(isinstance(party.utility, Extreme) for party in scenario.parties):
         with pytest.raises(CannotExpress, match="largest or smallest"):
-            FORMATS["negmas"].write(scenario)
+            WRITABLE["negmas"].write(scenario)
     else:
         assert_kept(scenario, "negmas")
 
@@ -153,7 +153,7 @@ def test_triangles_and_clipped_lines_stay_continuous(to, corners):
 def test_rescaling_keeps_every_comparison_with_the_reserved_value(to, scenario):
     changes = Changes(frozenset(Allow))
     with tempfile.TemporaryDirectory() as folder:
-        back = hani_catalog.load(write(Path(folder), FORMATS[to].write(scenario, changes=changes)))
+        back = hani_catalog.load(write(Path(folder), WRITABLE[to].write(scenario, changes=changes)))
     before, after = (scorer(each)(every_outcome(each)) for each in (scenario, back))
     fits = before.min() >= -1e-9 and before.max() <= 1 + 1e-9
     assert fits == (Allow.SCALE not in [change.kind for change in changes.made])

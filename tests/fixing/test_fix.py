@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from hani_catalog.fixing import plan
-from tests.formats.negmas_yaml.oracle import assert_source_loads, wrapped
-from tests.support import FLAT, findings, flat, run, write
+from tests.negmas_oracle import assert_source_loads
+from tests.support import FLAT, findings, flat, run, wrapped, write
 
 T = "tenant.yml"
 EXPONENT = (T, "1000: 0.5", "1000: 5e-1")

@@ -8,7 +8,7 @@ import pytest
 
 from hani_catalog.fixing import plan
 from tests.fixing.test_fix import EXPONENT, snapshot
-from tests.formats.negmas_yaml.oracle import assert_source_loads
+from tests.negmas_oracle import assert_source_loads
 from tests.support import FLAT, findings, flat, run, write
 
 BARE = {name: text.replace("Allowed", "Yes").replace("Banned", "No") for name, text in FLAT.items()}

@@ -7,7 +7,7 @@ import yaml
 
 import hani_catalog
 from hani_catalog.analysis.identity import identify
-from hani_catalog.formats import FORMATS
+from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.hani import obstacle
 from hani_catalog.model import Publish
 from tests.review.repository import snapshot
@@ -128,7 +128,7 @@ def test_a_source_that_negmas_would_misread_is_copied_as_meant(tree):
 
 
 def test_another_format_becomes_yaml(tree, tmp_path):
-    source = write(tree / "Homes/Flat", FORMATS["genius"].write(hani_catalog.load(flat(tmp_path / "Flat"))))
+    source = write(tree / "Homes/Flat", WRITABLE["genius"].write(hani_catalog.load(flat(tmp_path / "Flat"))))
     folder = new(tree / "Homes/Loft", "--from", source)
     assert {path.suffix for path in folder.iterdir()} == {".yml", ".yaml"}
     assert identify(hani_catalog.load(folder)) == identify(hani_catalog.load(source))
