@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from hani_catalog import analyse
+from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.analysis.tradeoffs import tradeoffs
-from hani_catalog.model import Additive, Issue, Line, Party, Scenario
+from hani_catalog.model import Additive, Issue, Line, Party, Scenario, Table
 from hani_catalog.site.character import describe
 from hani_catalog.site.text import story
 
@@ -88,3 +89,26 @@ def test_a_right_to_left_name_is_isolated():
 def test_a_story_keeps_no_picture_and_no_link_to_an_unpublished_file():
     html = story("![a <map>](map.png) [notes](notes.md) [web](https://example.org)")
     assert html.startswith("<p>a &lt;map&gt; ") and html.count("href") == 1 and "https://example.org" in html
+
+
+def test_no_issue_is_judged_by_itself_under_a_cap_that_binds():
+    def conflict(cap):
+        cast = (Party("a", "a", MORE, 0.0, cap=cap), Party("b", "b", LESS, 0.0))
+        return sentences_of(analyse(Scenario("Pie", (SHARE,), cast)))["Conflict"]
+
+    assert conflict(1.0).startswith("Share is opposed")
+    assert conflict(0.5).endswith("no issue is judged by itself.")
+
+
+def test_one_dominated_value_among_many_is_noticed():
+    issue = Issue("Share", "range", range(20_001))
+    dented = Table({value: 0.0 if value == 7 else -value for value in issue.values})
+    sentences = said(("a", MORE, None), ("b", Additive((1.0,), (dented,)), None), issue=issue)
+    assert sentences["Conflict"].startswith("Share is partly opposed")
+
+
+def test_a_stored_analysis_gives_the_same_sentences():
+    scenario = Scenario("Pie", (SHARE,), (Party("a", "a", MORE, 0.6), Party("b", "b", LESS, 0.0)))
+    fresh = FullAnalysis.of(analyse(scenario))
+    stored = FullAnalysis.from_bytes(fresh.to_bytes(), scenario)
+    assert list(describe(stored.analysis, stored.tradeoffs)) == list(describe(fresh.analysis, fresh.tradeoffs))
