@@ -59,6 +59,8 @@ class Scenario:
     subset: tuple[tuple[int, ...], ...] | None = None
     """The only outcomes that exist, as value positions, if not every combination does."""
     space_name: str = ""
+    category: str = field(default="", compare=False)
+    """The name of the folder that holds its folder, however it was loaded."""
 
     @property
     def name(self) -> str:
@@ -114,6 +116,9 @@ class Scenario:
 
     def to_negmas(self) -> Any:
         """This scenario as a `negmas.Scenario`, built from the checked model and not from its files.
+
+        It and its outcome space are named by category, folder and content hash, so that a tournament keeps
+        scenarios apart.
 
         Raises:
             ValueError: NegMAS cannot express these preferences.
