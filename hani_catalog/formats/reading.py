@@ -19,11 +19,6 @@ R = TypeVar("R")
 
 INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
 """In order of preference."""
-DATA_SUFFIXES = (".yml", ".yaml", ".xml", ".json")
-MISTYPED_SUFFIXES = (".yml.txt", ".yaml.txt", ".ymal", ".yalm", ".ylm", ".yam")
-"""What a slip, or an editor that hides extensions, makes of a YAML file's name."""
-_BARE_INFO_NAMES = ("_info", "_info.txt", "info", "info.txt")
-_NOT_DEFINITIONS = ("_info", "_stats", "_past_negotiations")
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONGEST_SOURCE_LINE = 200
 _TOO_MANY = f"{limits.PROBLEMS.refusal()} Mend these first."
@@ -58,19 +53,6 @@ class Folder:
     files: Mapping[str, bytes | Refusal]
     inherited: Settings = Settings()
     has_subfolders: bool = False
-
-    def definitions(self, *suffixes: str) -> list[str]:
-        """The files that may define issues or parties."""
-        return [
-            name
-            for name in self.files
-            if name.lower().endswith(suffixes or DATA_SUFFIXES) and stem_of(name) not in _NOT_DEFINITIONS
-        ]
-
-
-def is_data_file(name: str) -> bool:
-    """Near misses count, so that they can be reported: one may be a party, or forbid publishing."""
-    return name.lower().endswith(DATA_SUFFIXES + MISTYPED_SUFFIXES) or name.lower() in _BARE_INFO_NAMES
 
 
 def encoding_of(content: bytes) -> str:

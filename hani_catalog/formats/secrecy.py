@@ -118,7 +118,7 @@ def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str]
         is_known = key.text in SCENARIO_KEYS or key.text == "name"
         if not is_known or key.text in (*PRIVATE_KEYS, "publish", "rules"):
             continue
-        for label, where in _private_labels(node, source, is_story=key.text in STORY_KEYS):
+        for label, where in _private_labels(node, source, is_story=key.text in STORY_KEYS, seen=set()):
             if not is_own_name(label):
                 fault = f"{quote(label)} looks private, but under '{key.text}' it would be published."
                 advice = "Reword it, or use 'briefing', 'evaluation' or 'publish', in lower case and not indented."
@@ -127,18 +127,21 @@ def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str]
     return faults
 
 
-def _private_labels(node: Node, source: str, is_story: bool) -> Iterator[tuple[str, Node]]:
+def _private_labels(node: Node, source: str, is_story: bool, seen: set[Node]) -> Iterator[tuple[str, Node]]:
+    if node in seen:  # An alias leads here again.
+        return
+    seen.add(node)
     if isinstance(node, Scalar):
         for label in _labels_in_text(node, source, is_story):
             yield label, node
     elif isinstance(node, Seq):
         for item in node.items:
-            yield from _private_labels(item, source, is_story)
+            yield from _private_labels(item, source, is_story, seen)
     elif isinstance(node, Map):
         for key, value in node.pairs:
             if words.private_key_meant(key.text):
                 yield key.text, key
-            yield from _private_labels(value, source, is_story)
+            yield from _private_labels(value, source, is_story, seen)
 
 
 def _labels_in_text(node: Scalar, source: str, is_story: bool) -> Iterator[str]:

@@ -16,6 +16,7 @@ from hani_catalog.problems import Edit, Location
 from hani_catalog.rules import files, structure
 
 _COMMENT_OR_TABS = re.compile("#[^\r\n]*|(\t+)")
+_HASH_IN_TEXT = re.compile(r"[\w\[,] #\w")
 _STRAY_MARK = re.compile(f"(?:^|{LINE_END.pattern})\ufeff")
 _TAB = "NegMAS cannot load a file with a tab here. Use spaces."
 _TAB_IN_TEXT = "NegMAS cannot load bare text with a tab in it. Add quotes, or use spaces."
@@ -65,6 +66,8 @@ def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -
         advice = "Replace the no-break or wide spaces here with ordinary ones."
     elif re.search(r"(?:^|[:,\[-])\s*[“„‘]", line):
         advice = "Use straight quotes; curly ones are ordinary letters in YAML."
+    elif any(_HASH_IN_TEXT.search(near) for near in lines[max(mark.line - 1, 0) : mark.line + 1]):
+        advice = "A '#' after a space starts a comment. Put quotes around text that has one in it."
     elif "expected ':'" in problem:
         advice = "Put a colon and a space after each key, and indent text that runs on from the line above."
     elif unclosed:

@@ -34,6 +34,8 @@ ERRORS = {
     "no-break indent": file(T, FLAT[T].replace("  ", "\xa0\xa0"), "syntax", 11, "no-break"),
     "colon in bare text": info("source: see: the lease", "syntax", says="quotes"),
     "curly quotes": info("source: “see: the lease”", "syntax", says="straight quotes"),
+    "hash in brackets": space("[Allowed, Banned]", "[Plan #1, Plan #2]", "syntax", 12, "starts a comment"),
+    "hash in text that runs on": info("source: Your #1\n  leaflet", "syntax", 11, "starts a comment"),
     "backslash": info('source: "C:\\Users"', "syntax", says="single quotes"),
     "unclosed bracket": tenant("0.4]", "0.4", "syntax", 4, "Close"),
     "no space in a block": tenant("1000: 0.5", "1000:0.5", "syntax", 9, "colon and a space"),
