@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -15,7 +16,7 @@ def encode(record: object, simplify: Callable[[Any], Any] | None = None) -> byte
 
     def plain(value: Any) -> Any:
         if isinstance(value, np.ndarray):
-            return {"dtype": value.dtype.str, "shape": value.shape, "data": value.tobytes()}
+            return _packed(value)
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, str):  # A subclass, such as a word that keeps its spelling.
@@ -34,7 +35,19 @@ def decode(data: bytes, kind: type[T], revive: Callable[[Any], Any] | None = Non
         is_array = getattr(wanted, "__origin__", wanted) is np.ndarray
         if revive is not None and not is_array:
             return revive(value)
-        content = bytearray(base64.b64decode(value["data"]))
-        return np.frombuffer(content, value["dtype"]).reshape(value["shape"])
+        return _unpacked(value)
 
     return msgspec.json.decode(data, type=kind, dec_hook=build)
+
+
+def _packed(array: NDArray[Any]) -> dict[str, Any]:
+    kept = array
+    if array.dtype.kind == "i" and array.size and array.min() >= 0:
+        # Positions of values are most of an analysis, and nearly always fit in a byte.
+        kept = array.astype(np.min_scalar_type(array.max()))
+    return {"dtype": array.dtype.str, "shape": array.shape, "kept_as": kept.dtype.str, "data": kept.tobytes()}
+
+
+def _unpacked(packed: dict[str, Any]) -> NDArray[Any]:
+    kept = np.frombuffer(base64.b64decode(packed["data"]), packed["kept_as"])
+    return kept.astype(packed["dtype"]).reshape(packed["shape"])

@@ -10,6 +10,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+from msgspec import Raw
+
 from hani_catalog import publishing
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.cache import Cache, digest, fingerprint
@@ -35,8 +37,8 @@ class Entry:
 @dataclass(frozen=True)
 class _StoredAnalysis:
     summary: Summary
-    figures: bytes
-    """A `FullAnalysis`, if the page shows one."""
+    figures: Raw
+    """A `FullAnalysis` as JSON, which can be decoded only beside its scenario. Null if no page shows one."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def _build(task: _Task, options: Options, cache: Cache | None) -> Entry:
     stored = cache.load(task.analysis_key, _StoredAnalysis) if cache else None
     analysed = _restore(stored, task.folder) if stored else _analyse(task.folder)
     if cache and not stored:
-        figures = analysed.figures.to_bytes() if analysed.figures else b""
+        figures = Raw(analysed.figures.to_bytes() if analysed.figures else b"null")
         cache.store(task.analysis_key, _StoredAnalysis(analysed.summary, figures))
     entry = Entry(analysed.summary, _render(analysed, task.folder, options))
     if cache:
@@ -120,7 +122,9 @@ def _restore(stored: _StoredAnalysis, folder: Folder) -> _Analysed:
     summary = stored.summary
     has_page = summary.row is not None and publishing.is_listed(summary.publish)
     scenario = read(Report(folder)) if has_page else None
-    figures = FullAnalysis.from_bytes(stored.figures, scenario) if scenario and stored.figures else None
+    figures = None
+    if scenario and publishing.shows_preferences(summary.publish):
+        figures = FullAnalysis.from_bytes(bytes(stored.figures), scenario)
     return _Analysed(summary, scenario, figures)
 
 
