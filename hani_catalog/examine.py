@@ -68,7 +68,15 @@ def read(report: Report) -> Scenario | None:
     info = read_info(report, document, draft)
     if not (draft.parties and draft.issues and all(issue.values for issue in draft.issues)):
         return None
-    return Scenario(report.folder.id, draft.issues, draft.parties, info, draft.subset, draft.space_name)
+    return Scenario(
+        id=report.folder.id,
+        issues=draft.issues,
+        parties=draft.parties,
+        info=info,
+        subset=draft.subset,
+        space_name=draft.space_name,
+        category=report.folder.path.resolve().parent.name,
+    )
 
 
 def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
