@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, assert_never
 
+from hani_catalog.analysis.identity import identify
 from hani_catalog.formats.changes import Allow, Changes, concede
 from hani_catalog.formats.info_writer import info_files
 from hani_catalog.formats.negmas_yaml.cap import with_cap
 from hani_catalog.formats.negmas_yaml.functions import unloadable_key
 from hani_catalog.formats.reading import CannotExpress
-from hani_catalog.formats.roster import file_names
+from hani_catalog.formats.roster import file_names, safe_stem
 from hani_catalog.formats.yaml_output import dump
 from hani_catalog.model import (
     Additive,
@@ -50,15 +51,24 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
 
 
 def to_negmas(scenario: Scenario) -> Any:
+    """The scenario as NegMAS's own object, under a name that no other scenario has."""
     from negmas.inout import Scenario as NegmasScenario
 
+    # A tournament groups its results, and names its files, by the name of the outcome space.
+    label = _distinct_name(scenario)
     # NegMAS may load these files, unlike their source: they hold only allow-listed types and numbers.
     with tempfile.TemporaryDirectory() as directory:
-        for name, content in write(scenario, private=True).items():
+        for name, content in write(replace(scenario, space_name=label), private=True).items():
             Path(directory, name).write_bytes(content)
         loaded = NegmasScenario.load(Path(directory))
-    loaded.name, loaded.source = scenario.name, None
+    loaded.name, loaded.source = label, None
     return loaded
+
+
+def _distinct_name(scenario: Scenario) -> str:
+    """Collections use a folder's name again each year, with other preferences or the same."""
+    folders = [safe_stem(name) for name in (scenario.category, scenario.name) if name]
+    return "-".join([*folders, identify(scenario).content])
 
 
 def space_document(scenario: Scenario) -> Document:
