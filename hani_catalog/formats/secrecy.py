@@ -106,8 +106,15 @@ def _settings_in(name: str, text: str, is_read: bool) -> Iterator[re.Match[str]]
     # In the file that is read, other words than 'publish' may be issues, values or hints.
     withholds = words.withholds_publishing if is_read else words.is_plain_request
     for found in pattern.finditer(text.replace("\r", "\n")):
-        if withholds(found["key"], found["value"]):
+        if withholds(found["key"], found["value"]) and not _may_be_score(name, found):
             yield found
+
+
+def _may_be_score(name: str, setting: re.Match[str]) -> bool:
+    """A party's table may hold `Private: 1`, and the party may even be called Meta."""
+    if name.startswith((".", "_")) or not setting["value"].isdigit():
+        return False
+    return bool(setting["lead"]) or not words.withholds_publishing(setting["key"], setting["value"])
 
 
 def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str], bool]) -> list[Finding]:

@@ -129,6 +129,12 @@ def test_another_unknown_key_is_only_a_warning(tmp_path, line):
     assert (rules(folder), publish_of(folder)) == (["info-key"], Publish.EVERYTHING)
 
 
+def test_a_party_called_meta_may_score_public_and_private(tmp_path):
+    files = {name: text.replace("Allowed", "Private").replace("Banned", "Public") for name, text in FLAT.items()}
+    files["Meta.yml"] = files.pop("tenant.yml").replace("{Private: 1.0, Public: 0.0}", "{Private: 1, Public: 0}")
+    assert rules(write(tmp_path, files)) == []
+
+
 def test_a_value_may_be_called_evaluation(tmp_path):
     edits = [(name, "Banned", "Evaluation") for name in ("Flat.yml", "landlord.yml", "tenant.yml")]
     assert rules(flat(tmp_path, *edits, info="value_labels: {Pets: {Evaluation: On trial}}")) == []
