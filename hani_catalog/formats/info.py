@@ -1,7 +1,5 @@
 """Reading the words in `_info.yaml`, and matching its keys to parties, issues and values."""
 
-import re
-import string
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +8,7 @@ from typing import Any
 
 from hani_catalog import limits
 from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.issue_format import format_fault
 from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.formats.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
@@ -22,8 +21,6 @@ from hani_catalog.model.issue import as_text
 from hani_catalog.rules import files, metadata, structure
 from hani_catalog.rules.base import Finding
 from hani_catalog.wording import Names, fold, quote, suggest
-
-_FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 
 
 @dataclass(frozen=True)
@@ -243,31 +240,10 @@ class _InfoReader(_Words):
 
     def _format(self, issue: Issue, node: Node) -> str:
         pattern = self.text(node)
-        if pattern and (fault := _format_fault(pattern, issue)):
+        if pattern and (fault := format_fault(pattern, issue)):
             self.report.add(metadata.InfoValue, node.location, fault)
             return ""
         return pattern
-
-
-def _format_fault(pattern: str, issue: Issue) -> str | None:
-    one_field = "An issue_format takes exactly one plain field. Write it like '${:,}' or '{} days'."
-    try:
-        fields = [field for _, *field in string.Formatter().parse(pattern) if field[0] is not None]
-    except ValueError:
-        return one_field
-    if len(fields) != 1 or len(pattern) > limits.NAME.most:
-        return one_field
-    name, spec, conversion = fields[0]
-    if name not in ("", "0") or conversion or not (sizes := _FORMAT_SPEC.fullmatch(spec or "")):
-        return one_field
-    if any(int(size or 0) > limits.FORMAT_WIDTH.most for size in sizes.groups()):
-        return f"{limits.FORMAT_WIDTH.refusal()} Use a narrower one."
-    for value in issue.values[:1] if isinstance(issue.values, range) else issue.values:
-        try:
-            pattern.format(value)
-        except ValueError:
-            return f"The format {quote(pattern)} cannot show the value {quote(value)}. Use '{{}}' for the field."
-    return None
 
 
 def _scalars(node: Node) -> Iterator[Scalar]:
