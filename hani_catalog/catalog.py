@@ -14,8 +14,8 @@ from hani_catalog.model import Publish, Scenario
 from hani_catalog.problems import Location, Problem, Severity, errors
 from hani_catalog.publishing import Secrecy, is_listed, public_words
 from hani_catalog.rules import files, metadata
+from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree, walk
-from hani_catalog.workers import spread
 
 
 @dataclass(frozen=True)

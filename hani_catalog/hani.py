@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hani_catalog.formats.negmas_yaml.functions import unloadable_key
 from hani_catalog.model import Additive, Issue, Party, Scenario, Table
-from hani_catalog.wording import fold, quote
+from hani_catalog.support.names import fold, quote
 
 TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
 """HANI puts a scenario's words into its pages unescaped, so a browser would act on what follows this."""

@@ -22,13 +22,13 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
-from hani_catalog.cache import Cache
 from hani_catalog.problems import Problem, Severity, errors
 from hani_catalog.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.site import layout
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
-from hani_catalog.wording import counted
+from hani_catalog.support.cache import Cache
+from hani_catalog.support.numbers import counted
 
 TEMPLATES = "hani-catalog"
 """The folder, within the theme's custom_dir, whose templates replace the packaged ones."""

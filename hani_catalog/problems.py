@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from hani_catalog.wording import columns, printable
+from hani_catalog.support.terminal import columns, printable
 
 
 class Severity(StrEnum):

@@ -19,8 +19,8 @@ from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Constant, Info, Party, Publish, Scenario
 from hani_catalog.problems import Location, Problem, Severity
 from hani_catalog.rules.metadata import MisleadingHint
+from hani_catalog.support.numbers import counted
 from hani_catalog.tree import Tree
-from hani_catalog.wording import counted
 
 STORY_FIGURES = ("id", "parties", "n_issues", "n_outcomes")
 """The fields of a row that `publish: story` shows."""

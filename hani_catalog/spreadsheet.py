@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hani_catalog.analysis.solutions import SOLUTIONS
-from hani_catalog.wording import is_harmless, printable
+from hani_catalog.support.terminal import is_harmless, printable
 
 FIGURE_COLUMNS = (
     *("id", "parties", "n_issues", "n_outcomes", "ranges", "reserved"),

@@ -24,7 +24,8 @@ from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
 from hani_catalog.problems import Location, Problem
 from hani_catalog.rules import files
-from hani_catalog.wording import is_harmless, quote
+from hani_catalog.support.names import quote
+from hani_catalog.support.terminal import is_harmless
 
 
 @dataclass

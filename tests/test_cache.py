@@ -2,7 +2,7 @@ import os
 import subprocess
 import time
 
-from hani_catalog.cache import Cache, digest
+from hani_catalog.support.cache import Cache, digest
 
 
 def test_the_boundary_between_parts_counts():

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from hani_catalog.markdown import grows_by_more_than, parser
+from hani_catalog.support.markdown import grows_by_more_than, parser
 from tests.support import findings, flat
 
 ADDRESS = "https://example.org/" + "x" * 4_000

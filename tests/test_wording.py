@@ -1,18 +1,8 @@
 import pytest
 
-from hani_catalog.wording import (
-    closest,
-    columns,
-    figure,
-    fixed,
-    listing,
-    magnitude,
-    match,
-    percent,
-    printable,
-    suggest,
-    whole_percent,
-)
+from hani_catalog.support.names import closest, listing, match, suggest
+from hani_catalog.support.numbers import figure, fixed, magnitude, percent, whole_percent
+from hani_catalog.support.terminal import columns, printable
 
 
 @pytest.mark.parametrize(

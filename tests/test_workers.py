@@ -5,7 +5,7 @@ from tests.support import write
 
 SLEEPER = """
 import os, time
-from hani_catalog.workers import _in_pool
+from hani_catalog.support.workers import _in_pool
 
 def work(_):
     os.write(1, b"%d\\n" % os.getpid())

@@ -6,7 +6,6 @@ from typing import assert_never
 
 import numpy as np
 
-from hani_catalog.cache import digest
 from hani_catalog.model import (
     Additive,
     Blend,
@@ -32,6 +31,7 @@ from hani_catalog.model import (
     WeightedSum,
 )
 from hani_catalog.model.issue import as_text
+from hani_catalog.support.cache import digest
 
 _LENGTH = 12
 _DIGITS = 9

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from hani_catalog import records
 from hani_catalog.analysis.figures import Analysis
 from hani_catalog.analysis.methods import Method
 from hani_catalog.analysis.tradeoffs import Tradeoffs, tradeoffs
 from hani_catalog.model import Scenario, Value
+from hani_catalog.support import records
 
 _Grids = dict[str, list[Value]]
 """The points at which each continuous issue was analysed, by its name."""

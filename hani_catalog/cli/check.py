@@ -15,7 +15,8 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.problems import Problem, Severity
 from hani_catalog.publishing import UNPUBLISHED
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Report every problem in scenarios.")

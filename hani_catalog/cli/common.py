@@ -8,7 +8,8 @@ from typing import NoReturn
 import click
 
 from hani_catalog.problems import Problem, Severity
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 ANY_PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)

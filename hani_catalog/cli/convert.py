@@ -12,7 +12,8 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.formats.changes import Allow
 from hani_catalog.formats.registry import WRITABLE
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
     from hani_catalog.conversion import Converted

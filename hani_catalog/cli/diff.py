@@ -8,7 +8,7 @@ from hani_catalog.cli.common import (
     FOLDER,
     fail,
 )
-from hani_catalog.wording import printable
+from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Show how scenarios differ from a commit.")

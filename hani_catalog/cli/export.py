@@ -11,7 +11,8 @@ from hani_catalog.cli.common import (
     print_problems,
 )
 from hani_catalog.problems import errors
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Write the catalogue as plain Markdown.")

@@ -10,7 +10,8 @@ import click
 
 from hani_catalog.fixing import FolderRepair, plan
 from hani_catalog.fixing.git import NoRepository, only_tracked, tracked_files
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 LEFT_ALONE = (
     "--fix leaves a file alone while it or its scenario's issues have errors, if it is read-only, a link or a link's "

@@ -13,7 +13,8 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.hani import Series, settings_folder
 from hani_catalog.problems import Problem, Severity
-from hani_catalog.wording import listing, printable
+from hani_catalog.support.names import listing
+from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
     from hani_catalog.install import Installed

@@ -13,7 +13,7 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.problems import ScenarioError
-from hani_catalog.wording import printable
+from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Start a scenario.")

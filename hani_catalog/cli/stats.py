@@ -16,7 +16,9 @@ from hani_catalog.cli.common import (
 )
 from hani_catalog.problems import Severity, errors
 from hani_catalog.spreadsheet import csv_lines
-from hani_catalog.wording import columns, counted, figure, fixed, listing, magnitude, percent, printable
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted, figure, fixed, magnitude, percent
+from hani_catalog.support.terminal import columns, printable
 
 _SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition", "nash")
 

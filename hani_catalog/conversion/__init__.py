@@ -14,9 +14,9 @@ from hani_catalog.formats.changes import Allow
 from hani_catalog.formats.reading import stem_of
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.problems import Problem, errors
-from hani_catalog.scratch import clear_abandoned, scratch_folder
+from hani_catalog.support.scratch import clear_abandoned, scratch_folder
+from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree, walk
-from hani_catalog.workers import spread
 
 __all__ = ["BadArchive", "Conversion", "Converted", "Occupied", "convert"]
 

@@ -13,7 +13,7 @@ from hani_catalog.model import Scenario
 from hani_catalog.problems import Problem
 from hani_catalog.rules.files import IgnoredFile
 from hani_catalog.rules.structure import UnusedKey
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
 

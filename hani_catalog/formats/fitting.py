@@ -13,7 +13,7 @@ from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.model.issue import as_text
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 T = TypeVar("T")
 

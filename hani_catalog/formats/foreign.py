@@ -9,7 +9,7 @@ from hani_catalog.formats.reading import Report
 from hani_catalog.model import Issue
 from hani_catalog.problems import Location
 from hani_catalog.rules import foreign, structure
-from hani_catalog.wording import listing, quote, suggest
+from hani_catalog.support.names import listing, quote, suggest
 
 EMPTY = "This file is empty. Fill it in, or remove it."
 TOO_DEEP = f"{limits.NESTING.refusal()} Flatten the file."

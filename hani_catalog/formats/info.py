@@ -14,13 +14,13 @@ from hani_catalog.formats.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
 from hani_catalog.formats.yaml_values import ValueFinder, report_misread
-from hani_catalog.markdown import grows_by_more_than
 from hani_catalog.model import Info, Issue, Publish, Value
 from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text
 from hani_catalog.rules import files, metadata, structure
 from hani_catalog.rules.base import Finding
-from hani_catalog.wording import Names, fold, quote, suggest
+from hani_catalog.support.markdown import grows_by_more_than
+from hani_catalog.support.names import Names, fold, quote, suggest
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import string
 
 from hani_catalog import limits
 from hani_catalog.model import Issue
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 

@@ -9,7 +9,7 @@ from hani_catalog import limits
 from hani_catalog.formats.reading import Draft, Report, attempt
 from hani_catalog.model import Issue, Party, Scenario
 from hani_catalog.rules import files, structure
-from hani_catalog.wording import listing, quote
+from hani_catalog.support.names import listing, quote
 
 _UNSAFE_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*' + "".join(map(chr, range(32))), "-"))
 

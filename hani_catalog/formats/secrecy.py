@@ -11,7 +11,7 @@ from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_syntax import locate
 from hani_catalog.rules import metadata
 from hani_catalog.rules.base import Finding
-from hani_catalog.wording import fold, quote
+from hani_catalog.support.names import fold, quote
 
 _KEY_AND_WORD = r"""
     ["']? (?P<key> [a-z_][\w'-]{2,30} (?:[ ][a-z]{2,12}){0,2} ) ["']?

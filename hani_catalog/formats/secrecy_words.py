@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from hani_catalog.formats.info_keys import PRIVATE_KEYS
-from hani_catalog.wording import fold
+from hani_catalog.support.names import fold
 
 _YES = {"true", "yes", "on", "y", "1", "always", "all"}
 _NO = {"false", "no", "off", "n", "0", "never", "none", "nothing", "nope", "not", "dont"}

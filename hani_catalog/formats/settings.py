@@ -11,7 +11,7 @@ from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.model import Publish
 from hani_catalog.problems import Rename, Severity
 from hani_catalog.rules import RULES, files, metadata, structure
-from hani_catalog.wording import quote, suggest
+from hani_catalog.support.names import quote, suggest
 
 PUBLISH_WORDS = {
     **dict.fromkeys(("true", "yes", "on"), Publish.EVERYTHING),

@@ -17,7 +17,7 @@ from hani_catalog.formats import yaml_syntax
 from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Edit, Location
 from hani_catalog.rules import files, structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _DATA_TAGS = {f"!!{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}

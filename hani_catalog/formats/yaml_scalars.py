@@ -11,7 +11,7 @@ import yaml
 from hani_catalog.formats.yaml_nodes import Scalar
 from hani_catalog.model import Value
 from hani_catalog.model.issue import as_text
-from hani_catalog.wording import yaml_number
+from hani_catalog.support.numbers import yaml_number
 
 _INTEGER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,14})")
 _DECIMAL = re.compile(r"[-+]?[0-9]+\.[0-9]*(?:[eE][-+][0-9]+)?|\.[0-9]+")

@@ -10,7 +10,7 @@ from hani_catalog.formats.yaml_scalars import how_loaded, literal, loaded, loads
 from hani_catalog.model import Issue, Value
 from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.rules import structure
-from hani_catalog.wording import listing, quote, suggest
+from hani_catalog.support.names import listing, quote, suggest
 
 _TYPOGRAPHY = str.maketrans("‘’\xa0", "'' ")
 

@@ -18,8 +18,8 @@ from hani_catalog.install.pose import pose, with_menus
 from hani_catalog.install.sources import Sources
 from hani_catalog.model import Scenario
 from hani_catalog.problems import Problem, Severity, errors
+from hani_catalog.support.names import match, quote, suggest
 from hani_catalog.tree import Tree, walk
-from hani_catalog.wording import match, quote, suggest
 
 _SERIES_NAMES = {series.casefold() for series in Series}
 

@@ -6,8 +6,8 @@ from hani_catalog.examine import examine
 from hani_catalog.hani import Series, human_party
 from hani_catalog.install.folders import Refused
 from hani_catalog.model import Scenario
+from hani_catalog.support.names import quote
 from hani_catalog.tree import walk
-from hani_catalog.wording import quote
 
 LABEL_FILE = ".installed-from"
 """Says what a folder holds, so that installing the same scenario again finds it."""

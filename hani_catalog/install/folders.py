@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from hani_catalog.cache import write_atomically
 from hani_catalog.formats.reading import stem_of
-from hani_catalog.scratch import clear_drafts
-from hani_catalog.wording import listing
+from hani_catalog.support.files import write_atomically
+from hani_catalog.support.names import listing
+from hani_catalog.support.scratch import clear_drafts
 
 Files = Mapping[str, bytes]
 

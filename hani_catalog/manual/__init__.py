@@ -19,7 +19,7 @@ from hani_catalog.manual.examples import Example, Stale, examples
 from hani_catalog.manual.tables import TABLES
 from hani_catalog.model import Info
 from hani_catalog.site.charts.values import value_chart
-from hani_catalog.wording import quote, suggest
+from hani_catalog.support.names import quote, suggest
 
 # MkDocs counts the warnings of loggers below its own, so a stale page fails a strict build but not `serve`.
 log = logging.getLogger("mkdocs.hani_catalog.manual")

@@ -10,7 +10,7 @@ from hani_catalog.examine import Examined, examine
 from hani_catalog.formats.reading import Folder
 from hani_catalog.model import Floats, Issue
 from hani_catalog.problems import Problem, Severity
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 DEFAULT_ISSUE = "{name: x, type: ContinuousIssue, values: [0, 10]}"
 

@@ -10,7 +10,7 @@ from hani_catalog.formats.info_keys import CATEGORY_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.reference.rendering import table_cell
 from hani_catalog.rules import RULES
-from hani_catalog.wording import listing
+from hani_catalog.support.names import listing
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

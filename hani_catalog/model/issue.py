@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 Value = str | int | float | bool
 Floats = NDArray[np.float64]

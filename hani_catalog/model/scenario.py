@@ -12,7 +12,7 @@ from hani_catalog.model.discount import Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
 from hani_catalog.model.utility import Evaluator, Parts, Utility
-from hani_catalog.wording import quote, suggest
+from hani_catalog.support.names import quote, suggest
 
 
 @dataclass(frozen=True)

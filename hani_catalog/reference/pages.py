@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hani_catalog.cache import Cache
 from hani_catalog.reference.project import Project
 from hani_catalog.reference.targets import ClassTarget, CliTarget, ReferencePage, TargetError
+from hani_catalog.support.cache import Cache
 
 MARKDOWN_EXTENSIONS = ("admonition", "attr_list", "md_in_html")
 """What the pages need beyond the extensions that MkDocs always loads."""

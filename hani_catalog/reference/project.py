@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
 
-from hani_catalog.cache import Cache, digest
 from hani_catalog.reference.targets import ClassTarget, CliTarget, TargetError
+from hani_catalog.support.cache import Cache, digest
 
 Facts = TypeVar("Facts")
 

@@ -8,8 +8,8 @@ from hani_catalog.review.account import Account, account
 from hani_catalog.review.changes import Change, changes
 from hani_catalog.review.history import Commit, GitError
 from hani_catalog.review.markup import code, table
+from hani_catalog.support.numbers import counted
 from hani_catalog.tree import Tree, walk
-from hani_catalog.wording import counted
 
 __all__ = ["GitError", "review"]
 

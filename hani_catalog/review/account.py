@@ -13,7 +13,7 @@ from hani_catalog.review.issues import counterparts, issue_rows
 from hani_catalog.review.markup import Row, code, table
 from hani_catalog.review.preferences import party_rows, preference_rows
 from hani_catalog.review.words import word_changes
-from hani_catalog.wording import counted
+from hani_catalog.support.numbers import counted
 
 _MOST_ROWS = 100
 _MOST_ERRORS = 10

@@ -7,14 +7,14 @@ from pathlib import PurePath
 
 from hani_catalog.analysis.identity import Identity, identify
 from hani_catalog.analysis.row import FigureRow, figure_row
-from hani_catalog.cache import digest
 from hani_catalog.examine import examine
 from hani_catalog.formats.reading import Folder, Settings
 from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.problems import Problem, errors
+from hani_catalog.support.cache import digest
+from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree
-from hani_catalog.workers import spread
 
 
 @dataclass(frozen=True)

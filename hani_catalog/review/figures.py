@@ -3,7 +3,7 @@
 from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.model.issue import as_text
 from hani_catalog.review.markup import Row, code
-from hani_catalog.wording import figure, magnitude, percent
+from hani_catalog.support.numbers import figure, magnitude, percent
 
 
 def figure_rows(before: FigureRow | None, after: FigureRow | None) -> list[Row]:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from hani_catalog import limits
 from hani_catalog.formats.reading import stem_of
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _LINK = "120000"
 

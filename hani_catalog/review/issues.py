@@ -9,7 +9,8 @@ import numpy as np
 from hani_catalog.model import Indices, Issue, Scenario, Value
 from hani_catalog.model.issue import as_text
 from hani_catalog.review.markup import Row, code
-from hani_catalog.wording import counted, listing
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted
 
 MOST_VALUES = 12
 

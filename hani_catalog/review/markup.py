@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hani_catalog.wording import counted, printable
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 _LONGEST_SPAN = 300
 _MOST_LINES = 80

@@ -10,7 +10,8 @@ from hani_catalog.model.discount import in_words
 from hani_catalog.model.issue import as_text
 from hani_catalog.review.issues import MOST_VALUES, Counterparts
 from hani_catalog.review.markup import Row, code
-from hani_catalog.wording import counted, figure, listing
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted, figure
 
 _TOLERANCE = 1e-9
 

@@ -9,7 +9,7 @@ from hani_catalog.formats.info_writer import info_document
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.publishing import public_words
 from hani_catalog.review.markup import block, code
-from hani_catalog.wording import listing
+from hani_catalog.support.names import listing
 
 _NAMED_ONLY = ("derived_from", *APP_KEYS)
 """The first may name an unpublished scenario, and the others are on no page."""

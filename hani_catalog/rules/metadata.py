@@ -11,7 +11,8 @@ from hani_catalog import limits
 from hani_catalog.model import Additive, Floats, Issue, Scenario, Value
 from hani_catalog.problems import Severity
 from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
-from hani_catalog.wording import Names, figure, listing, quote, suggest
+from hani_catalog.support.names import Names, listing, quote, suggest
+from hani_catalog.support.numbers import figure
 
 _RANKING = re.compile(r"(most|least)[ _-]important(?:[ _-](?:item|issue))?", re.IGNORECASE)
 _IMPORTANCE = re.compile(r"(.+)[ _-](?:importance|weight)|(?:importance|weight) of (.+)", re.IGNORECASE)

@@ -8,7 +8,8 @@ from hani_catalog.model import Additive, Line
 from hani_catalog.model.ceiling import ceiling
 from hani_catalog.problems import Severity
 from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
-from hani_catalog.wording import affine_fun, quote
+from hani_catalog.support.names import quote
+from hani_catalog.support.numbers import affine_fun
 
 SLACK = 1e-6
 """How far a weight sum or a utility may stray, so that thirds typed to six places pass."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hani_catalog.analysis import frontier, methods, tradeoffs
-from hani_catalog.cache import Cache
 from hani_catalog.catalog import Catalog, Summary, collect
 from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.problems import Location, Problem, Severity, errors
@@ -23,8 +22,9 @@ from hani_catalog.site.relatives import Relatives
 from hani_catalog.site.scenario_page import Rendered
 from hani_catalog.site.tables import TABLE_NAMES, catalog_files
 from hani_catalog.site.templating import forget_templates, render
+from hani_catalog.support.cache import Cache
+from hani_catalog.support.numbers import counted
 from hani_catalog.tree import Tree, walk
-from hani_catalog.wording import counted
 
 _PAGE_NAMES = {"index.md", "index.html"}
 

@@ -8,7 +8,7 @@ from hani_catalog.analysis.dominance import Scale, thinned
 from hani_catalog.model import Discount, Moment, Party
 from hani_catalog.model.discount import LARGEST, Effect, combined_effect
 from hani_catalog.site.preferences import Role
-from hani_catalog.wording import counted
+from hani_catalog.support.numbers import counted
 
 MOST_SCORES = 40_000
 MOST_FRONTIER_VALUES = 100_000

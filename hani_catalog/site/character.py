@@ -8,7 +8,8 @@ from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.tradeoffs import NARROW, STRETCHED, WIDE, Balance, Trade, Tradeoffs, stretched_ranges
 from hani_catalog.site.formula import signed
 from hani_catalog.site.text import isolated
-from hani_catalog.wording import listing, percent, whole_percent
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import percent, whole_percent
 
 Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""

@@ -14,14 +14,14 @@ from msgspec import Raw
 
 from hani_catalog import publishing
 from hani_catalog.analysis.stored import FullAnalysis
-from hani_catalog.cache import Cache, digest, fingerprint
 from hani_catalog.catalog import Summary, summarise
 from hani_catalog.examine import examine, read
 from hani_catalog.formats.reading import Folder, Report
 from hani_catalog.model import Scenario
 from hani_catalog.site.layout import PACKAGE, Options
 from hani_catalog.site.scenario_page import Rendered, render_scenario, render_story
-from hani_catalog.workers import spread
+from hani_catalog.support.cache import Cache, digest, fingerprint
+from hani_catalog.support.workers import spread
 
 _ANALYSIS_LIBRARIES = ("markdown-it-py", "moocore", "msgspec", "negmas", "numpy", "pyyaml", "scipy")
 _RENDERING_LIBRARIES = ("jinja2", "nh3")

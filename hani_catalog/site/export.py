@@ -6,9 +6,10 @@ from contextlib import suppress
 from html import escape
 from pathlib import Path
 
-from hani_catalog.cache import digest, write_atomically
 from hani_catalog.site.build import Site
 from hani_catalog.site.layout import HEADING, Page
+from hani_catalog.support.cache import digest
+from hani_catalog.support.files import write_atomically
 
 MANIFEST = ".hani-catalog-export.json"
 

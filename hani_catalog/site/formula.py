@@ -20,7 +20,8 @@ from hani_catalog.model import (
     WeightedSum,
 )
 from hani_catalog.site.charts.svg import evenly
-from hani_catalog.wording import figure, listing
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import figure
 
 Row = tuple[str, str]
 """An amount or a symbol, and when it is paid or what it stands for."""

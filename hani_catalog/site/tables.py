@@ -7,7 +7,7 @@ from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.site.card import Card
 from hani_catalog.site.text import latex
 from hani_catalog.spreadsheet import FIGURE_COLUMNS, csv_lines
-from hani_catalog.wording import fixed, scientific
+from hani_catalog.support.numbers import fixed, scientific
 
 TABLE_NAMES = ("catalog.json", "catalog.csv", "catalog.tex")
 

@@ -11,9 +11,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from hani_catalog import wording
 from hani_catalog.site import text
 from hani_catalog.site.layout import PACKAGE, Links, Options
+from hani_catalog.support import names, numbers
 
 _BREAK_AT_A_TAG = re.compile(r"(?<=>)\n *|\n *(?=</)")
 _INDENTATION = re.compile(r"(?<=\n) +")
@@ -51,13 +51,13 @@ def _environment(options: Options) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {
-        "figure": wording.figure,
-        "fixed": wording.fixed,
-        "percent": wording.percent,
-        "whole_percent": wording.whole_percent,
-        "magnitude": wording.magnitude,
-        "counted": wording.counted,
-        "listing": wording.listing,
+        "figure": numbers.figure,
+        "fixed": numbers.fixed,
+        "percent": numbers.percent,
+        "whole_percent": numbers.whole_percent,
+        "magnitude": numbers.magnitude,
+        "counted": numbers.counted,
+        "listing": names.listing,
         "number_rows": _number_rows,
         "story": text.story,
         "json_attribute": text.json_attribute,
@@ -72,8 +72,8 @@ def _environment(options: Options) -> jinja2.Environment:
 def _number_rows(rows: Iterable[tuple[str, Iterable[float]]]) -> Markup:
     """Table rows of a heading and numbers. They are most of a page, and a template's loop is slow at them."""
     pieces = []
-    for heading, numbers in rows:
-        cells = '</td><td class="n">'.join(map(wording.figure, numbers))
+    for heading, values in rows:
+        cells = '</td><td class="n">'.join(map(numbers.figure, values))
         shown = heading if isinstance(heading, Markup) else html.escape(heading)
         pieces.append(f'<tr><th scope="row">{shown}</th><td class="n">{cells}</td></tr>')
     return Markup("".join(pieces))

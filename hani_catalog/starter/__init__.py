@@ -7,7 +7,7 @@ from hani_catalog.formats.roster import safe_stem
 from hani_catalog.starter.contents import example
 from hani_catalog.starter.copying import copy_of
 from hani_catalog.starter.editor import copy_schemas, schema_address, with_modeline
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 
 class CannotStart(ValueError):

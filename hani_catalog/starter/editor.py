@@ -8,9 +8,9 @@ from pathlib import Path
 
 import yaml
 
-from hani_catalog.cache import write_atomically
 from hani_catalog.schemas import schemas
-from hani_catalog.scratch import clear_drafts
+from hani_catalog.support.files import write_atomically
+from hani_catalog.support.scratch import clear_drafts
 
 LOCAL_COPY = ".hani-schemas"
 _MODELINE = re.compile(r"^# *yaml-language-server:.*\n?", re.MULTILINE)

@@ -4,7 +4,7 @@ import math
 import random
 
 from hani_catalog.site.layout import ASSETS
-from hani_catalog.wording import figure
+from hani_catalog.support.numbers import figure
 
 
 def numbers():

@@ -13,8 +13,8 @@ import pytest
 import yaml
 from mkdocs.config import load_config
 
-from hani_catalog.cache import Cache
 from hani_catalog.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References
+from hani_catalog.support.cache import Cache
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from hani_catalog import workers
-from hani_catalog.cache import Cache
 from hani_catalog.site import entries
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
+from hani_catalog.support import workers
+from hani_catalog.support.cache import Cache
 from tests.sites import everything_in, variant
 from tests.support import FLAT, flat, write
 

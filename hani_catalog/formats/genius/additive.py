@@ -8,7 +8,7 @@ from hani_catalog.formats.genius.elements import Element
 from hani_catalog.formats.reading import each
 from hani_catalog.model import Additive, Curve, Issue, Line, Table, ValueFunction
 from hani_catalog.rules import files, foreign, preferences, structure
-from hani_catalog.wording import listing, quote
+from hani_catalog.support.names import listing, quote
 
 _NEGLIGIBLE = 1e-5
 """Genius scores a whole issue 0 if its largest evaluation is below this."""

@@ -8,7 +8,7 @@ from hani_catalog.formats.genius.markup import Lines, element
 from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.model import Box, Boxes, Extreme, Issue, Parts, Utility, WeightedSum
 from hani_catalog.model.ceiling import Block, blocks_inside
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _Rectangle = tuple[float, Block, str]
 

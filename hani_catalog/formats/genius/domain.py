@@ -6,7 +6,7 @@ from hani_catalog.formats.genius.elements import Element
 from hani_catalog.formats.reading import each
 from hani_catalog.model import Issue
 from hani_catalog.rules import files, foreign, structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 Domain = dict[int, Issue]
 

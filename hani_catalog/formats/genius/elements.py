@@ -13,7 +13,7 @@ from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Location
 from hani_catalog.rules import files, structure
 from hani_catalog.rules.base import Rule
-from hani_catalog.wording import closest, quote
+from hani_catalog.support.names import closest, quote
 
 _DECLARATION = re.compile(rb"<\?xml\s[^<>]*\?>")
 _OTHER_ENCODING = re.compile(rb"""encoding\s*=\s*["'](?!utf-?(?:8|16))""", re.IGNORECASE)

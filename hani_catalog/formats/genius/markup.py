@@ -3,7 +3,7 @@
 import re
 
 from hani_catalog.formats.reading import CannotExpress
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 Lines = list[str]
 

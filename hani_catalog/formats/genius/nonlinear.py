@@ -6,7 +6,7 @@ from hani_catalog.formats.genius.elements import Element
 from hani_catalog.formats.reading import each
 from hani_catalog.model import Box, Boxes, Extreme, Interval, Utility, WeightedSum
 from hani_catalog.rules import files, structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _SMALLEST_SCALE = 1 / limits.MAGNITUDE.most
 

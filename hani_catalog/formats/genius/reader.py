@@ -12,7 +12,7 @@ from hani_catalog.formats.roster import check_cells, take_roster
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
 from hani_catalog.rules import files, foreign, structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _TERMS = ("reservation", "discount_factor")
 _UNCERTAINTY = ("comparisons", "errors", "elicitation_cost", "fixed_seed", "experimental")

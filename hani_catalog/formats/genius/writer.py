@@ -12,7 +12,7 @@ from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names, safe_stem
 from hani_catalog.model import Additive, Curve, Discount, Floats, Issue, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING, ceiling
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 _LARGEST_INTEGER = 2**31 - 1
 _CLOCKS = {"step": "per step", "time": "per second"}

@@ -12,7 +12,7 @@ from hani_catalog.formats.reading import Report
 from hani_catalog.problems import Location
 from hani_catalog.rules import files, structure
 from hani_catalog.rules.base import Rule
-from hani_catalog.wording import closest, quote, suggest
+from hani_catalog.support.names import closest, quote, suggest
 
 
 class _Pairs(list[tuple[str, Any]]):

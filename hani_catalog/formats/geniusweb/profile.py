@@ -8,7 +8,7 @@ from hani_catalog.formats.geniusweb.nodes import Node
 from hani_catalog.formats.reading import each
 from hani_catalog.model import Additive, Discount, Issue, Line, Party, Table, ValueFunction
 from hani_catalog.rules import foreign, preferences, structure
-from hani_catalog.wording import listing, quote, suggest
+from hani_catalog.support.names import listing, quote, suggest
 
 _DISCRETE = ("DiscreteValueSetUtilities", "discreteutils")
 _NUMERIC = ("NumberValueSetUtilities", "numberutils")

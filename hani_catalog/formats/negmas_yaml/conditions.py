@@ -10,7 +10,7 @@ from hani_catalog.formats.yaml_values import report_misread
 from hani_catalog.model import Interval, Issue, OneOf
 from hani_catalog.model.issue import is_number
 from hani_catalog.rules import structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 
 def read_condition(functions: FunctionReader, node: Node, issue: Issue) -> Interval | OneOf:

@@ -16,7 +16,8 @@ from hani_catalog.formats.yaml_values import ValueFinder, report_misread
 from hani_catalog.model import Issue
 from hani_catalog.model.issue import is_number
 from hani_catalog.rules import structure
-from hani_catalog.wording import counted, listing, quote
+from hani_catalog.support.names import listing, quote
+from hani_catalog.support.numbers import counted
 
 Terms = tuple[tuple[float, tuple[int, ...]], ...]
 T = TypeVar("T")

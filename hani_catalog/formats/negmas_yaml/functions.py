@@ -18,7 +18,8 @@ from hani_catalog.model import Blend, Curve, Issue, Line, Table, Value, ValueFun
 from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.problems import Edit
 from hani_catalog.rules import structure
-from hani_catalog.wording import affine_fun, closest, listing, quote, yaml_number
+from hani_catalog.support.names import closest, listing, quote
+from hani_catalog.support.numbers import affine_fun, yaml_number
 
 _ARRAY_VALUES_PER_CALL = 50
 """How many values of a straight line cost as much as one call of a formula."""

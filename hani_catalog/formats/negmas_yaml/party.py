@@ -16,7 +16,8 @@ from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
 from hani_catalog.model import Clock, Discount, Issue, Party
 from hani_catalog.problems import Edit
 from hani_catalog.rules import preferences, structure
-from hani_catalog.wording import percent, quote, suggest, yaml_number
+from hani_catalog.support.names import quote, suggest
+from hani_catalog.support.numbers import percent, yaml_number
 
 CLOCKS: tuple[str, ...] = get_args(Clock)
 

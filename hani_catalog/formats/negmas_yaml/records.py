@@ -9,7 +9,7 @@ from hani_catalog.formats.secrecy import is_request
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import meant_number
 from hani_catalog.rules import metadata, structure
-from hani_catalog.wording import closest, listing, quote, suggest
+from hani_catalog.support.names import closest, listing, quote, suggest
 
 _KNOWN_TYPES = {
     name.lower(): name

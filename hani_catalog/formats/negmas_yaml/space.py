@@ -14,7 +14,7 @@ from hani_catalog.formats.yaml_scalars import literal, loads_as, meant, meant_nu
 from hani_catalog.formats.yaml_values import report_misread
 from hani_catalog.model import Issue, Value
 from hani_catalog.rules import structure
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from hani_catalog.model import (
     WeightedSum,
 )
 from hani_catalog.rules import preferences, structure
-from hani_catalog.wording import Names, listing, quote, suggest
+from hani_catalog.support.names import Names, listing, quote, suggest
 
 
 class UtilityReader:

@@ -36,7 +36,7 @@ from hani_catalog.model import (
     ValueFunction,
     WeightedSum,
 )
-from hani_catalog.wording import quote
+from hani_catalog.support.names import quote
 
 Document = dict[str, Any]
 

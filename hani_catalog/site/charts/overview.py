@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
-from hani_catalog.wording import power_of_ten
+from hani_catalog.support.numbers import power_of_ten
 
 _WIDTH, _HEIGHT = 520, 270
 

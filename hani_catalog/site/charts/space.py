@@ -8,7 +8,7 @@ from hani_catalog.analysis import Analysis, Deal
 from hani_catalog.model import Floats, Indices
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
-from hani_catalog.wording import counted, figure
+from hani_catalog.support.numbers import counted, figure
 
 CLOUD_POINTS = 1_000
 FRONTIER_POINTS = 120

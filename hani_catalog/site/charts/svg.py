@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from hani_catalog.model import Floats, Indices
-from hani_catalog.wording import printable
+from hani_catalog.support.terminal import printable
 
 PALETTE_SIZE = 8
 

@@ -8,7 +8,8 @@ from hani_catalog.model import Floats, Issue, Value
 from hani_catalog.model.issue import as_text
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
-from hani_catalog.wording import figure, listing
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import figure
 
 MOST_SERIES = 4
 """More parties than this cannot be told apart by colour, and get a column each instead."""

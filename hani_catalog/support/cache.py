@@ -1,10 +1,8 @@
 """A content-keyed store of bytes that survives crashes and concurrent builds."""
 
 import hashlib
-import os
 import re
 import sys
-import tempfile
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,6 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
+
+from hani_catalog.support.files import write_atomically
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEY = re.compile("[0-9a-f]{64}")
@@ -40,19 +40,6 @@ def fingerprint(folder: Path, paths: Iterable[Path]) -> str:
     """A digest of the names and contents of some of the files below a folder."""
     files = sorted(path for path in paths if path.is_file())
     return digest(*(digest(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
-
-
-def write_atomically(path: Path, data: bytes, mode: int = 0o644) -> None:
-    """Readers see the old content or the new, never a part."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as stream:
-            stream.write(data)
-        draft.chmod(mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @cache
@@ -84,14 +71,14 @@ class Cache:
 
     def load(self, key: str, kind: type[T]) -> T | None:
         """The record that `store` kept under this key, or None."""
-        from hani_catalog import records
+        from hani_catalog.support import records
 
         data = self.get(key)
         return None if data is None else records.decode(data, kind)
 
     def store(self, key: str, record: object) -> None:
         """Keep a dataclass of plain data, arrays and other such dataclasses."""
-        from hani_catalog import records
+        from hani_catalog.support import records
 
         with suppress(UnicodeEncodeError):  # It names a file whose name is not text, so it is worked out each time.
             self.put(key, records.encode(record))
