@@ -2,8 +2,8 @@
 
 from hani_catalog.analysis import Analysis, Deal, analyse
 from hani_catalog.api import check, load
+from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Location, Problem, ScenarioError, Severity
 
 __all__ = [
     "Analysis",

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from hani_catalog.catalog import survey
+from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity, errors
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import files
 from hani_catalog.examine import read
-from hani_catalog.formats.reading import Abandoned, Report, TooManyProblems
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Location, Problem, ScenarioError, Severity, errors
-from hani_catalog.rules import files
 from hani_catalog.tree import walk
 
 

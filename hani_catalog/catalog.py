@@ -7,13 +7,13 @@ from pathlib import Path
 
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.row import FigureRow, figure_row
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
+from hani_catalog.diagnostics.rules import files, metadata
 from hani_catalog.examine import Examined, examine
-from hani_catalog.formats.reading import Folder
 from hani_catalog.mentions import HiddenNames, paths_in
 from hani_catalog.model import Publish, Scenario
-from hani_catalog.problems import Location, Problem, Severity, errors
 from hani_catalog.publishing import Secrecy, is_listed, public_words
-from hani_catalog.rules import files, metadata
 from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree, walk
 

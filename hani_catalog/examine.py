@@ -7,14 +7,15 @@ from dataclasses import dataclass
 
 from hani_catalog.analysis import Analysis, analyse
 from hani_catalog.analysis.outcomes import NonFiniteUtility
+from hani_catalog.diagnostics.folder import Folder, Settings, stem_of
+from hani_catalog.diagnostics.problems import Problem, errors
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import MEANING_RULES, files, structure
+from hani_catalog.diagnostics.rules.base import Subject
 from hani_catalog.formats.choosing import read_draft
 from hani_catalog.formats.info import read_info
-from hani_catalog.formats.reading import Abandoned, Folder, Report, Settings, TooManyProblems, stem_of
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Problem, errors
-from hani_catalog.rules import MEANING_RULES, files, structure
-from hani_catalog.rules.base import Subject
 
 
 @dataclass(frozen=True)

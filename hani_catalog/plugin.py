@@ -22,7 +22,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
-from hani_catalog.problems import Problem, Severity, errors
+from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.site import layout
 from hani_catalog.site.build import Site, build_site

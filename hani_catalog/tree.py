@@ -6,24 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal, Settings
+from hani_catalog.diagnostics.problems import Location, Problem
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.info import Heading, read_heading
-from hani_catalog.formats.reading import (
-    INFO_NAMES,
-    Abandoned,
-    Folder,
-    Refusal,
-    Report,
-    Settings,
-    TooManyProblems,
-)
 from hani_catalog.formats.registry import is_data_file, may_be_scenario
 from hani_catalog.formats.secrecy import holds_request, is_named_like_info, may_hold_request
 from hani_catalog.formats.secrecy_words import is_marker
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
-from hani_catalog.problems import Location, Problem
-from hani_catalog.rules import files
 from hani_catalog.support.names import quote
 from hani_catalog.support.terminal import is_harmless
 

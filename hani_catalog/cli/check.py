@@ -13,7 +13,7 @@ from hani_catalog.cli.common import (
     print_problems,
     tally,
 )
-from hani_catalog.problems import Problem, Severity
+from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.publishing import UNPUBLISHED
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from hani_catalog.problems import Problem, Severity
+from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 

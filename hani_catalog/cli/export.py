@@ -10,7 +10,7 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
-from hani_catalog.problems import errors
+from hani_catalog.diagnostics.problems import errors
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 

@@ -11,8 +11,8 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
+from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.hani import Series, settings_folder
-from hani_catalog.problems import Problem, Severity
 from hani_catalog.support.names import listing
 from hani_catalog.support.terminal import printable
 

@@ -11,8 +11,8 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
-from hani_catalog.formats.reading import CannotExpress
-from hani_catalog.problems import ScenarioError
+from hani_catalog.diagnostics.problems import ScenarioError
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.support.terminal import printable
 
 

@@ -14,7 +14,7 @@ from hani_catalog.cli.common import (
     paths_argument,
     print_problems,
 )
-from hani_catalog.problems import Severity, errors
+from hani_catalog.diagnostics.problems import Severity, errors
 from hani_catalog.spreadsheet import csv_lines
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure, fixed, magnitude, percent

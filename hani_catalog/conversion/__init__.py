@@ -10,10 +10,10 @@ from pathlib import Path
 from hani_catalog.conversion.archive import BadArchive, unpack
 from hani_catalog.conversion.belongings import is_picture
 from hani_catalog.conversion.scenario import Converted, convert_folder
+from hani_catalog.diagnostics.folder import stem_of
+from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.formats.changes import Allow
-from hani_catalog.formats.reading import stem_of
 from hani_catalog.formats.registry import is_data_file
-from hani_catalog.problems import Problem, errors
 from hani_catalog.support.scratch import clear_abandoned, scratch_folder
 from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree, walk

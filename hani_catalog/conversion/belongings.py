@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from hani_catalog.conversion.losses import has_comments, lost_entries
-from hani_catalog.formats.reading import Folder, Report, Settings, stem_of
+from hani_catalog.diagnostics.folder import Folder, Settings, stem_of
+from hani_catalog.diagnostics.problems import Problem
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules.files import IgnoredFile
+from hani_catalog.diagnostics.rules.structure import UnusedKey
 from hani_catalog.formats.registry import FORMATS, is_data_file
 from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Problem
-from hani_catalog.rules.files import IgnoredFile
-from hani_catalog.rules.structure import UnusedKey
 from hani_catalog.support.names import quote
 
 _PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")

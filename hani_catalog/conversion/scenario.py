@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hani_catalog.conversion.belongings import belongings
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.examine import examine
 from hani_catalog.formats.changes import Allow, Changes, Concession
-from hani_catalog.formats.reading import CannotExpress, Folder
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
-from hani_catalog.problems import Problem, Severity, errors
 
 
 @dataclass(frozen=True)

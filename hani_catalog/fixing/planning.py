@@ -8,14 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Edit, Problem, Rename, Severity
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import structure
 from hani_catalog.examine import read
 from hani_catalog.fixing.git import NoRepository, tracked_files
 from hani_catalog.fixing.rewrite import FolderRepair, Rewrite
 from hani_catalog.formats.info import read_heading
-from hani_catalog.formats.reading import Abandoned, Folder, Report, TooManyProblems, decoded
 from hani_catalog.formats.settings import open_info
-from hani_catalog.problems import Edit, Problem, Rename, Severity
-from hani_catalog.rules import structure
+from hani_catalog.support.text import decoded
 from hani_catalog.tree import walk
 
 _MOST_ROUNDS = 8

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.common.errors import CannotExpress
 
 
 class Allow(StrEnum):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from hani_catalog.formats.reading import Abandoned, Draft, Folder, Report, TooManyProblems
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import files
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.registry import FORMATS, Format
-from hani_catalog.rules import files
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from unicodedata import normalize
 
-from hani_catalog import limits
-from hani_catalog.formats.reading import Report
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Location
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import genius_files, structure
 from hani_catalog.model import Issue
-from hani_catalog.problems import Location
-from hani_catalog.rules import foreign, structure
 from hani_catalog.support.names import listing, quote, suggest
 
 EMPTY = "This file is empty. Fill it in, or remove it."
@@ -33,7 +33,7 @@ def listed_issue(report: Report, name: str, values: Sequence[str], where: Locati
     seen: set[str] = set()
     for value in values:
         if value in seen:
-            report.add(foreign.RepeatedValue, where, f"{what} lists {quote(value)} twice. Remove one.")
+            report.add(genius_files.RepeatedValue, where, f"{what} lists {quote(value)} twice. Remove one.")
         seen.add(value)
     return Issue(name, "categorical", tuple(dict.fromkeys(values)))
 

@@ -6,10 +6,13 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import files, metadata, structure
+from hani_catalog.diagnostics.rules.base import Finding
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.issue_format import format_fault
-from hani_catalog.formats.reading import Draft, Report
 from hani_catalog.formats.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
@@ -17,8 +20,6 @@ from hani_catalog.formats.yaml_values import ValueFinder, report_misread
 from hani_catalog.model import Info, Issue, Publish, Value
 from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text
-from hani_catalog.rules import files, metadata, structure
-from hani_catalog.rules.base import Finding
 from hani_catalog.support.markdown import grows_by_more_than
 from hani_catalog.support.names import Names, fold, quote, suggest
 

@@ -3,7 +3,7 @@
 import re
 import string
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
 from hani_catalog.model import Issue
 from hani_catalog.support.names import quote
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from hani_catalog.formats.reading import Report, stem_of
-from hani_catalog.rules import files
+from hani_catalog.diagnostics.folder import stem_of
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import files
 
 _SIGNS = (b"CenterUFun", b"n_edges", b"anl2025")
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from hani_catalog import limits
-from hani_catalog.formats.reading import Draft, Report, attempt
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import Report, attempt
+from hani_catalog.diagnostics.rules import files, structure
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Issue, Party, Scenario
-from hani_catalog.rules import files, structure
 from hani_catalog.support.names import listing, quote
 
 _UNSAFE_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*' + "".join(map(chr, range(32))), "-"))

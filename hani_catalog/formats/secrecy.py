@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
+from hani_catalog.diagnostics.folder import Refusal
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import metadata
+from hani_catalog.diagnostics.rules.base import Finding
 from hani_catalog.formats import secrecy_words as words
 from hani_catalog.formats.info_keys import PRIVATE_KEYS, SCENARIO_KEYS, STORY_KEYS
-from hani_catalog.formats.reading import Refusal, Report, decoded
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_syntax import locate
-from hani_catalog.rules import metadata
-from hani_catalog.rules.base import Finding
 from hani_catalog.support.names import fold, quote
+from hani_catalog.support.text import decoded
 
 _KEY_AND_WORD = r"""
     ["']? (?P<key> [a-z_][\w'-]{2,30} (?:[ ][a-z]{2,12}){0,2} ) ["']?

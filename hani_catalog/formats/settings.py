@@ -3,15 +3,17 @@
 import json
 from contextlib import suppress
 
-from hani_catalog.formats.reading import INFO_NAMES, Abandoned, Refusal, Report, Settings, decoded, stem_of
+from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal, Settings, stem_of
+from hani_catalog.diagnostics.problems import Rename, Severity
+from hani_catalog.diagnostics.report import Abandoned, Report
+from hani_catalog.diagnostics.rules import RULES, files, metadata, structure
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.formats.secrecy import finds_lost_request, holds_request
 from hani_catalog.formats.yaml_hashes import keep_hashes
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
 from hani_catalog.model import Publish
-from hani_catalog.problems import Rename, Severity
-from hani_catalog.rules import RULES, files, metadata, structure
 from hani_catalog.support.names import quote, suggest
+from hani_catalog.support.text import decoded
 
 PUBLISH_WORDS = {
     **dict.fromkeys(("true", "yes", "on"), Publish.EVERYTHING),

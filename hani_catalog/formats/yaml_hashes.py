@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from hani_catalog.formats.reading import Report
+from hani_catalog.diagnostics.problems import Edit, Location
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.yaml_nodes import Map, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import literal, meant
-from hani_catalog.problems import Edit, Location
-from hani_catalog.rules import structure
 
 _NUMBER_SIGN = re.compile(r" #[0-9]")
 _HASH = re.compile(r" #(?:[^\s#]| [0-9]+[ \t]*(?:[\r\n]|$))")

@@ -12,11 +12,11 @@ from typing import Any
 
 import yaml
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Edit, Location
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.formats import yaml_syntax
-from hani_catalog.formats.reading import Report
-from hani_catalog.problems import Edit, Location
-from hani_catalog.rules import files, structure
 from hani_catalog.support.names import quote
 
 _STANDARD_TAG = "tag:yaml.org,2002:"

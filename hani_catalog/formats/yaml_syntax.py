@@ -10,10 +10,11 @@ from typing import Any, NoReturn
 
 import yaml
 
-from hani_catalog import limits
-from hani_catalog.formats.reading import LINE_END, Report, encoding_of
-from hani_catalog.problems import Edit, Location
-from hani_catalog.rules import files, structure
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Edit, Location
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import files, structure
+from hani_catalog.support.text import LINE_END, encoding_of
 
 _COMMENT_OR_TABS = re.compile("#[^\r\n]*|(\t+)")
 _HASH_IN_TEXT = re.compile(r"[\w\[,] #\w")

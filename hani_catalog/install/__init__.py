@@ -6,9 +6,10 @@ from pathlib import Path
 
 from hani_catalog.catalog import nothing_here
 from hani_catalog.conversion.belongings import Belongings, belongings
+from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.examine import examine
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import safe_stem
 from hani_catalog.hani import Series, human_party
 from hani_catalog.install.copies import LABEL_FILE, Copies, label
@@ -17,7 +18,6 @@ from hani_catalog.install.pool import SeriesFolder
 from hani_catalog.install.pose import pose, with_menus
 from hani_catalog.install.sources import Sources
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Problem, Severity, errors
 from hani_catalog.support.names import match, quote, suggest
 from hani_catalog.tree import Tree, walk
 

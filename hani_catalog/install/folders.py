@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from hani_catalog.formats.reading import stem_of
+from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.names import listing
 from hani_catalog.support.scratch import clear_drafts

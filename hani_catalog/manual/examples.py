@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.examine import Examined, examine
-from hani_catalog.formats.reading import Folder
 from hani_catalog.model import Floats, Issue
-from hani_catalog.problems import Problem, Severity
 from hani_catalog.support.names import quote
 
 DEFAULT_ISSUE = "{name: x, type: ContinuousIssue, values: [0, 10]}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.model import Publish, Scenario
-from hani_catalog.problems import Problem
 from hani_catalog.publishing import is_metadata, shows_preferences
 from hani_catalog.review.changes import Change, Version
 from hani_catalog.review.figures import figure_rows

@@ -7,11 +7,11 @@ from pathlib import PurePath
 
 from hani_catalog.analysis.identity import Identity, identify
 from hani_catalog.analysis.row import FigureRow, figure_row
+from hani_catalog.diagnostics.folder import Folder, Settings
+from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.examine import examine
-from hani_catalog.formats.reading import Folder, Settings
 from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Publish, Scenario
-from hani_catalog.problems import Problem, errors
 from hani_catalog.support.cache import digest
 from hani_catalog.support.workers import spread
 from hani_catalog.tree import Tree

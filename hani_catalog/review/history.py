@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from hani_catalog import limits
-from hani_catalog.formats.reading import stem_of
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.support.names import quote
 
 _LINK = "120000"

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import DOWNLOADS
 from hani_catalog.model import Scenario
 

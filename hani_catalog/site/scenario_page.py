@@ -14,7 +14,7 @@ from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.analysis.tradeoffs import Tradeoffs
-from hani_catalog.formats.reading import Folder, stem_of
+from hani_catalog.diagnostics.folder import Folder, stem_of
 from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.site import builder, character

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from hani_catalog.formats.reading import stem_of
+from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.starter.editor import tree_of
 
 Texts = dict[str, tuple[str, str]]

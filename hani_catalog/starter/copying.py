@@ -7,18 +7,19 @@ from typing import Any
 
 from hani_catalog.api import load
 from hani_catalog.conversion.belongings import belongings
+from hani_catalog.diagnostics.folder import Folder, Settings
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import structure
+from hani_catalog.diagnostics.rules.files import DuplicateScenario
 from hani_catalog.examine import read
 from hani_catalog.fixing.planning import repaired
 from hani_catalog.formats.info_writer import info_document
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.reading import Abandoned, Folder, Report, Settings, TooManyProblems
 from hani_catalog.formats.roster import file_names
 from hani_catalog.formats.settings import open_info
 from hani_catalog.formats.yaml_nodes import Map, Scalar, parse
 from hani_catalog.formats.yaml_output import dump
 from hani_catalog.model import Scenario
-from hani_catalog.rules import structure
-from hani_catalog.rules.files import DuplicateScenario
 from hani_catalog.starter.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
 from hani_catalog.starter.retyping import with_entries
 from hani_catalog.tree import walk

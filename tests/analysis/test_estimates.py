@@ -10,10 +10,10 @@ import scipy.optimize
 from benchmarks.synthetic import additive
 from hani_catalog import analyse
 from hani_catalog.analysis import frontier, solver
+from hani_catalog.diagnostics.problems import Location
+from hani_catalog.diagnostics.rules.base import Subject
+from hani_catalog.diagnostics.rules.preferences import NoAcceptableDeal, NoConflict, UnreachableReservedValue
 from hani_catalog.model import Additive, Box, Boxes, Curve, Interval, Issue, Line, Party, Scenario, Table
-from hani_catalog.problems import Location
-from hani_catalog.rules.base import Subject
-from hani_catalog.rules.preferences import NoAcceptableDeal, NoConflict, UnreachableReservedValue
 from tests.analysis.test_figures import scenario_of, without_parts
 
 PRICE = Issue.continuous("Price", 0, 1000)

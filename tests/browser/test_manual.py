@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import serving
-from hani_catalog.rules import RULES
+from hani_catalog.diagnostics.rules import RULES
 from tests.sites import built, project
 from tests.support import ROOT
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import hani_catalog
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
 from hani_catalog.formats.registry import WRITABLE
 from tests.foreign import BOAT, HILLS, STALL, varied
 from tests.support import FLAT, findings, flat, run, write

@@ -3,7 +3,7 @@
 import pytest
 
 from hani_catalog import analyse, load
-from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
 from tests.support import flat, run, write
 

@@ -3,11 +3,11 @@
 import pytest
 
 import hani_catalog
+from hani_catalog.diagnostics.problems import Location
+from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats import registry
-from hani_catalog.formats.reading import Draft
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Additive, Issue, Party, Table
-from hani_catalog.problems import Location
-from hani_catalog.rules import structure
 from tests.support import FLAT, findings, flat, write
 
 ISSUES = (Issue("Coin", "categorical", ("heads", "tails")),)

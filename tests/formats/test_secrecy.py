@@ -3,9 +3,9 @@
 import pytest
 
 import hani_catalog
+from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.examine import examine
 from hani_catalog.model import Publish
-from hani_catalog.problems import Severity
 from hani_catalog.tree import walk
 from tests.support import FLAT, findings, flat, write
 

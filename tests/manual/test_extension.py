@@ -4,12 +4,12 @@ import markdown
 import pytest
 from lxml import html
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.rules import RULES
 from hani_catalog.formats.info_keys import SCENARIO_KEYS
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.manual.examples import examples
 from hani_catalog.manual.tables import TABLES
-from hani_catalog.rules import RULES
 from tests.support import FLAT
 
 FLAT_PAGE = "".join(f'```yaml title="{name}"\n{text}```\n\n' for name, text in FLAT.items())

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from hani_catalog import limits, review
+from hani_catalog import review
+from hani_catalog.diagnostics import limits
 from tests.review.repository import commit, git, snapshot
 from tests.support import FLAT, flat, run, write
 

@@ -4,8 +4,8 @@ import negmas
 import pytest
 
 import hani_catalog
-from hani_catalog.problems import ScenarioError, Severity
-from hani_catalog.rules import RULES
+from hani_catalog.diagnostics.problems import ScenarioError, Severity
+from hani_catalog.diagnostics.rules import RULES
 from tests import negmas_oracle
 from tests.negmas_oracle import assert_download_loads, assert_source_loads, source_loads
 from tests.rules.elsewhere import ELSEWHERE

@@ -2,12 +2,12 @@
 
 import math
 
+from hani_catalog.diagnostics.report import each
+from hani_catalog.diagnostics.rules import files, genius_files, preferences, structure
 from hani_catalog.formats.foreign import check_scored
 from hani_catalog.formats.genius.domain import TYPES, Domain, integer_bounds, type_of
 from hani_catalog.formats.genius.elements import Element
-from hani_catalog.formats.reading import each
 from hani_catalog.model import Additive, Curve, Issue, Line, Table, ValueFunction
-from hani_catalog.rules import files, foreign, preferences, structure
 from hani_catalog.support.names import listing, quote
 
 _NEGLIGIBLE = 1e-5
@@ -57,7 +57,7 @@ def _gather(level: Element, domain: Domain, found: dict[int, tuple[Element, Elem
             element.add(structure.UnusedKey, f"The domain has no issue with the index {index}. Remove this one.")
         elif (name := element.get("name")) and not _is_called(domain[index], name, index):
             message = f"Index {index} is {quote(domain[index].name)} in the domain, and so scores that issue."
-            element.add(foreign.IssueIndex, f"{message} Correct the index, or the name {quote(name)}.")
+            element.add(genius_files.IssueIndex, f"{message} Correct the index, or the name {quote(name)}.")
     objectives = {element.get("index") for element in level.children("objective")}
     for index, element in weights.items():
         if str(index) not in objectives:
@@ -76,7 +76,7 @@ def _function(element: Element, issue: Issue) -> ValueFunction:
     element.expect("item", "range", "evaluator")
     if kind == "discrete" and issue.kind == "range" and len(element.children("item")) >= len(issue.values):
         message = "NegMAS exports a table for an integer issue, which Genius cannot use. Make the domain's discrete."
-        element.add(foreign.GeniusMisreads, message)
+        element.add(genius_files.GeniusMisreads, message)
     elif kind != TYPES[issue.kind]:
         message = f'{quote(issue.name)} is {TYPES[issue.kind]} in the domain. Write type="{TYPES[issue.kind]}".'
         element.fail(structure.IssueMismatch, message)
@@ -92,7 +92,7 @@ def _function(element: Element, issue: Issue) -> ValueFunction:
             slope, start = evaluator.number("slope"), integer_bounds(element)[0]
             return _clipped(slope, evaluator.number("offset") - slope * start, issue)
         message = "Only old versions of Genius read an integer issue's parameters. Write slope and offset."
-        evaluator.add(foreign.GeniusMisreads, message)
+        evaluator.add(genius_files.GeniusMisreads, message)
     return _formula(evaluator, issue)
 
 
@@ -103,7 +103,9 @@ def _table(element: Element, issue: Issue) -> Table:
         value = item.text("value")
         if item.get("evaluation") not in (None, "null"):
             if value in evaluations:
-                item.add(foreign.RepeatedValue, f"{quote(value)} is scored twice, and this one counts. Remove one.")
+                item.add(
+                    genius_files.RepeatedValue, f"{quote(value)} is scored twice, and this one counts. Remove one."
+                )
             evaluations[value] = item.number("evaluation")
 
     each(add, element.children("item"))

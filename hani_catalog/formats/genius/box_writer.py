@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.genius.markup import Lines, element
-from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.model import Box, Boxes, Extreme, Issue, Parts, Utility, WeightedSum
 from hani_catalog.model.ceiling import Block, blocks_inside
 from hani_catalog.support.names import quote

@@ -1,11 +1,11 @@
 """Reading a Genius domain: its issues, by index."""
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import each
+from hani_catalog.diagnostics.rules import files, genius_files, structure
 from hani_catalog.formats.foreign import listed_issue
 from hani_catalog.formats.genius.elements import Element
-from hani_catalog.formats.reading import each
 from hani_catalog.model import Issue
-from hani_catalog.rules import files, foreign, structure
 from hani_catalog.support.names import quote
 
 Domain = dict[int, Issue]
@@ -54,7 +54,7 @@ def integer_bounds(element: Element) -> tuple[int, int]:
     if element.get("lowerbound") is None and element.children("range"):
         element = element.child("range")
         message = "Only old versions of Genius find an integer issue's bounds here. Move them into the <issue> tag."
-        element.add(foreign.GeniusMisreads, message)
+        element.add(genius_files.GeniusMisreads, message)
     return element.whole("lowerbound"), element.whole("upperbound")
 
 

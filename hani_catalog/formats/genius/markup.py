@@ -2,7 +2,7 @@
 
 import re
 
-from hani_catalog.formats.reading import CannotExpress
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.support.names import quote
 
 Lines = list[str]

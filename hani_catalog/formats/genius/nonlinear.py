@@ -1,11 +1,11 @@
 """Reading a nonlinear profile: boxes, in functions that sum them or take their largest or smallest."""
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import each
+from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.formats.genius.domain import Domain
 from hani_catalog.formats.genius.elements import Element
-from hani_catalog.formats.reading import each
 from hani_catalog.model import Box, Boxes, Extreme, Interval, Utility, WeightedSum
-from hani_catalog.rules import files, structure
 from hani_catalog.support.names import quote
 
 _SMALLEST_SCALE = 1 / limits.MAGNITUDE.most

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 
+from hani_catalog.diagnostics.report import Report, attempt
+from hani_catalog.diagnostics.rules import files, genius_files, structure
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.genius.additive import read_additive
 from hani_catalog.formats.genius.domain import Domain, read_domain
 from hani_catalog.formats.genius.elements import Element, parse
 from hani_catalog.formats.genius.nonlinear import read_nonlinear
-from hani_catalog.formats.reading import Draft, Report, attempt
 from hani_catalog.formats.roster import check_cells, take_roster
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
-from hani_catalog.rules import files, foreign, structure
 from hani_catalog.support.names import quote
 
 _TERMS = ("reservation", "discount_factor")
@@ -46,7 +47,7 @@ def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:
     root.report.places["party", stem] = root.location
     kind = (root.get("type") or "linear").lower()
     if kind == "any":  # As older versions of NegMAS write it.
-        root.add(foreign.GeniusMisreads, "Genius knows no profile of type 'any'. Remove the attribute.")
+        root.add(genius_files.GeniusMisreads, "Genius knows no profile of type 'any'. Remove the attribute.")
     elif kind not in ("linear", "uncertain", "nonlinear"):
         root.fail(files.UnsupportedFormat, f"Profiles of type {quote(kind)} are not read. Use linear or nonlinear.")
     root.expect("objective", "issue", "weight", *_TERMS, *_UNCERTAINTY)

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
 from hani_catalog.formats import fitting
 from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.genius.box_writer import BoxWriter
 from hani_catalog.formats.genius.markup import Lines, document, element, escaped
-from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names, safe_stem
 from hani_catalog.model import Additive, Curve, Discount, Floats, Issue, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING, ceiling

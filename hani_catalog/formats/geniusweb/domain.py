@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import each
+from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.formats.foreign import listed_issue
 from hani_catalog.formats.geniusweb.nodes import Node
-from hani_catalog.formats.reading import each
 from hani_catalog.model import Issue
-from hani_catalog.rules import files, structure
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, NoReturn
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Location
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules import files, structure
+from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.formats.foreign import EMPTY, TOO_DEEP, read_number
-from hani_catalog.formats.reading import Report
-from hani_catalog.problems import Location
-from hani_catalog.rules import files, structure
-from hani_catalog.rules.base import Rule
 from hani_catalog.support.names import closest, quote, suggest
 
 

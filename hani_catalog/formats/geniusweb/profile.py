@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from hani_catalog.diagnostics.report import each
+from hani_catalog.diagnostics.rules import genius_files, preferences, structure
 from hani_catalog.formats.foreign import accent_advice, check_scored
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, difference, read_domain, texts
 from hani_catalog.formats.geniusweb.nodes import Node
-from hani_catalog.formats.reading import each
 from hani_catalog.model import Additive, Discount, Issue, Line, Party, Table, ValueFunction
-from hani_catalog.rules import foreign, preferences, structure
 from hani_catalog.support.names import listing, quote, suggest
 
 _DISCRETE = ("DiscreteValueSetUtilities", "discreteutils")
@@ -21,7 +21,7 @@ def read_party(node: Node, name: str, stem: str, domain: Domain, issues: Sequenc
     if "name" in fields:
         fields["name"].text()
     if "domain" not in fields:
-        node.add(foreign.GeniusMisreads, "GeniusWeb needs a copy of the domain in each profile. Add 'domain'.")
+        node.add(genius_files.GeniusMisreads, "GeniusWeb needs a copy of the domain in each profile. Add 'domain'.")
     elif (differing := difference(domain, copy := read_domain(fields["domain"]))) is not None:
         advice = accent_advice(texts(domain), texts(copy)) or "Make them equal."
         message = f"This copy differs from the scenario's domain on the issue {quote(differing)}. {advice}"
@@ -36,7 +36,9 @@ def read_party(node: Node, name: str, stem: str, domain: Domain, issues: Sequenc
 
     for key in _NEGMAS_KEYS:
         if key in fields:
-            fields[key].add(foreign.GeniusMisreads, "Only NegMAS reads this key, and it is read here as NegMAS does.")
+            fields[key].add(
+                genius_files.GeniusMisreads, "Only NegMAS reads this key, and it is read here as NegMAS does."
+            )
     reserved = fields["reserved_value"].number() if "reserved_value" in fields else None
     if "reservationBid" in fields:
         reserved = _bid_utility(fields["reservationBid"], utility, domain, issues)
@@ -82,7 +84,7 @@ def _line(node: Node, steps: Steps) -> Line:
 
 def _check_range(node: Node, scores: Sequence[float]) -> None:
     if min(scores) < 0 or max(scores) > 1:
-        node.add(foreign.GeniusMisreads, "GeniusWeb takes only utilities from 0 to 1. Rescale them.")
+        node.add(genius_files.GeniusMisreads, "GeniusWeb takes only utilities from 0 to 1. Rescale them.")
 
 
 def _bid_utility(node: Node, utility: Additive, domain: Domain, issues: Sequence[Issue]) -> float:

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import Abandoned, Report, attempt
+from hani_catalog.diagnostics.rules import files
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, read_domain
 from hani_catalog.formats.geniusweb.nodes import Node, parse
 from hani_catalog.formats.geniusweb.profile import read_party
-from hani_catalog.formats.reading import Abandoned, Draft, Report, attempt
 from hani_catalog.formats.roster import take_roster
-from hani_catalog.rules import files
 
 _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "PartialOrdering")
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from hani_catalog.formats import fitting
 from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.bids import least_bid, slack_of
-from hani_catalog.formats.reading import CannotExpress
 from hani_catalog.formats.roster import file_names
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
 from hani_catalog.model.ceiling import ROUNDING

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hani_catalog.diagnostics.report import Report, attempt
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.multi_deal import refuse_multi_deal
 from hani_catalog.formats.negmas_yaml.cap import recognise_cap
 from hani_catalog.formats.negmas_yaml.fields import Fields
@@ -11,7 +13,6 @@ from hani_catalog.formats.negmas_yaml.party import read_party, written_name
 from hani_catalog.formats.negmas_yaml.sorting import is_mistyped, sort_files
 from hani_catalog.formats.negmas_yaml.space import read_space
 from hani_catalog.formats.negmas_yaml.writer import write
-from hani_catalog.formats.reading import Draft, Report, attempt
 from hani_catalog.formats.roster import Seat, check_cells, take_roster
 from hani_catalog.model import Party
 

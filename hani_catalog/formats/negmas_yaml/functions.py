@@ -5,19 +5,19 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Edit
+from hani_catalog.diagnostics.report import Abandoned, attempt, each
+from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.records import Record, type_name
 from hani_catalog.formats.negmas_yaml.space import read_issue
-from hani_catalog.formats.reading import Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
 from hani_catalog.formats.yaml_scalars import meant_number
 from hani_catalog.formats.yaml_values import report_misread
 from hani_catalog.model import Blend, Curve, Issue, Line, Table, Value, ValueFunction
 from hani_catalog.model.issue import as_text, is_number
-from hani_catalog.problems import Edit
-from hani_catalog.rules import structure
 from hani_catalog.support.names import closest, listing, quote
 from hani_catalog.support.numbers import affine_fun, yaml_number
 

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import cast, get_args
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Edit
+from hani_catalog.diagnostics.report import Abandoned, attempt, each
+from hani_catalog.diagnostics.rules import preferences, structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
 from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.negmas_yaml.utilities import UtilityReader
-from hani_catalog.formats.reading import LINE_END, Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
 from hani_catalog.model import Clock, Discount, Issue, Party
-from hani_catalog.problems import Edit
-from hani_catalog.rules import preferences, structure
 from hani_catalog.support.names import quote, suggest
 from hani_catalog.support.numbers import percent, yaml_number
+from hani_catalog.support.text import LINE_END
 
 CLOCKS: tuple[str, ...] = get_args(Clock)
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from hani_catalog import limits
-from hani_catalog.formats.reading import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Rename
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.rules import files, metadata, structure
 from hani_catalog.formats.yaml_hashes import warn_of_hashes
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
-from hani_catalog.problems import Rename
-from hani_catalog.rules import files, metadata, structure
 
 _PARTY_KEYS = {"weights", "values", "reserved_value", "ufun", "ufuns", "outcome_ranges"}
 _MISTYPED_SUFFIXES = (".yml.txt", ".yaml.txt", ".ymal", ".yalm", ".ylm", ".yam")

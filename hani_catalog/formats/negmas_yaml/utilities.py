@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.report import Abandoned, attempt, each
+from hani_catalog.diagnostics.rules import preferences, structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.conditions import read_condition
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader, unloadable_key
 from hani_catalog.formats.negmas_yaml.records import Record
-from hani_catalog.formats.reading import Abandoned, attempt, each
 from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml_scalars import literal, loads_as, meant
 from hani_catalog.model import (
@@ -26,7 +27,6 @@ from hani_catalog.model import (
     ValueFunction,
     WeightedSum,
 )
-from hani_catalog.rules import preferences, structure
 from hani_catalog.support.names import Names, listing, quote, suggest
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import hani_catalog
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
 from tests.support import FLAT, write
 
 LINE = "{type: AffineFun, slope: -0.25, bias: 2.5}"

@@ -1,7 +1,7 @@
 """Rules on Genius XML and GeniusWeb JSON."""
 
-from hani_catalog.problems import Severity
-from hani_catalog.rules.base import Rule
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Rule
 
 
 class IssueIndex(Rule, name="issue-index", severity=Severity.WARNING):

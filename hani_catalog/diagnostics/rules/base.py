@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from hani_catalog.diagnostics.problems import Location, Severity
 from hani_catalog.model import Scenario
-from hani_catalog.problems import Location, Severity
 
 if TYPE_CHECKING:
     from hani_catalog.analysis import Analysis

@@ -1,7 +1,7 @@
 """Rules on what the files say about issues and utility functions."""
 
-from hani_catalog.problems import Severity
-from hani_catalog.rules.base import Rule
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Rule
 
 
 class UnknownType(Rule, name="unknown-type"):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Finding, MeaningRule, Rule, Subject
 from hani_catalog.model import Additive, Line
 from hani_catalog.model.ceiling import ceiling
-from hani_catalog.problems import Severity
-from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import affine_fun
 

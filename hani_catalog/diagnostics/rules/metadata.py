@@ -7,10 +7,10 @@ from itertools import compress
 
 import numpy as np
 
-from hani_catalog import limits
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Finding, MeaningRule, Rule, Subject
 from hani_catalog.model import Additive, Floats, Issue, Scenario, Value
-from hani_catalog.problems import Severity
-from hani_catalog.rules.base import Finding, MeaningRule, Rule, Subject
 from hani_catalog.support.names import Names, listing, quote, suggest
 from hani_catalog.support.numbers import figure
 

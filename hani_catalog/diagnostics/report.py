@@ -1,85 +1,22 @@
-"""What every reader starts from, reports to, and hands back."""
+"""Collecting a folder's problems, so that one fault does not hide the next."""
 
-import json
-import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePath
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import PurePath
 from typing import NoReturn, ParamSpec, TypeVar
 
-from hani_catalog import limits
-from hani_catalog.model import Issue, Party, Publish
-from hani_catalog.problems import Location, Problem, Repair, Severity
-from hani_catalog.rules import files as file_rules
-from hani_catalog.rules.base import Place, Rule
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.folder import Folder, Refusal
+from hani_catalog.diagnostics.problems import Location, Problem, Repair, Severity
+from hani_catalog.diagnostics.rules import files as file_rules
+from hani_catalog.diagnostics.rules.base import Place, Rule
+from hani_catalog.support.text import LINE_END, decoded
 
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R")
-
-INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
-"""In order of preference."""
-LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONGEST_SOURCE_LINE = 200
 _TOO_MANY = f"{limits.PROBLEMS.refusal()} Mend these first."
-
-
-@dataclass(frozen=True)
-class Settings:
-    """What a folder's `_info.yaml` lays down for itself and everything below it."""
-
-    severities: Mapping[str, Severity | None] = field(default_factory=dict)
-    """By rule name. None silences the rule."""
-    publish: Publish = Publish.EVERYTHING
-
-    def under(self, outer: "Settings") -> "Settings":
-        return Settings({**outer.severities, **self.severities}, min(outer.publish, self.publish))
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Stands for a file's content when it was not read. It matters only if a reader needs the file."""
-
-    rule: type[Rule]
-    message: str
-
-
-@dataclass(frozen=True)
-class Folder:
-    """A snapshot of one folder's data files, sorted by name."""
-
-    id: str
-    path: Path
-    files: Mapping[str, bytes | Refusal]
-    inherited: Settings = Settings()
-    has_subfolders: bool = False
-
-
-def encoding_of(content: bytes) -> str:
-    """Which of the Unicode encodings a file is in. YAML, JSON and XML all show it in their first bytes."""
-    return json.detect_encoding(content)
-
-
-def decoded(content: bytes, errors: str = "strict") -> str:
-    """A file's text, without any byte-order mark."""
-    return content.decode(encoding_of(content), errors)
-
-
-def stem_of(name: str) -> str:
-    return name.partition(".")[0].lower()
-
-
-@dataclass(frozen=True)
-class Draft:
-    """What a reader could make of a folder. Parties with errors are left out."""
-
-    issues: tuple[Issue, ...] | None
-    """None if they could not be listed. An issue with errors has no values."""
-    parties: tuple[Party, ...]
-    party_names: Mapping[str, str]
-    """Every party's name by its file's stem, including those left out."""
-    subset: tuple[tuple[int, ...], ...] | None = None
-    space_name: str = ""
 
 
 class Abandoned(Exception):
@@ -88,10 +25,6 @@ class Abandoned(Exception):
 
 class TooManyProblems(Exception):
     pass
-
-
-class CannotExpress(ValueError):
-    """A format cannot hold a scenario without changing its meaning. The message says what is in the way."""
 
 
 class Report:

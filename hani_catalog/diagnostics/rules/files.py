@@ -1,7 +1,7 @@
 """Rules on folders, files and their syntax."""
 
-from hani_catalog.problems import Severity
-from hani_catalog.rules.base import Rule
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Rule
 
 
 class UnreadableFile(Rule, name="unreadable-file"):

@@ -1,0 +1,1 @@
+"""What can be wrong with a scenario, and how it is recorded."""

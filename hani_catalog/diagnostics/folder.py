@@ -1,0 +1,47 @@
+"""A snapshot of one folder's files, with the settings that it inherits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hani_catalog.diagnostics.problems import Severity
+from hani_catalog.diagnostics.rules.base import Rule
+from hani_catalog.model import Publish
+
+INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
+"""In order of preference."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a folder's `_info.yaml` lays down for itself and everything below it."""
+
+    severities: Mapping[str, Severity | None] = field(default_factory=dict)
+    """By rule name. None silences the rule."""
+    publish: Publish = Publish.EVERYTHING
+
+    def under(self, outer: "Settings") -> "Settings":
+        return Settings({**outer.severities, **self.severities}, min(outer.publish, self.publish))
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Stands for a file's content when it was not read. It matters only if a reader needs the file."""
+
+    rule: type[Rule]
+    message: str
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A snapshot of one folder's data files, sorted by name."""
+
+    id: str
+    path: Path
+    files: Mapping[str, bytes | Refusal]
+    inherited: Settings = Settings()
+    has_subfolders: bool = False
+
+
+def stem_of(name: str) -> str:
+    return name.partition(".")[0].lower()
