@@ -13,8 +13,8 @@ from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import MEANING_RULES, files, structure
 from hani_catalog.diagnostics.rules.base import Subject
 from hani_catalog.formats.choosing import read_draft
-from hani_catalog.formats.info import read_info
-from hani_catalog.formats.settings import open_info
+from hani_catalog.formats.info.reader import read_info
+from hani_catalog.formats.info.settings import open_info
 from hani_catalog.model import Scenario
 
 

@@ -16,9 +16,9 @@ from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Location, Problem, Severity
 from hani_catalog.diagnostics.report import Report, TooManyProblems
 from hani_catalog.diagnostics.rules.metadata import MisleadingHint
-from hani_catalog.formats.info_keys import PRIVATE_KEYS
-from hani_catalog.formats.info_writer import info_document
-from hani_catalog.formats.settings import open_info
+from hani_catalog.formats.info.keys import PRIVATE_KEYS
+from hani_catalog.formats.info.settings import open_info
+from hani_catalog.formats.info.writer import info_document
 from hani_catalog.model import Constant, Info, Party, Publish, Scenario
 from hani_catalog.support.numbers import counted
 from hani_catalog.tree import Tree

@@ -11,11 +11,11 @@ from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal, Setting
 from hani_catalog.diagnostics.problems import Location, Problem
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files
-from hani_catalog.formats.info import Heading, read_heading
+from hani_catalog.formats.info.reader import Heading, read_heading
+from hani_catalog.formats.info.secrecy import holds_request, is_named_like_info, may_hold_request
+from hani_catalog.formats.info.secrecy_words import is_marker
+from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.registry import is_data_file, may_be_scenario
-from hani_catalog.formats.secrecy import holds_request, is_named_like_info, may_hold_request
-from hani_catalog.formats.secrecy_words import is_marker
-from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Publish
 from hani_catalog.support.names import quote
 from hani_catalog.support.terminal import is_harmless

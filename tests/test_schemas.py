@@ -6,8 +6,8 @@ import yaml
 from jsonschema import Draft7Validator
 
 import hani_catalog
-from hani_catalog.formats.info_keys import SCENARIO_KEYS
-from hani_catalog.schemas import schemas
+from hani_catalog.formats.info.keys import SCENARIO_KEYS
+from hani_catalog.formats.schemas import schemas
 from tests.formats.test_info import EVERYTHING
 from tests.rules.errors import ERRORS
 from tests.rules.faults import DOUBTFUL, REPAIRABLE, SOUND

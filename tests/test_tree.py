@@ -3,7 +3,7 @@ import os
 import pytest
 
 from hani_catalog.catalog import survey
-from hani_catalog.formats.info import Heading
+from hani_catalog.formats.info.reader import Heading
 from hani_catalog.tree import walk
 from tests.support import FLAT, findings, flat, write
 

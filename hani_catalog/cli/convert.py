@@ -10,7 +10,7 @@ from hani_catalog.cli.common import (
     fail,
     print_problems,
 )
-from hani_catalog.formats.changes import Allow
+from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable

@@ -12,7 +12,7 @@ from hani_catalog.conversion.belongings import is_picture
 from hani_catalog.conversion.scenario import Converted, convert_folder
 from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.diagnostics.problems import Problem, errors
-from hani_catalog.formats.changes import Allow
+from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.support.scratch import clear_abandoned, scratch_folder
 from hani_catalog.support.workers import spread

@@ -11,8 +11,8 @@ from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules.files import IgnoredFile
 from hani_catalog.diagnostics.rules.structure import UnusedKey
+from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.registry import FORMATS, is_data_file
-from hani_catalog.formats.settings import open_info
 from hani_catalog.model import Scenario
 from hani_catalog.support.names import quote
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 import yaml
 
 from hani_catalog.diagnostics.report import Abandoned, Report
-from hani_catalog.formats.info_writer import info_document
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.info.writer import info_document
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.model import Scenario
 
 _NEVER_LOST = ("publish", "rules", "tags")

@@ -7,7 +7,7 @@ from hani_catalog.conversion.belongings import belongings
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.examine import examine
-from hani_catalog.formats.changes import Allow, Changes, Concession
+from hani_catalog.formats.common.changes import Allow, Changes, Concession
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
 

@@ -15,8 +15,8 @@ from hani_catalog.diagnostics.rules import structure
 from hani_catalog.examine import read
 from hani_catalog.fixing.git import NoRepository, tracked_files
 from hani_catalog.fixing.rewrite import FolderRepair, Rewrite
-from hani_catalog.formats.info import read_heading
-from hani_catalog.formats.settings import open_info
+from hani_catalog.formats.info.reader import read_heading
+from hani_catalog.formats.info.settings import open_info
 from hani_catalog.support.text import decoded
 from hani_catalog.tree import walk
 

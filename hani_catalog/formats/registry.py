@@ -8,7 +8,7 @@ from typing import Protocol
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.formats import genius, geniusweb, negmas_yaml
-from hani_catalog.formats.changes import Changes
+from hani_catalog.formats.common.changes import Changes
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Scenario
 

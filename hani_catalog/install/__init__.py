@@ -9,8 +9,8 @@ from hani_catalog.conversion.belongings import Belongings, belongings
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.examine import examine
 from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.common.file_names import safe_stem
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.roster import safe_stem
 from hani_catalog.hani import Series, human_party
 from hani_catalog.install.copies import LABEL_FILE, Copies, label
 from hani_catalog.install.folders import Files, Refused, differences, put

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from hani_catalog.formats.info_writer import info_document
+from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.yaml_output import dump
+from hani_catalog.formats.yaml.output import dump
 from hani_catalog.hani import LONGEST_MENU, TAG_START, Series, human_party, ignores_step, obstacle, suitable_display
 from hani_catalog.install.folders import Refused
 from hani_catalog.model import Additive, Curve, Info, Issue, Line, Party, Scenario

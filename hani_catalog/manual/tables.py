@@ -7,7 +7,7 @@ from itertools import groupby
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import RULES
-from hani_catalog.formats.info_keys import CATEGORY_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.info.keys import CATEGORY_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.reference.rendering import table_cell
 from hani_catalog.support.names import listing

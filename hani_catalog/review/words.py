@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hani_catalog.formats.info_keys import APP_KEYS
-from hani_catalog.formats.info_writer import info_document
+from hani_catalog.formats.info.keys import APP_KEYS
+from hani_catalog.formats.info.writer import info_document
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.publishing import public_words
 from hani_catalog.review.markup import block, code

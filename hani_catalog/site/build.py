@@ -10,9 +10,9 @@ from hani_catalog.analysis import frontier, methods, tradeoffs
 from hani_catalog.catalog import Catalog, Summary, collect
 from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
 from hani_catalog.diagnostics.rules.files import FolderName
+from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.publishing import Secrecy, is_listed
-from hani_catalog.schemas import schemas
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
 from hani_catalog.site.entries import Entry, load_entries

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from hani_catalog.analysis.row import LABELS
-from hani_catalog.formats.info import Heading
+from hani_catalog.formats.info.reader import Heading
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts.overview import overview
 from hani_catalog.site.layout import FIGURES, Options, Page, ancestors, category_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from hani_catalog.formats.roster import safe_stem
+from hani_catalog.formats.common.file_names import safe_stem
 from hani_catalog.starter.contents import example
 from hani_catalog.starter.copying import copy_of
 from hani_catalog.starter.editor import copy_schemas, schema_address, with_modeline

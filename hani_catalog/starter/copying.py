@@ -13,12 +13,12 @@ from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.files import DuplicateScenario
 from hani_catalog.examine import read
 from hani_catalog.fixing.planning import repaired
-from hani_catalog.formats.info_writer import info_document
+from hani_catalog.formats.common.file_names import file_names
+from hani_catalog.formats.info.settings import open_info
+from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.roster import file_names
-from hani_catalog.formats.settings import open_info
-from hani_catalog.formats.yaml_nodes import Map, Scalar, parse
-from hani_catalog.formats.yaml_output import dump
+from hani_catalog.formats.yaml.nodes import Map, Scalar, parse
+from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Scenario
 from hani_catalog.starter.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
 from hani_catalog.starter.retyping import with_entries

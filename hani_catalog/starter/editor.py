@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from hani_catalog.schemas import schemas
+from hani_catalog.formats.schemas import schemas
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.scratch import clear_drafts
 

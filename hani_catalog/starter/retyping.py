@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
-from hani_catalog.formats.yaml_output import dump
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar
+from hani_catalog.formats.yaml.output import dump
 
 _COMMENT = re.compile("#[^\r\n]*")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import hani_catalog
 from hani_catalog.analysis.outcomes import every_outcome, sample, scorer
-from hani_catalog.formats.changes import Allow, Changes
+from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import (

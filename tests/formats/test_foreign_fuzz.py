@@ -11,7 +11,7 @@ import pytest
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import errors
 from hani_catalog.examine import examine
-from hani_catalog.formats.changes import Changes
+from hani_catalog.formats.common.changes import Changes
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
 from tests.foreign import BOAT, HILLS, STALL

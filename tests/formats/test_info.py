@@ -2,7 +2,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.formats import negmas_yaml
-from hani_catalog.formats.info_keys import SCENARIO_KEYS
+from hani_catalog.formats.info.keys import SCENARIO_KEYS
 from tests.support import FLAT, findings, flat, write
 
 EVERYTHING = """\

@@ -6,7 +6,7 @@ from lxml import html
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import RULES
-from hani_catalog.formats.info_keys import SCENARIO_KEYS
+from hani_catalog.formats.info.keys import SCENARIO_KEYS
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.manual.examples import examples
 from hani_catalog.manual.tables import TABLES

@@ -4,7 +4,7 @@ import math
 
 from hani_catalog.diagnostics.report import each
 from hani_catalog.diagnostics.rules import files, genius_files, preferences, structure
-from hani_catalog.formats.foreign import check_scored
+from hani_catalog.formats.common.text_values import check_scored
 from hani_catalog.formats.genius.domain import TYPES, Domain, integer_bounds, type_of
 from hani_catalog.formats.genius.elements import Element
 from hani_catalog.model import Additive, Curve, Issue, Line, Table, ValueFunction

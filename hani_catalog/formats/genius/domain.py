@@ -3,7 +3,7 @@
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import each
 from hani_catalog.diagnostics.rules import files, genius_files, structure
-from hani_catalog.formats.foreign import listed_issue
+from hani_catalog.formats.common.text_values import listed_issue
 from hani_catalog.formats.genius.elements import Element
 from hani_catalog.model import Issue
 from hani_catalog.support.names import quote

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from hani_catalog.diagnostics.report import Report, attempt
 from hani_catalog.diagnostics.rules import files, genius_files, structure
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.common.scenario_files import check_cells, identify_files
 from hani_catalog.formats.genius.additive import read_additive
 from hani_catalog.formats.genius.domain import Domain, read_domain
 from hani_catalog.formats.genius.elements import Element, parse
 from hani_catalog.formats.genius.nonlinear import read_nonlinear
-from hani_catalog.formats.roster import check_cells, take_roster
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
 from hani_catalog.support.names import quote
@@ -30,17 +30,19 @@ def read_files(report: Report, names: Sequence[str]) -> Draft:
             root.add(files.IgnoredFile, f"<{root.tag}> is neither a Genius domain nor a profile. Remove the file.")
 
     written_names = {name: root.get("party") or "" for name, root in profiles.items()}
-    roster = take_roster(report, list(spaces), written_names, unreadable)
-    if roster.space_file is None:
-        return roster.without_issues()
-    space = spaces[roster.space_file]
+    scenario_files = identify_files(report, list(spaces), written_names, unreadable)
+    if scenario_files.space_file is None:
+        return scenario_files.without_issues()
+    space = spaces[scenario_files.space_file]
     domain = attempt(read_domain, space)
     if not domain:
-        return roster.without_issues()
+        return scenario_files.without_issues()
     report.places["space",] = space.location
     issues = tuple(domain.values())
     check_cells(report, issues, len(profiles))
-    return roster.draft(issues, lambda seat: _party(profiles[seat.file], seat.name, seat.stem, domain))
+    return scenario_files.draft(
+        issues, lambda party_file: _party(profiles[party_file.file], party_file.name, party_file.stem, domain)
+    )
 
 
 def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.formats import fitting
-from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common import unit_scale
+from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.common.file_names import file_names, safe_stem
 from hani_catalog.formats.genius.box_writer import BoxWriter
 from hani_catalog.formats.genius.markup import Lines, document, element, escaped
-from hani_catalog.formats.roster import file_names, safe_stem
 from hani_catalog.model import Additive, Curve, Discount, Floats, Issue, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING, ceiling
 from hani_catalog.support.names import quote
@@ -29,7 +29,7 @@ class _Profile:
 
 
 def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
-    fitting.require_every_outcome(scenario, "Genius")
+    unit_scale.require_every_outcome(scenario, "Genius")
     discounts = [_discount(party, changes) for party in scenario.parties]
     profiles = [_fit(*each, scenario.issues, changes) for each in zip(scenario.parties, scenario.parts, strict=True)]
     writer = _Writer(scenario, profiles, changes)
@@ -37,7 +37,7 @@ def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> d
     files = {space: document(writer.domain())}
     for name, profile, discount in zip(names, profiles, discounts, strict=True):
         files[name] = document(writer.profile(profile, name.removesuffix(".xml"), discount))
-    return fitting.readable(files, "Genius") | fitting.retold(scenario, writer.items, {}, private)
+    return unit_scale.readable(files, "Genius") | unit_scale.retold(scenario, writer.items, {}, private)
 
 
 def _file_names(scenario: Scenario) -> tuple[str, list[str]]:
@@ -71,7 +71,7 @@ def _rate(discount: Discount, party: Party, changes: Changes | None) -> float:
 def _fit(party: Party, parts: Parts | None, issues: tuple[Issue, ...], changes: Changes | None) -> _Profile:
     if parts is None:
         return _Profile(party, None, [])
-    party, fitted = fitting.fit_scale(party, parts, "Genius", changes, caps=True)
+    party, fitted = unit_scale.fit_scale(party, parts, "Genius", changes, caps=True)
     functions = party.utility.functions if isinstance(party.utility, Additive) else (None,) * len(issues)
     corners = [function.corners if isinstance(function, Curve) else None for function in functions]
     return _Profile(
@@ -112,7 +112,7 @@ def _evaluator(issue: Issue, scores: Floats, corners: tuple[float, ...] | None, 
         if is_real and rise_end == fall_start:
             peak = math.nextafter(end, math.inf) if rise_end == end else rise_end
             return {"ftype": "triangular", "parameter0": start, "parameter1": max(peak, end), "parameter2": peak}
-    if (corners and is_real) or not fitting.is_straight(issue, scores):
+    if (corners and is_real) or not unit_scale.is_straight(issue, scores):
         return None
     return line(float(scores[-1] - scores[0]) / (high - low or 1.0), float(scores[0]))
 
@@ -130,8 +130,8 @@ class _Writer:
             if not (has_formulas if is_real else _is_integer(issue) and (has_formulas or has_boxes)):
                 if is_real:
                     obstacle = f"Genius has no such curve over a real issue as {quote(issue.name)} needs."
-                    fitting.use_grid(issue, obstacle, changes)
-                words = enumerate(fitting.words(issue, "Genius"), 1)
+                    unit_scale.use_grid(issue, obstacle, changes)
+                words = enumerate(unit_scale.words(issue, "Genius"), 1)
                 self.items[i] = [f'<item index="{index}" value="{escaped(word)}"' for index, word in words]
 
     def domain(self) -> Lines:
@@ -184,7 +184,7 @@ class _Writer:
         weights: Lines = []
         for i, (weight, scores) in enumerate(zip(parts.weights, parts.scores, strict=True)):
             if i in self.items:
-                peak, scores = fitting.peaking_at_one(scores)  # As Genius will, so the weight must make up for it.
+                peak, scores = unit_scale.peaking_at_one(scores)  # As Genius will, so the weight must make up for it.
                 weight *= peak
                 children = [
                     f'{item} evaluation="{x}"/>' for item, x in zip(self.items[i], scores.tolist(), strict=True)
@@ -203,5 +203,5 @@ class _Writer:
             obstacle = f"Genius caps utilities at 1, and those of {quote(party.name)} may go higher."
             if math.isinf(best):
                 raise CannotExpress(obstacle)
-            party, scale = fitting.rescale(party, 0.0, best, obstacle, self.changes), best
+            party, scale = unit_scale.rescale(party, 0.0, best, obstacle, self.changes), best
         return party, self._bare_issues() + element("utility", function, maxutility=scale)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hani_catalog.diagnostics.report import Report
-from hani_catalog.formats.changes import Changes
+from hani_catalog.formats.common.changes import Changes
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Scenario
 

@@ -11,7 +11,7 @@ from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.diagnostics.rules.base import Rule
-from hani_catalog.formats.foreign import EMPTY, TOO_DEEP, read_number
+from hani_catalog.formats.common.text_values import EMPTY, TOO_DEEP, read_number
 from hani_catalog.support.names import closest, quote, suggest
 
 

@@ -6,11 +6,11 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import Abandoned, Report, attempt
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.common.scenario_files import identify_files
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, read_domain
 from hani_catalog.formats.geniusweb.nodes import Node, parse
 from hani_catalog.formats.geniusweb.profile import read_party
-from hani_catalog.formats.roster import take_roster
 
 _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "PartialOrdering")
 
@@ -36,20 +36,23 @@ def read_files(report: Report, names: Sequence[str]) -> Draft:
     # Every profile holds a copy of the domain, so the domain needs no file of its own.
     copies = [profile["domain"] for profile in members.values() if "domain" in profile]
     written_names = {name: _written_name(profile) for name, profile in members.items()}
-    roster = take_roster(report, list(spaces), written_names, unreadable, needs_space=not copies)
-    if roster.space_file:
-        space = spaces[roster.space_file]
+    scenario_files = identify_files(report, list(spaces), written_names, unreadable, needs_space=not copies)
+    if scenario_files.space_file:
+        space = spaces[scenario_files.space_file]
     elif copies and not spaces:
         space = copies[0]
     else:
-        return roster.without_issues()
+        return scenario_files.without_issues()
     domain = attempt(read_domain, space)
     if not domain:
-        return roster.without_issues()
+        return scenario_files.without_issues()
     report.places["space",] = space.location
     report.within(limits.CELLS, _count_values(domain) * max(len(members), 1), space.location, "Use larger steps.")
     issues = tuple(values.issue(name) if isinstance(values, Steps) else values for name, values in domain.items())
-    return roster.draft(issues, lambda seat: read_party(profiles[seat.file], seat.name, seat.stem, domain, issues))
+    return scenario_files.draft(
+        issues,
+        lambda party_file: read_party(profiles[party_file.file], party_file.name, party_file.stem, domain, issues),
+    )
 
 
 def _written_name(profile: Mapping[str, Node]) -> str:

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from hani_catalog.formats import fitting
-from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common import unit_scale
+from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.common.file_names import file_names
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.bids import least_bid, slack_of
-from hani_catalog.formats.roster import file_names
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.support.names import quote
@@ -28,11 +28,11 @@ _DIGITS = 15
 
 
 def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
-    fitting.require_every_outcome(scenario, "GeniusWeb")
+    unit_scale.require_every_outcome(scenario, "GeniusWeb")
     fitted = [_fit(party, parts, changes) for party, parts in zip(scenario.parties, scenario.parts, strict=True)]
     issues = scenario.issues
     ranges = [_range(issue, [parts.scores[i] for _, parts in fitted], changes) for i, issue in enumerate(issues)]
-    words = {i: fitting.words(issue, "GeniusWeb") for i, issue in enumerate(issues) if not ranges[i]}
+    words = {i: unit_scale.words(issue, "GeniusWeb") for i, issue in enumerate(issues) if not ranges[i]}
     values: list[Sequence[Value]] = [words.get(i, issue.values) for i, issue in enumerate(issues)]
 
     names = _names(scenario)
@@ -50,7 +50,7 @@ def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> d
         if (bid := _reservation(party, parts, changes)) is not None:
             profile["reservationBid"] = {"issuevalues": {issues[i].name: values[i][at] for i, at in bid.items()}}
         files[file] = _dump({PROFILE: profile}, levels=3)
-    return fitting.readable(files, "GeniusWeb") | fitting.retold(scenario, words, names, private)
+    return unit_scale.readable(files, "GeniusWeb") | unit_scale.retold(scenario, words, names, private)
 
 
 def _fit(party: Party, parts: Parts | None, changes: Changes | None) -> tuple[Party, Parts]:
@@ -61,10 +61,10 @@ def _fit(party: Party, parts: Parts | None, changes: Changes | None) -> tuple[Pa
         concede(
             changes, Allow.DISCOUNT, f"GeniusWeb has no discounts, and {quote(party.name)} has one.", "leave it out"
         )
-    party, parts = fitting.fit_scale(party, parts, "GeniusWeb", changes, caps=False)
+    party, parts = unit_scale.fit_scale(party, parts, "GeniusWeb", changes, caps=False)
     weights, scores = parts.weights, parts.scores
     if sum(weights) > 1 + ROUNDING:
-        weights, scores = zip(*map(fitting.peaking_at_one, parts.contributions), strict=True)
+        weights, scores = zip(*map(unit_scale.peaking_at_one, parts.contributions), strict=True)
     total = sum(weights)
     units = [round(10**_DIGITS * (weight / total if total else 1 / len(weights))) for weight in weights]
     units[units.index(max(units))] += 10**_DIGITS - sum(units)
@@ -75,13 +75,13 @@ def _fit(party: Party, parts: Parts | None, changes: Changes | None) -> tuple[Pa
 def _range(issue: Issue, columns: list[Floats], changes: Changes | None) -> Document | None:
     """The issue as a numeric range, if its values rise evenly and every party's scores lie on a line."""
     if issue.kind == "continuous":
-        fitting.use_grid(issue, f"GeniusWeb has no continuous issues, and {quote(issue.name)} is one.", changes)
+        unit_scale.use_grid(issue, f"GeniusWeb has no continuous issues, and {quote(issue.name)} is one.", changes)
     values = issue.values
     if len(values) < 2 or not issue.is_numeric:
         return None
     steps = {values.step} if isinstance(values, range) else _steps(values)
     step = steps.pop()
-    if steps or step <= 0 or not all(fitting.is_straight(issue, scores) for scores in columns):
+    if steps or step <= 0 or not all(unit_scale.is_straight(issue, scores) for scores in columns):
         return None
     return {"low": values[0], "high": values[-1], "step": int(step) if step == int(step) else float(step)}
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from hani_catalog.diagnostics.report import Report, attempt
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.multi_deal import refuse_multi_deal
+from hani_catalog.formats.common.scenario_files import PartyFile, check_cells, identify_files
 from hani_catalog.formats.negmas_yaml.cap import recognise_cap
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
+from hani_catalog.formats.negmas_yaml.multi_deal import refuse_multi_deal
 from hani_catalog.formats.negmas_yaml.party import read_party, written_name
 from hani_catalog.formats.negmas_yaml.sorting import is_mistyped, sort_files
 from hani_catalog.formats.negmas_yaml.space import read_space
 from hani_catalog.formats.negmas_yaml.writer import write
-from hani_catalog.formats.roster import Seat, check_cells, take_roster
 from hani_catalog.model import Party
 
 __all__ = ["is_mistyped", "read", "write"]
@@ -26,25 +26,25 @@ def read(report: Report, names: Sequence[str]) -> Draft | None:
     if found is None:
         return None
     written_names = {name: written_name(node) for name, node in found.parties.items()}
-    roster = take_roster(report, list(found.spaces), written_names, found.unreadable)
+    scenario_files = identify_files(report, list(found.spaces), written_names, found.unreadable)
 
     fields = Fields(report)
     space = None
-    if roster.space_file:
-        document = found.spaces[roster.space_file]
+    if scenario_files.space_file:
+        document = found.spaces[scenario_files.space_file]
         report.places["space",] = document.location
         space = attempt(read_space, fields, document)
     issues = space.issues if space else None
-    check_cells(report, issues or (), len(roster.seats))
+    check_cells(report, issues or (), len(scenario_files.party_files))
 
     functions = FunctionReader(fields)
 
-    def read_seat(seat: Seat) -> Party:
-        party = read_party(functions, found.parties[seat.file], seat.name, seat.stem, issues)
+    def read_party_file(party_file: PartyFile) -> Party:
+        party = read_party(functions, found.parties[party_file.file], party_file.name, party_file.stem, issues)
         return recognise_cap(party, issues) if issues else party
 
     # The parties are read even without the issues, so that their own problems show.
-    draft = roster.draft(issues, read_seat)
+    draft = scenario_files.draft(issues, read_party_file)
     if space is None:
-        return roster.without_issues()
+        return scenario_files.without_issues()
     return replace(draft, subset=space.subset, space_name=space.name)

@@ -5,9 +5,9 @@ import numpy as np
 from hani_catalog.diagnostics.report import Abandoned
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
-from hani_catalog.formats.yaml_nodes import Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import meant, meant_number
-from hani_catalog.formats.yaml_values import report_misread
+from hani_catalog.formats.yaml.nodes import Node, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import meant, meant_number
+from hani_catalog.formats.yaml.values import report_misread
 from hani_catalog.model import Interval, Issue, OneOf
 from hani_catalog.model.issue import is_number
 from hani_catalog.support.names import quote

@@ -11,9 +11,9 @@ from hani_catalog.diagnostics.report import Report, each
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.records import Record, read_record
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import literal, loaded, loads_as, meant, meant_number
-from hani_catalog.formats.yaml_values import ValueFinder, report_misread
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import literal, loaded, loads_as, meant, meant_number
+from hani_catalog.formats.yaml.values import ValueFinder, report_misread
 from hani_catalog.model import Issue
 from hani_catalog.model.issue import is_number
 from hani_catalog.support.names import listing, quote

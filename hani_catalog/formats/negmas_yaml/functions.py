@@ -13,9 +13,9 @@ from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.records import Record, type_name
 from hani_catalog.formats.negmas_yaml.space import read_issue
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
-from hani_catalog.formats.yaml_scalars import meant_number
-from hani_catalog.formats.yaml_values import report_misread
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar
+from hani_catalog.formats.yaml.scalars import meant_number
+from hani_catalog.formats.yaml.values import report_misread
 from hani_catalog.model import Blend, Curve, Issue, Line, Table, Value, ValueFunction
 from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.support.names import closest, listing, quote

@@ -14,7 +14,7 @@ from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
 from hani_catalog.formats.negmas_yaml.records import Record
 from hani_catalog.formats.negmas_yaml.utilities import UtilityReader
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar
 from hani_catalog.model import Clock, Discount, Issue, Party
 from hani_catalog.support.names import quote, suggest
 from hani_catalog.support.numbers import percent, yaml_number

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from hani_catalog.diagnostics.report import Abandoned, Report, each
 from hani_catalog.diagnostics.rules import metadata, structure
+from hani_catalog.formats.info.secrecy import is_request
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.secrecy import is_request
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import meant_number
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import meant_number
 from hani_catalog.support.names import closest, listing, quote, suggest
 
 _KNOWN_TYPES = {

@@ -9,8 +9,8 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Rename
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files, metadata, structure
-from hani_catalog.formats.yaml_hashes import warn_of_hashes
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
+from hani_catalog.formats.yaml.hashes import warn_of_hashes
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, parse
 
 _PARTY_KEYS = {"weights", "values", "reserved_value", "ufun", "ufuns", "outcome_ranges"}
 _MISTYPED_SUFFIXES = (".yml.txt", ".yaml.txt", ".ymal", ".yalm", ".ylm", ".yam")

@@ -10,9 +10,9 @@ from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.records import Record
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar
-from hani_catalog.formats.yaml_scalars import literal, loads_as, meant, meant_number
-from hani_catalog.formats.yaml_values import report_misread
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar
+from hani_catalog.formats.yaml.scalars import literal, loads_as, meant, meant_number
+from hani_catalog.formats.yaml.values import report_misread
 from hani_catalog.model import Issue, Value
 from hani_catalog.support.names import quote
 

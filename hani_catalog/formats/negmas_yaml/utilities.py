@@ -10,8 +10,8 @@ from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.conditions import read_condition
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader, unloadable_key
 from hani_catalog.formats.negmas_yaml.records import Record
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import literal, loads_as, meant
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import literal, loads_as, meant
 from hani_catalog.model import (
     Additive,
     Box,

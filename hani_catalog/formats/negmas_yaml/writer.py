@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, assert_never
 
 from hani_catalog.analysis.identity import identify
-from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
-from hani_catalog.formats.info_writer import info_files
+from hani_catalog.formats.common.file_names import file_names, safe_stem
+from hani_catalog.formats.info.writer import info_files
 from hani_catalog.formats.negmas_yaml.cap import with_cap
 from hani_catalog.formats.negmas_yaml.functions import unloadable_key
-from hani_catalog.formats.roster import file_names, safe_stem
-from hani_catalog.formats.yaml_output import dump
+from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import (
     Additive,
     Blend,

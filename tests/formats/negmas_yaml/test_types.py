@@ -10,8 +10,8 @@ import yaml
 
 import hani_catalog
 from hani_catalog.formats.negmas_yaml import types
+from hani_catalog.formats.schemas import schemas
 from hani_catalog.model import Discount
-from hani_catalog.schemas import schemas
 from tests.negmas_oracle import assert_download_loads, assert_same, assert_source_loads
 from tests.support import write
 

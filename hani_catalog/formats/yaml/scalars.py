@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import yaml
 
-from hani_catalog.formats.yaml_nodes import Scalar
+from hani_catalog.formats.yaml.nodes import Scalar
 from hani_catalog.model import Value
 from hani_catalog.model.issue import as_text
 from hani_catalog.support.numbers import yaml_number

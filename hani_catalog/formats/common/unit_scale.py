@@ -7,9 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.formats.changes import Allow, Changes, concede
+from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
-from hani_catalog.formats.info_writer import info_files
+from hani_catalog.formats.info.writer import info_files
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.model.issue import as_text

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from hani_catalog.formats.info_keys import PRIVATE_KEYS
+from hani_catalog.formats.info.keys import PRIVATE_KEYS
 from hani_catalog.support.names import fold
 
 _YES = {"true", "yes", "on", "y", "1", "always", "all"}

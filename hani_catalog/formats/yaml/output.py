@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from hani_catalog.formats.yaml_nodes import FALSE_INDENTS
+from hani_catalog.formats.yaml.nodes import FALSE_INDENTS
 from hani_catalog.model.info import AsTyped
 
 _COLLECTIONS = (dict, list, tuple)

@@ -9,14 +9,12 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import Report, attempt
 from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.model import Issue, Party, Scenario
+from hani_catalog.model import Issue, Party
 from hani_catalog.support.names import listing, quote
-
-_UNSAFE_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*' + "".join(map(chr, range(32))), "-"))
 
 
 @dataclass(frozen=True)
-class Seat:
+class PartyFile:
     """One party's file, and the names that it goes by."""
 
     file: str
@@ -25,17 +23,17 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Roster:
+class ScenarioFiles:
     """Which of a folder's files defines the issues, and which the parties."""
 
     space_file: str | None
     """None unless there is exactly one."""
-    seats: tuple[Seat, ...]
+    party_files: tuple[PartyFile, ...]
     unreadable: tuple[str, ...]
 
-    def draft(self, issues: tuple[Issue, ...] | None, read_party: Callable[[Seat], Party]) -> Draft:
+    def draft(self, issues: tuple[Issue, ...] | None, read_party: Callable[[PartyFile], Party]) -> Draft:
         """Read each party in turn, and leave out those with errors."""
-        attempts = [attempt(read_party, seat) for seat in self.seats]
+        attempts = [attempt(read_party, party_file) for party_file in self.party_files]
         parties = tuple(party for party in attempts if party is not None)
         return Draft(issues, parties, self._party_names())
 
@@ -46,21 +44,21 @@ class Roster:
     def _party_names(self) -> dict[str, str]:
         """An unreadable file may be a party, too."""
         stems = [PurePath(file).stem for file in self.unreadable]
-        return {stem: stem for stem in stems} | {seat.stem: seat.name for seat in self.seats}
+        return {stem: stem for stem in stems} | {party_file.stem: party_file.name for party_file in self.party_files}
 
 
-def take_roster(
+def identify_files(
     report: Report,
     spaces: Sequence[str],
     parties: Mapping[str, str],
     unreadable: Sequence[str],
     needs_space: bool = True,
-) -> Roster:
+) -> ScenarioFiles:
     """Check a reader's sorting of the files. `parties` gives the name, or "", written in each party's file."""
     # An unreadable file may be the missing one, and has been reported.
     space_file = _only_space(report, spaces, excused=bool(unreadable) or not needs_space)
     _check_party_count(report, list(parties), excused=bool(unreadable))
-    return Roster(space_file, _seat(report, parties), tuple(unreadable))
+    return ScenarioFiles(space_file, _name_parties(report, parties), tuple(unreadable))
 
 
 def _only_space(report: Report, names: Sequence[str], excused: bool) -> str | None:
@@ -85,19 +83,19 @@ def check_cells(report: Report, issues: Sequence[Issue], parties: int) -> None:
     report.within(limits.CELLS, cells, report.places["space",], "Give the largest issues a step.")
 
 
-def _seat(report: Report, written: Mapping[str, str]) -> tuple[Seat, ...]:
-    """A seat for each file. Both the stems and the names come out unique."""
+def _name_parties(report: Report, written: Mapping[str, str]) -> tuple[PartyFile, ...]:
+    """A party_file for each file. Both the stems and the names come out unique."""
     _check_file_names(report, written)
     stem_counts = Counter(PurePath(file).stem for file in written)
-    seats = []
+    party_files = []
     for file, name in written.items():
         stem = PurePath(file).stem
         if stem_counts[stem] > 1:
             stem = file
-        seats.append(Seat(file, stem, name or stem))
-    if _names_clash(report, seats):
-        return tuple(replace(seat, name=seat.stem) for seat in seats)
-    return tuple(seats)
+        party_files.append(PartyFile(file, stem, name or stem))
+    if _names_clash(report, party_files):
+        return tuple(replace(party_file, name=party_file.stem) for party_file in party_files)
+    return tuple(party_files)
 
 
 def _check_file_names(report: Report, names: Iterable[str]) -> None:
@@ -109,13 +107,13 @@ def _check_file_names(report: Report, names: Iterable[str]) -> None:
             report.add(structure.Naming, report.locate(file), message)
 
 
-def _names_clash(report: Report, seats: Sequence[Seat]) -> bool:
+def _names_clash(report: Report, party_files: Sequence[PartyFile]) -> bool:
     """Whether two parties share a name, which is then reported."""
-    counts = Counter(seat.name for seat in seats)
-    if len(counts) == len(seats):
+    counts = Counter(party_file.name for party_file in party_files)
+    if len(counts) == len(party_files):
         return False
     [(name, _)] = counts.most_common(1)
-    clashing = [seat.file for seat in seats if seat.name == name]
+    clashing = [party_file.file for party_file in party_files if party_file.name == name]
     contents = {report.folder.files[file] for file in clashing}
     if len(contents) < len(clashing):
         message = f"Two of {listing(clashing)} are the same. Remove the copy, or give it a name of its own."
@@ -124,19 +122,3 @@ def _names_clash(report: Report, seats: Sequence[Seat]) -> bool:
         message = f"{listing(clashing)} share the name {quote(name)}, so the parties go by their file names."
         report.add(structure.Naming, report.locate(clashing[-1]), f"{message} Rename one.")
     return True
-
-
-def safe_stem(text: str) -> str:
-    """A file name that unpacks on every system, and that no reader skips."""
-    return text.translate(_UNSAFE_IN_FILE_NAMES).lstrip("._ ").rstrip(". ")[:60] or "unnamed"
-
-
-def file_names(scenario: Scenario, suffix: str) -> tuple[str, list[str]]:
-    """Names to write the outcome space and the parties under, which keep the parties in order."""
-    parties = [safe_stem(party.stem) + suffix for party in scenario.parties]
-    if parties != sorted(parties) or len({name.casefold() for name in parties}) < len(parties):
-        parties = [f"{position:02}-{name}" for position, name in enumerate(parties, 1)]
-    space = safe_stem(scenario.name)
-    while (space + suffix).casefold() in map(str.casefold, parties):
-        space += "-domain"
-    return space + suffix, parties

@@ -10,9 +10,9 @@ from typing import Any, get_args
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules import RULES
-from hani_catalog.formats.info_keys import SCENARIO_KEYS, InfoShape
+from hani_catalog.formats.info.keys import SCENARIO_KEYS, InfoShape
+from hani_catalog.formats.info.settings import PUBLISH_WORDS, SEVERITY_WORDS
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.formats.settings import PUBLISH_WORDS, SEVERITY_WORDS
 from hani_catalog.model import Clock
 
 Schema = dict[str, Any]

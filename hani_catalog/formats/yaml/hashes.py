@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from hani_catalog.diagnostics.problems import Edit, Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import structure
-from hani_catalog.formats.yaml_nodes import Map, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import literal, meant
+from hani_catalog.formats.yaml.nodes import Map, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import literal, meant
 
 _NUMBER_SIGN = re.compile(r" #[0-9]")
 _HASH = re.compile(r" #(?:[^\s#]| [0-9]+[ \t]*(?:[\r\n]|$))")

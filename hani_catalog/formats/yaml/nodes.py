@@ -16,7 +16,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Edit, Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, structure
-from hani_catalog.formats import yaml_syntax
+from hani_catalog.formats.yaml import syntax
 from hani_catalog.support.names import quote
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
@@ -87,19 +87,19 @@ def parse(report: Report, name: str) -> Node | None:
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"') if pair[1] else pair[0], text)
     # libyaml compares each of these with all those before it.
     report.within(limits.DIRECTIVES, text.count("%TAG"), report.locate(name), "Remove them.")
-    yaml_syntax.refuse_stray_mark(report, name, text)
+    syntax.refuse_stray_mark(report, name, text)
     composer = _Composer(report, name, text)
     try:
         document = composer.document()
     except yaml.reader.ReaderError:
-        yaml_syntax.explain_character(report, name, text)
+        syntax.explain_character(report, name, text)
     except yaml.MarkedYAMLError as error:
-        yaml_syntax.explain(report, name, text, error)
+        syntax.explain(report, name, text, error)
     finally:
         report.nodes += composer.count
-    yaml_syntax.warn_of_encoding(report, name)
+    syntax.warn_of_encoding(report, name)
     if not is_json:
-        yaml_syntax.warn_of_leniency(report, name, text)
+        syntax.warn_of_leniency(report, name, text)
     return document
 
 

@@ -7,10 +7,10 @@ from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal, Settings, stem_
 from hani_catalog.diagnostics.problems import Rename, Severity
 from hani_catalog.diagnostics.report import Abandoned, Report
 from hani_catalog.diagnostics.rules import RULES, files, metadata, structure
+from hani_catalog.formats.info.secrecy import finds_lost_request, holds_request
 from hani_catalog.formats.registry import is_data_file
-from hani_catalog.formats.secrecy import finds_lost_request, holds_request
-from hani_catalog.formats.yaml_hashes import keep_hashes
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, parse
+from hani_catalog.formats.yaml.hashes import keep_hashes
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, parse
 from hani_catalog.model import Publish
 from hani_catalog.support.names import quote, suggest
 from hani_catalog.support.text import decoded

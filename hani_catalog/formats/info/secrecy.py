@@ -8,10 +8,10 @@ from hani_catalog.diagnostics.folder import Refusal
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import metadata
 from hani_catalog.diagnostics.rules.base import Finding
-from hani_catalog.formats import secrecy_words as words
-from hani_catalog.formats.info_keys import PRIVATE_KEYS, SCENARIO_KEYS, STORY_KEYS
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_syntax import locate
+from hani_catalog.formats.info import secrecy_words as words
+from hani_catalog.formats.info.keys import PRIVATE_KEYS, SCENARIO_KEYS, STORY_KEYS
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml.syntax import locate
 from hani_catalog.support.names import fold, quote
 from hani_catalog.support.text import decoded
 

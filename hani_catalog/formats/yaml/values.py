@@ -6,8 +6,8 @@ from functools import cached_property
 
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import structure
-from hani_catalog.formats.yaml_nodes import Scalar
-from hani_catalog.formats.yaml_scalars import how_loaded, literal, loaded, loads_as, meant
+from hani_catalog.formats.yaml.nodes import Scalar
+from hani_catalog.formats.yaml.scalars import how_loaded, literal, loaded, loads_as, meant
 from hani_catalog.model import Issue, Value
 from hani_catalog.model.issue import as_text, is_number
 from hani_catalog.support.names import listing, quote, suggest

@@ -11,12 +11,12 @@ from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, metadata, structure
 from hani_catalog.diagnostics.rules.base import Finding
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.info_keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
-from hani_catalog.formats.issue_format import format_fault
-from hani_catalog.formats.secrecy import is_request, misplaced_secrets
-from hani_catalog.formats.yaml_nodes import Map, Node, Scalar, Seq
-from hani_catalog.formats.yaml_scalars import is_unloadable, loaded, meant
-from hani_catalog.formats.yaml_values import ValueFinder, report_misread
+from hani_catalog.formats.info.issue_format import format_fault
+from hani_catalog.formats.info.keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.info.secrecy import is_request, misplaced_secrets
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
+from hani_catalog.formats.yaml.scalars import is_unloadable, loaded, meant
+from hani_catalog.formats.yaml.values import ValueFinder, report_misread
 from hani_catalog.model import Info, Issue, Publish, Value
 from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hani_catalog.formats.yaml_output import dump
+from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Publish, Scenario
 
 _PUBLISH: dict[Publish, dict[str, Any]] = {

@@ -1,0 +1,1 @@
+"""`_info.yaml`: a folder's words and settings."""

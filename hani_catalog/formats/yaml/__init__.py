@@ -1,0 +1,1 @@
+"""YAML as data: positioned nodes in, and plain data out."""
