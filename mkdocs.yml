@@ -81,7 +81,7 @@ validation:
 markdown_extensions:
   - admonition
   - attr_list
-  - hani_catalog.manual
+  - hani_catalog.docgen.manual
   - md_in_html
   - pymdownx.highlight
   - pymdownx.snippets:

@@ -14,7 +14,7 @@ from benchmarks import analysis, building
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
-from hani_catalog.catalog import survey
+from hani_catalog.pipeline.catalog import survey
 
 
 class Part(StrEnum):

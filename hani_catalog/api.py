@@ -1,38 +1,10 @@
 """The functions that `hani_catalog` exports."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
 
-from hani_catalog.catalog import survey
-from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity, errors
-from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
-from hani_catalog.diagnostics.rules import files
-from hani_catalog.examine import read
-from hani_catalog.model import Scenario
-from hani_catalog.tree import walk
-
-
-def load(path: str | os.PathLike[str]) -> Scenario:
-    """Read one scenario folder, as data: nothing in it is imported, evaluated or unpickled.
-
-    Raises:
-        ScenarioError: Its files have errors, or it is not one scenario.
-        NotADirectoryError: There is no such folder.
-    """
-    tree = walk(_folder(path), descend=False)
-    scenario, problems = None, list(tree.problems)
-    for folder in tree.folders:
-        report = Report(folder)
-        with suppress(Abandoned, TooManyProblems):
-            scenario = read(report)
-        problems += report.problems()
-    if errors(problems):
-        raise ScenarioError(dict.fromkeys(errors(problems)))
-    if scenario is None:
-        message = "This folder is not a scenario. Give the one that holds the issues and the parties' files."
-        raise ScenarioError([Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message)])
-    return scenario
+from hani_catalog.diagnostics.problems import Problem
+from hani_catalog.pipeline.catalog import survey
+from hani_catalog.pipeline.load import existing_folder
 
 
 def check(path: str | os.PathLike[str]) -> list[Problem]:
@@ -42,10 +14,4 @@ def check(path: str | os.PathLike[str]) -> list[Problem]:
         NotADirectoryError: There is no such folder.
     """
     # A pool would import the caller's script again wherever processes are spawned.
-    return survey([_folder(path)], parallel=False).problems
-
-
-def _folder(path: str | os.PathLike[str]) -> Path:
-    if not Path(path).is_dir():
-        raise NotADirectoryError(f"{path} is not a folder")
-    return Path(path)
+    return survey([existing_folder(path)], parallel=False).problems

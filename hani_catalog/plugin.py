@@ -23,7 +23,7 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
-from hani_catalog.reference import ClassTarget, CliTarget, References, TargetError, search
+from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.site import layout
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError

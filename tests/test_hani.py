@@ -1,7 +1,7 @@
 import pytest
 
 import hani_catalog
-from hani_catalog.hani import best_series, obstacle, suitable_display
+from hani_catalog.play.hani import best_series, obstacle, suitable_display
 from tests.support import FLAT, flat, write
 
 WRAPPED = "name: tenant\ntype: ExpDiscountedUFun\ndiscount: 0.9\nufun:\n" + "".join(

@@ -7,9 +7,10 @@ from dataclasses import dataclass, fields
 import pytest
 import yaml
 
-from hani_catalog import load, publishing
+from hani_catalog import load
 from hani_catalog.analysis.row import FigureRow
 from hani_catalog.model import Info, Publish
+from hani_catalog.pipeline import publishing
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from tests.sites import contents, everything_in, mkdocs, project, variant

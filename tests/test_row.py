@@ -8,7 +8,7 @@ from hani_catalog import analyse, load
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.cli import stats
-from hani_catalog.review.figures import figure_rows
+from hani_catalog.commands.diff.figures import figure_rows
 from hani_catalog.site.card import Card
 from hani_catalog.site.tables import catalog_files
 from tests.support import flat, run

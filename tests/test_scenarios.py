@@ -9,7 +9,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.model import Curve
-from hani_catalog.tree import walk
+from hani_catalog.pipeline.tree import walk
 from tests.negmas_oracle import assert_negmas_agrees, sample_outcomes
 from tests.support import ROOT
 

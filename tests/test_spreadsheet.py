@@ -4,7 +4,7 @@ import json
 import pytest
 
 from hani_catalog.analysis.solutions import SOLUTIONS
-from hani_catalog.spreadsheet import csv_lines
+from hani_catalog.pipeline.spreadsheet import csv_lines
 
 TEXTS = ["=1+1", " +1", "\t-1", "\r@SUM(1)", "＝1", "a;=1+1;", 'a;"=1', "a\n=1", "\x9b2J"]
 

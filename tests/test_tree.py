@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from hani_catalog.catalog import survey
 from hani_catalog.formats.info.reader import Heading
-from hani_catalog.tree import walk
+from hani_catalog.pipeline.catalog import survey
+from hani_catalog.pipeline.tree import walk
 from tests.support import FLAT, findings, flat, write
 
 OTHER = ("tenant.yml", "0.35", "0.3")

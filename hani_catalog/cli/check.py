@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from hani_catalog.catalog import Catalog, survey
 from hani_catalog.cli.common import (
     format_option,
     or_default,
@@ -14,7 +13,8 @@ from hani_catalog.cli.common import (
     tally,
 )
 from hani_catalog.diagnostics.problems import Problem, Severity
-from hani_catalog.publishing import UNPUBLISHED
+from hani_catalog.pipeline.catalog import Catalog, survey
+from hani_catalog.pipeline.publishing import UNPUBLISHED
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 

@@ -16,7 +16,7 @@ from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
-    from hani_catalog.conversion import Converted
+    from hani_catalog.commands.convert import Converted
 
 
 @click.command(short_help="Write scenarios in another format.")
@@ -36,13 +36,13 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) 
 
     A scenario that has errors, or would change its meaning, is reported and left out, and the exit status is then 1.
     """
-    from hani_catalog import conversion
+    from hani_catalog.commands import convert
 
     try:
-        done = conversion.convert(source, destination, to, allow)
-    except conversion.Occupied as error:
+        done = convert.convert(source, destination, to, allow)
+    except convert.Occupied as error:
         raise click.BadParameter(str(error), param_hint="DEST") from error
-    except (conversion.BadArchive, OSError) as error:
+    except (convert.BadArchive, OSError) as error:
         fail(f"{source}: error: Nothing was written. {error}")
     print_problems(done.problems, err=True)
     for result in done.results:

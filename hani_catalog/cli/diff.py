@@ -21,7 +21,7 @@ def diff(ref: str, path: Path, merge_base: bool) -> None:
     It shows changes in meaning, and the figures before and after, but nothing that the site would withhold.
     A scenario with errors is part of the report, and leaves the exit status at 0.
     """
-    from hani_catalog.review import GitError, review
+    from hani_catalog.commands.diff import GitError, review
 
     try:
         markdown = review(ref, path, merge_base)

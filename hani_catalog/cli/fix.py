@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from hani_catalog.fixing import FolderRepair, plan
-from hani_catalog.fixing.git import NoRepository, only_tracked, tracked_files
+from hani_catalog.commands.check import FolderRepair, plan
+from hani_catalog.commands.check.git import NoRepository, only_tracked, tracked_files
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 

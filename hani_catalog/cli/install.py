@@ -12,12 +12,12 @@ from hani_catalog.cli.common import (
     print_problems,
 )
 from hani_catalog.diagnostics.problems import Problem, Severity
-from hani_catalog.hani import Series, settings_folder
+from hani_catalog.play.hani import Series, settings_folder
 from hani_catalog.support.names import listing
 from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
-    from hani_catalog.install import Installed
+    from hani_catalog.commands.install import Installed
 
 _HANI2_ADVICE = """\
 HANI2 loads this layout. It serves a category once that is a line of its settings/scenario_order.txt,
@@ -60,9 +60,9 @@ def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, hum
 
     Without `--as`, each goes to `Category/Name`, which is the layout of HANI2.
     """
-    from hani_catalog.install import Installed, Installer, NotInstalled
-    from hani_catalog.install.folders import Refused
-    from hani_catalog.install.pool import SeriesFolder
+    from hani_catalog.commands.install import Installed, Installer, NotInstalled
+    from hani_catalog.commands.install.folders import Refused
+    from hani_catalog.commands.install.pool import SeriesFolder
 
     if human and not series:
         raise click.UsageError("--human needs --as.")

@@ -24,7 +24,7 @@ def new(folder: Path, source: Path | None) -> None:
 
     The folder must be empty or absent: nothing is overwritten.
     """
-    from hani_catalog.starter import CannotStart, start
+    from hani_catalog.commands.new import CannotStart, start
 
     try:
         started = start(folder, source)

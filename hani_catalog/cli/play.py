@@ -14,7 +14,7 @@ def play(port: int) -> None:
 
     Open the address that it prints, and log in with a name and password from `~/negmas/hani/settings/users.json`.
     """
-    from hani_catalog.install.server import NotReady, serve
+    from hani_catalog.commands.play import NotReady, serve
 
     try:
         status = serve(port)

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from hani_catalog.analysis.row import LABELS, FigureRow
-from hani_catalog.catalog import survey
 from hani_catalog.cli.common import (
     format_option,
     or_default,
@@ -15,7 +14,8 @@ from hani_catalog.cli.common import (
     print_problems,
 )
 from hani_catalog.diagnostics.problems import Severity, errors
-from hani_catalog.spreadsheet import csv_lines
+from hani_catalog.pipeline.catalog import survey
+from hani_catalog.pipeline.spreadsheet import csv_lines
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure, fixed, magnitude, percent
 from hani_catalog.support.terminal import columns, printable

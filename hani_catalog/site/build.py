@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hani_catalog.analysis import frontier, methods, tradeoffs
-from hani_catalog.catalog import Catalog, Summary, collect
 from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
 from hani_catalog.diagnostics.rules.files import FolderName
 from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
-from hani_catalog.publishing import Secrecy, is_listed
+from hani_catalog.pipeline.catalog import Catalog, Summary, collect
+from hani_catalog.pipeline.publishing import Secrecy, is_listed
+from hani_catalog.pipeline.tree import Tree, walk
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
 from hani_catalog.site.entries import Entry, load_entries
@@ -24,7 +25,6 @@ from hani_catalog.site.tables import TABLE_NAMES, catalog_files
 from hani_catalog.site.templating import forget_templates, render
 from hani_catalog.support.cache import Cache
 from hani_catalog.support.numbers import counted
-from hani_catalog.tree import Tree, walk
 
 _PAGE_NAMES = {"index.md", "index.html"}
 

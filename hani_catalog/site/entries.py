@@ -12,13 +12,13 @@ from pathlib import Path
 
 from msgspec import Raw
 
-from hani_catalog import publishing
 from hani_catalog.analysis.stored import FullAnalysis
-from hani_catalog.catalog import Summary, summarise
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Report
-from hani_catalog.examine import examine, read
 from hani_catalog.model import Scenario
+from hani_catalog.pipeline import publishing
+from hani_catalog.pipeline.catalog import Summary, summarise
+from hani_catalog.pipeline.examine import examine, read
 from hani_catalog.site.layout import PACKAGE, Options
 from hani_catalog.site.scenario_page import Rendered, render_scenario, render_story
 from hani_catalog.support.cache import Cache, digest, fingerprint

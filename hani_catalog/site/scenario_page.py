@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from hani_catalog import hani, publishing
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import sample, scorer
 from hani_catalog.analysis.row import LABELS, FigureRow
@@ -17,6 +16,8 @@ from hani_catalog.analysis.tradeoffs import Tradeoffs
 from hani_catalog.diagnostics.folder import Folder, stem_of
 from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Floats, Issue, Scenario
+from hani_catalog.pipeline import publishing
+from hani_catalog.play import hani
 from hani_catalog.site import builder, character
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space, values

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 
 from hani_catalog.analysis.row import LABELS, FigureRow
+from hani_catalog.pipeline.spreadsheet import FIGURE_COLUMNS, csv_lines
 from hani_catalog.site.card import Card
 from hani_catalog.site.text import latex
-from hani_catalog.spreadsheet import FIGURE_COLUMNS, csv_lines
 from hani_catalog.support.numbers import fixed, scientific
 
 TABLE_NAMES = ("catalog.json", "catalog.csv", "catalog.tex")

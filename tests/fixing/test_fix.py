@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from hani_catalog.fixing import plan
+from hani_catalog.commands.check import plan
 from tests.negmas_oracle import assert_source_loads
 from tests.support import FLAT, findings, flat, run, wrapped, write
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hani_catalog.fixing import plan
+from hani_catalog.commands.check import plan
 from tests.fixing.test_fix import EXPONENT, snapshot
 from tests.negmas_oracle import assert_source_loads
 from tests.support import FLAT, findings, flat, run, write

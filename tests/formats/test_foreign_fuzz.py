@@ -10,10 +10,10 @@ import pytest
 
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import errors
-from hani_catalog.examine import examine
 from hani_catalog.formats.common.changes import Changes
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
+from hani_catalog.pipeline.examine import examine
 from tests.foreign import BOAT, HILLS, STALL
 
 NUMBERS = ["0", "-1", "3", "0.5", "1e-320", "1e-14", "1e15", "-1e15", "1e400", "4000", "NaN", "", "1,5", "9" * 5000]

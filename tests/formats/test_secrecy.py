@@ -4,9 +4,9 @@ import pytest
 
 import hani_catalog
 from hani_catalog.diagnostics.problems import Severity
-from hani_catalog.examine import examine
 from hani_catalog.model import Publish
-from hani_catalog.tree import walk
+from hani_catalog.pipeline.examine import examine
+from hani_catalog.pipeline.tree import walk
 from tests.support import FLAT, findings, flat, write
 
 

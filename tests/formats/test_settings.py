@@ -3,9 +3,9 @@
 import pytest
 
 import hani_catalog
-from hani_catalog.catalog import summarise
 from hani_catalog.model import Publish
-from hani_catalog.tree import walk
+from hani_catalog.pipeline.catalog import summarise
+from hani_catalog.pipeline.tree import walk
 from tests.support import FLAT, findings, flat, write
 
 HEAVY = ("tenant.yml", "0.45", "0.5")

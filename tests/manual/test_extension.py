@@ -6,17 +6,17 @@ from lxml import html
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import RULES
+from hani_catalog.docgen.manual.examples import examples
+from hani_catalog.docgen.manual.tables import TABLES
 from hani_catalog.formats.info.keys import SCENARIO_KEYS
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.manual.examples import examples
-from hani_catalog.manual.tables import TABLES
 from tests.support import FLAT
 
 FLAT_PAGE = "".join(f'```yaml title="{name}"\n{text}```\n\n' for name, text in FLAT.items())
 
 
 def render(page):
-    extensions = ["attr_list", "md_in_html", "tables", "pymdownx.superfences", "hani_catalog.manual"]
+    extensions = ["attr_list", "md_in_html", "tables", "pymdownx.superfences", "hani_catalog.docgen.manual"]
     return markdown.markdown(page, extensions=extensions)
 
 

@@ -6,9 +6,9 @@ import pytest
 import yaml
 
 import hani_catalog
+from hani_catalog.docgen.manual.examples import examples, folder_around
+from hani_catalog.docgen.manual.tables import TABLES
 from hani_catalog.formats.negmas_yaml import types
-from hani_catalog.manual.examples import examples, folder_around
-from hani_catalog.manual.tables import TABLES
 from tests.negmas_oracle import assert_negmas_agrees
 from tests.support import ROOT, write
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hani_catalog.manual.examples import examples
+from hani_catalog.docgen.manual.examples import examples
 from tests.support import ROOT
 
 STEPS = list(examples((ROOT / "docs/guide/walkthrough.md").read_text(encoding="utf-8")))

@@ -13,7 +13,7 @@ import pytest
 import yaml
 from mkdocs.config import load_config
 
-from hani_catalog.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References
+from hani_catalog.docgen.reference import MARKDOWN_EXTENSIONS, ClassTarget, CliTarget, References
 from hani_catalog.support.cache import Cache
 
 ROOT = Path(__file__).parents[2]

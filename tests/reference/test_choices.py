@@ -6,7 +6,7 @@ import click.testing
 import pytest
 import typer.testing
 
-from hani_catalog.reference import CliTarget
+from hani_catalog.docgen.reference import CliTarget
 
 FLOUR = """\
 import enum

@@ -1,6 +1,6 @@
 import pytest
 
-from hani_catalog.reference import CliTarget, TargetError
+from hani_catalog.docgen.reference import CliTarget, TargetError
 
 CLICK = CliTarget("bakery", "bakery.click_cli:cli")
 TYPER = CliTarget("bakery", "bakery.typer_cli:app")

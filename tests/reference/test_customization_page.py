@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hani_catalog.reference import ClassTarget, TargetError
+from hani_catalog.docgen.reference import ClassTarget, TargetError
 
 OVEN = ClassTarget(
     "bakery.Oven",

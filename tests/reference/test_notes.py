@@ -1,6 +1,6 @@
 import pytest
 
-from hani_catalog.reference import ClassTarget, CliTarget, TargetError
+from hani_catalog.docgen.reference import ClassTarget, CliTarget, TargetError
 
 CLI = CliTarget("bakery", "bakery.click_cli:cli", notes="notes.md")
 OVEN = ClassTarget("bakery.Oven", notes="notes.md", entry_points=["bake"], arguments=["*_message"])

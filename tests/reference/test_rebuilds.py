@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hani_catalog.reference import ClassTarget, CliTarget
+from hani_catalog.docgen.reference import ClassTarget, CliTarget
 
 CLI = CliTarget("bakery", "bakery.click_cli:cli", notes="notes.md")
 OVEN = ClassTarget("bakery.Oven", entry_points=["bake"])
@@ -81,6 +81,6 @@ def test_notes_and_working_copies_are_watched(shared_bakery):
 
 
 def test_importing_the_package_loads_no_reader():
-    script = "import sys, hani_catalog.reference; print(*sys.modules)"
+    script = "import sys, hani_catalog.docgen.reference; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"griffe", "click", "typer", "mkdocs", "negmas", "litellm"}.isdisjoint(loaded)

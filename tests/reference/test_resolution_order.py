@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hani_catalog.reference import ClassTarget, TargetError
-from hani_catalog.reference.customization.codebase import Codebase
-from hani_catalog.reference.project import Project
+from hani_catalog.docgen.reference import ClassTarget, TargetError
+from hani_catalog.docgen.reference.customization.codebase import Codebase
+from hani_catalog.docgen.reference.project import Project
 from hani_catalog.support.cache import Cache
 
 # Moving each shared ancestor after its last descendant puts Fan before Timer. Python puts Timer first.

@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from hani_catalog import review
 from hani_catalog.diagnostics import limits
 from tests.review.repository import commit, git, snapshot
 from tests.support import FLAT, flat, run, write
@@ -114,7 +113,7 @@ def test_links_and_oversized_files_read_as_they_do_on_disk(home, diff):
 def test_the_report_fits_in_a_job_summary(home, diff, monkeypatch):
     for number in range(5):
         flat(home.with_name(f"Loft{number}"))
-    monkeypatch.setattr(review, "MOST_BYTES", 4_000)
+    monkeypatch.setattr("hani_catalog.commands.diff.MOST_BYTES", 4_000)
     markdown = diff()
     assert len(listed(markdown)) == 5
     assert len(markdown.encode()) < 4_100

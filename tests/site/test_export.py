@@ -3,7 +3,7 @@ import shutil
 
 import lxml.html
 
-from hani_catalog.site.export import MANIFEST
+from hani_catalog.commands.export import MANIFEST
 from tests.sites import HOSTILE, built, contents, hostile, project, variant, words
 from tests.support import flat, run, write
 

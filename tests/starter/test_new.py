@@ -8,8 +8,8 @@ import yaml
 import hani_catalog
 from hani_catalog.analysis.identity import identify
 from hani_catalog.formats.registry import WRITABLE
-from hani_catalog.hani import obstacle
 from hani_catalog.model import Publish
+from hani_catalog.play.hani import obstacle
 from tests.review.repository import snapshot
 from tests.support import findings, flat, run, write
 

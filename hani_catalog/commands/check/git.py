@@ -1,0 +1,65 @@
+"""Which files git tracks. Git is only read: its index and work tree stay as they are."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+from hani_catalog.pipeline.tree import walk
+
+
+class NoRepository(ValueError):
+    """Git cannot say which files it tracks. The message says why."""
+
+
+def tracked_files(folder: Path) -> set[Path]:
+    """The files at or below a folder that are in git's index, as absolute paths."""
+    folder = folder.resolve()
+    # In a hook git may name its repository, and then takes the current folder for the top of the work tree.
+    start = Path.cwd() if "GIT_DIR" in os.environ else folder
+    listing = _git(start, "ls-files", "-z", "--recurse-submodules", "--", str(folder))
+    return {start / name for name in listing.split("\0") if name}
+
+
+@contextmanager
+def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """Work in a copy of the repository that lacks untracked files. Gives those of the paths that have scenarios there.
+
+    The paths are relative to the current folder, so a problem found in the copy names the real file.
+    """
+    top = Path(_git(Path.cwd(), "rev-parse", "--show-toplevel").rstrip("\r\n")).resolve()
+    trees = [path.resolve() for path in paths]
+    for tree in trees:
+        if not tree.is_relative_to(top):
+            raise NoRepository(f"{tree} is outside this repository.")
+    above = {parent for tree in trees for parent in tree.parents}
+    relative = [Path(os.path.relpath(tree)) for tree in trees]
+    with tempfile.TemporaryDirectory() as directory:
+        copy = Path(directory, top.name)
+        (copy / ".git").mkdir(parents=True)  # Settings are inherited from no higher than this.
+        for file in tracked_files(top):
+            is_inherited = file.parent in above and "info" in file.name.lower()
+            is_wanted = is_inherited or any(map(file.is_relative_to, trees))
+            if is_wanted and (file.is_file() or file.is_symlink()):
+                target = copy / file.relative_to(top)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, target, follow_symlinks=False)
+        here = copy / Path.cwd().relative_to(top)
+        here.mkdir(parents=True, exist_ok=True)
+        with chdir(here):
+            yield [path for path in relative if path.is_dir() and walk(path).folders]
+
+
+def _git(folder: Path, *arguments: str) -> str:
+    # A repository's own settings could name a program to run as its monitor.
+    command = ["git", "--literal-pathspecs", "-c", "core.fsmonitor=", *arguments]
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    except FileNotFoundError:
+        raise NoRepository("git is not installed, or not on the PATH.") from None
+    if done.returncode:
+        raise NoRepository(f"git says: {os.fsdecode(done.stderr).strip().removeprefix('fatal: ')}")
+    return os.fsdecode(done.stdout)

@@ -1,0 +1,116 @@
+"""What a copy of a scenario takes along besides its issues and parties, and what it must say that it leaves."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+
+from hani_catalog.commands.convert.losses import has_comments, lost_entries
+from hani_catalog.diagnostics.folder import Folder, Settings, stem_of
+from hani_catalog.diagnostics.problems import Problem
+from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.rules.files import IgnoredFile
+from hani_catalog.diagnostics.rules.structure import UnusedKey
+from hani_catalog.formats.info.settings import open_info
+from hani_catalog.formats.registry import FORMATS, is_data_file
+from hani_catalog.model import Scenario
+from hani_catalog.support.names import quote
+
+_PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
+
+
+@dataclass(frozen=True)
+class Belongings:
+    scenario: Scenario
+    """Set so that a writer gives every key of `_info.yaml`, also those that a download leaves out."""
+    picture_paths: dict[str, Path]
+    """By their path below the scenario's folder, such as `img/map.png`."""
+    other_files: list[str]
+    """Those that no copy takes along."""
+    lost_in_writing: dict[str, list[str]]
+    """By file, what is lost if it is written anew from the model."""
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        """The content of each picture."""
+        return {name: path.read_bytes() for name, path in self.picture_paths.items()}
+
+    @property
+    def left_out(self) -> list[str]:
+        """A phrase for each thing that a copy written from the model lacks."""
+        return self.left_out_beside(kept=())
+
+    def left_out_beside(self, kept: Iterable[str]) -> list[str]:
+        """The same, for a copy that keeps some of the files as they were typed."""
+        rewritten = sorted(self.lost_in_writing.keys() - set(kept))
+        losses = [f"{loss} in {name}" for name in rewritten for loss in self.lost_in_writing[name]]
+        return self.other_files + losses
+
+
+def belongings(
+    folder: Folder, scenario: Scenario, settings: Settings, root: Path | None = None, problems: Iterable[Problem] = ()
+) -> Belongings:
+    """The pictures and the keys of a scenario that was read from `folder`.
+
+    Args:
+        root: A link to a picture is followed only inside this folder, by default the scenario's own.
+        problems: What reading found, which tells of the files and keys that it passed over.
+    """
+    scenario = _with_every_key(scenario, settings, folder.inherited)
+    findings = {(problem.rule, PurePath(problem.location.path).name) for problem in problems}
+    report = Report(folder)
+    info = open_info(report)
+    info_name = PurePath(info.path).name if info else None
+    definitions = [name for format in FORMATS.values() for name in format.files_in(folder)]
+    sources = [name for name in definitions if (IgnoredFile.name, name) not in findings]
+    sources += [name for name in folder.files if stem_of(name) == "_info" and info_name in (name, None)]
+
+    lost: dict[str, list[str]] = {name: [] for name in sources}
+    for name in sources:
+        if has_comments(report, name):
+            lost[name].append("the comments")
+        if (UnusedKey.name, name) in findings:
+            lost[name].append("the unused keys")
+        if info and name == info_name:
+            lost[name] += map(quote, lost_entries(info, scenario))
+
+    pictures, others = {}, []
+    boundary = (root or folder.path).resolve()
+    for path in _contents(folder.path):
+        name = path.relative_to(folder.path).as_posix()
+        if is_picture(path.name) and path.is_file() and path.resolve().is_relative_to(boundary):
+            pictures[name] = path
+        elif name not in sources:
+            others.append(name)
+    return Belongings(scenario, pictures, others, lost)
+
+
+def is_picture(name: str) -> bool:
+    """Whether a file's name is that of a picture."""
+    return name.lower().endswith(_PICTURE_SUFFIXES) and not name.startswith(".")
+
+
+def _with_every_key(scenario: Scenario, settings: Settings, inherited: Settings) -> Scenario:
+    """The scenario, with its own `rules` and unused keys among those that are written as they are."""
+    own_rules = {
+        rule: severity.value if severity else "off"
+        for rule, severity in settings.severities.items()
+        if (rule, severity) not in inherited.severities.items()
+    }
+    kept = {**scenario.info.app, **scenario.info.unused}
+    if own_rules:
+        kept["rules"] = own_rules
+    return replace(scenario, info=replace(scenario.info, app=kept))
+
+
+def _contents(top: Path) -> Iterator[Path]:
+    """The files and links below a folder, less hidden ones and those of any scenario inside it."""
+    for directory, subfolders, files in os.walk(top):
+        here = Path(directory)
+        is_in_tree = not any(part.startswith("_") for part in here.relative_to(top).parts)
+        if here != top and is_in_tree and any(map(is_data_file, files)):
+            subfolders.clear()
+            continue
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        links = [name for name in subfolders if (here / name).is_symlink()]
+        yield from (here / name for name in sorted(files + links) if not name.startswith("."))

@@ -1,0 +1,51 @@
+"""Converting one scenario folder, in memory."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hani_catalog.commands.convert.belongings import belongings
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Problem, Severity, errors
+from hani_catalog.formats.common.changes import Allow, Changes, Concession
+from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.registry import WRITABLE
+from hani_catalog.pipeline.examine import examine
+
+
+@dataclass(frozen=True)
+class Converted:
+    source: Path
+    problems: list[Problem]
+    """Errors or else warnings, which the converted files may no longer show."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Empty unless the scenario could be converted."""
+    changes: list[Concession] = field(default_factory=list)
+    """Those that were allowed and made, or else those that were needed and not allowed."""
+    refusal: str = ""
+    """What no change could get round."""
+    pictures: dict[str, Path] = field(default_factory=dict)
+    """The files to copy, by their path below the scenario's folder."""
+    left_out: list[str] = field(default_factory=list)
+    """What the source holds, and the converted files do not."""
+
+    @property
+    def failed(self) -> bool:
+        return not self.files and bool(self.refusal or self.changes or errors(self.problems))
+
+
+def convert_folder(folder: Folder, root: Path, to: str, allowed: frozenset[Allow]) -> Converted:
+    """One folder of the tree at `root`, in the format `to`."""
+    examined = examine(folder)
+    warnings = [problem for problem in examined.problems if problem.severity is Severity.WARNING]
+    problems = errors(examined.problems) or warnings
+    if examined.analysis is None:
+        return Converted(folder.path, problems)
+    whole = belongings(folder, examined.analysis.scenario, examined.settings, root, examined.problems)
+    changes = Changes(allowed)
+    try:
+        files = WRITABLE[to].write(whole.scenario, private=True, changes=changes)
+    except CannotExpress as obstacle:
+        return Converted(folder.path, problems, refusal=str(obstacle))
+    if changes.unasked:
+        return Converted(folder.path, problems, changes=changes.unasked)
+    return Converted(folder.path, problems, files, changes.made, pictures=whole.picture_paths, left_out=whole.left_out)

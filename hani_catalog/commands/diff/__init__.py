@@ -1,0 +1,69 @@
+"""What changed in a tree of scenarios since a git commit, in Markdown for a reviewer."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hani_catalog.commands.diff.account import Account, account
+from hani_catalog.commands.diff.changes import Change, changes
+from hani_catalog.commands.diff.history import Commit, GitError
+from hani_catalog.commands.diff.markup import code, table
+from hani_catalog.pipeline.publishing import is_listed
+from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.support.numbers import counted
+
+__all__ = ["GitError", "review"]
+
+MOST_BYTES = 1_000_000
+"""GitHub drops a job summary of more than 1 MiB."""
+_MOST_LISTED = 1_000
+
+
+def review(ref: str, path: Path, merge_base: bool = False) -> str:
+    """Compare the files under `path` with those in a commit, showing only what a site would show of both.
+
+    Raises:
+        GitError: There is no such commit, or `path` is a folder on neither side.
+    """
+    tree = path.resolve()
+    commit = Commit.find(ref, tree, merge_base)
+    with commit.copy(tree) as top:
+        earlier = top / tree.relative_to(commit.top)
+        if not earlier.is_dir() and not tree.is_dir():
+            raise GitError(f"there is no folder {path}, here or in {ref}.")
+        before = walk(earlier, boundary=top) if earlier.is_dir() else Tree(earlier)
+    found = changes(before, walk(tree) if tree.is_dir() else Tree(tree))
+    return _page(f"## Scenarios since {code(commit.name[:10])}", found)
+
+
+def _page(heading: str, found: Sequence[Change]) -> str:
+    accounts = [account(change) for change in found if is_listed(change.publish)]
+    paragraphs = [heading]
+    if accounts:
+        paragraphs.append(table(["Scenario", "Change"], ([code(a.id), a.verdict] for a in accounts), _MOST_LISTED))
+    paragraphs += _withheld([change for change in found if not is_listed(change.publish)])
+    if not found:
+        paragraphs.append("No scenario changed.")
+    room = MOST_BYTES - len("\n\n".join(paragraphs).encode())
+    return "\n\n".join([*paragraphs, *_sections(accounts, room)]) + "\n"
+
+
+def _withheld(hidden: Sequence[Change]) -> Iterator[str]:
+    if hidden:
+        reason = "`publish` is `false` before or after, or an `_info.yaml` cannot be read"
+        yield f"Not shown: {counted(len(hidden), 'scenario')} for which {reason}."
+    if revealed := [change for change in hidden if change.after and is_listed(change.after.settings.publish)]:
+        yield f"**After this change, the site will publish {len(revealed):,} of those.**"
+
+
+def _sections(accounts: Sequence[Account], room: int) -> Iterator[str]:
+    left_out = 0
+    for each in accounts:
+        section = "\n\n".join([f"### {code(each.id)}", *each.paragraphs])
+        size = len(section.encode()) + 2
+        if each.paragraphs and size <= room:
+            room -= size
+            yield section
+        elif each.paragraphs:
+            left_out += 1
+    if left_out:
+        yield f"There is no room for the details of {counted(left_out, 'scenario')}. Compare a smaller folder."

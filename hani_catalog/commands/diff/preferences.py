@@ -1,0 +1,136 @@
+"""How the parties and their preferences changed."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hani_catalog.commands.diff.issues import MOST_VALUES, Counterparts
+from hani_catalog.commands.diff.markup import Row, code
+from hani_catalog.model import Boxes, Discount, Floats, Indices, Issue, Parts, Party, Polynomial, Scenario
+from hani_catalog.model.discount import in_words
+from hani_catalog.model.issue import as_text
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted, figure
+
+_TOLERANCE = 1e-9
+
+
+def party_counterparts(before: Scenario | None, after: Scenario) -> list[int | None]:
+    """Where each party stood before: found by its name, its file, or as the only one left on each side."""
+    left = dict(enumerate(before.parties if before else ()))
+    found: dict[int, int] = {}
+    for attribute in ("name", "stem"):
+        for i, party in enumerate(after.parties):
+            alike = [j for j, old in left.items() if getattr(old, attribute) == getattr(party, attribute)]
+            if alike and i not in found:
+                found[i] = alike[0]
+                del left[alike[0]]
+    unmatched = [i for i in range(len(after.parties)) if i not in found]
+    if len(unmatched) == len(left) == 1:
+        found[unmatched[0]] = next(iter(left))
+    return [found.get(i) for i in range(len(after.parties))]
+
+
+def party_rows(before: Scenario | None, after: Scenario) -> Iterator[Row]:
+    """Names and order count: programs find a party by one or the other."""
+    old, new = ([party.name for party in each.parties] if each else [] for each in (before, after))
+    if old != new:
+        yield Row("Parties", listing(list(map(code, old)), most=64), listing(list(map(code, new)), most=64))
+
+
+def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Row]:
+    for position, was in enumerate(party_counterparts(before, after)):
+        party, parts = after.parties[position], after.parts[position]
+        old, old_parts = (before.parties[was], before.parts[was]) if before and was is not None else (None, None)
+        rows = list(_terms(old, party))
+        if old and not (old_parts and parts) and not _same_formula(old, party, issues):
+            old_kind, new_kind = _kind(old, old_parts), _kind(party, parts)
+            if new_kind == old_kind:
+                new_kind += ", changed"
+            rows.append(Row("utility function", old_kind, new_kind))
+        elif not old and not parts:
+            rows.append(Row("utility function", "", _kind(party, parts)))
+        if parts:
+            rows += _additive(old_parts, parts, issues)
+        yield from (Row(f"{code(party.name)}: {row.what}", row.before, row.after) for row in rows)
+
+
+def number_rows(what: str, before: float | None, after: float | None, absent: str = "") -> Iterator[Row]:
+    """A row if two numbers differ, with as many digits as it takes to show that."""
+    if before is None or after is None:
+        if before is not after:
+            yield Row(what, *(absent if each is None else figure(each, 6) for each in (before, after)))
+    elif not math.isclose(before, after, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE**2):
+        shown = figure(before, 6), figure(after, 6)
+        yield Row(what, *(shown if shown[0] != shown[1] else (f"{before:.12g}", f"{after:.12g}")))
+
+
+def _terms(old: Party | None, new: Party) -> Iterator[Row]:
+    none = "none" if old else ""
+    yield from number_rows("reserved value", old.reserved if old else None, new.reserved, none)
+    old_cap, new_cap = (party.cap if party and math.isfinite(party.cap) else None for party in (old, new))
+    yield from number_rows("cap on utility", old_cap, new_cap, none)
+    if (old.discounts if old else ()) != new.discounts:
+        yield Row("discount", _discounts(old.discounts) if old else "", _discounts(new.discounts))
+
+
+def _discounts(discounts: Sequence[Discount]) -> str:
+    return in_words(discounts) or "none"
+
+
+def _same_formula(old: Party, new: Party, issues: Sequence[Counterparts]) -> bool:
+    """A formula names its issues by position."""
+    return old.utility == new.utility and all(p.old_position == p.new_position for p in issues if p.old)
+
+
+def _kind(party: Party, parts: Parts | None) -> str:
+    if parts:
+        return "additive"
+    if isinstance(party.utility, Boxes):
+        return counted(len(party.utility.boxes), "constraint")
+    if isinstance(party.utility, Polynomial):
+        return f"a polynomial of {counted(len(party.utility.terms), 'term')}"
+    return "a combination of functions"
+
+
+def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> Iterator[Row]:
+    for pair in issues:
+        name, weight, scores = code(pair.new.name), new.weights[pair.new_position], new.scores[pair.new_position]
+        if old and pair.old:
+            yield from number_rows(f"weight of {name}", old.weights[pair.old_position], weight)
+            yield from _score_rows(pair, old.scores[pair.old_position], scores)
+        else:
+            everything = _scores(pair.new, scores, np.arange(len(scores)))
+            yield Row(name, "", f"weight {figure(weight, 6)}; scores {everything}")
+    if old or new.bias:
+        yield from number_rows("bias", old.bias if old else None, new.bias)
+
+
+def _score_rows(pair: Counterparts, old: Floats, new: Floats) -> Iterator[Row]:
+    was, now = pair.shared
+    slack = _TOLERANCE * max(np.abs(old).max(), np.abs(new).max())
+    differ = np.abs(old[was] - new[now]) > slack
+    was, now = was[differ], now[differ]
+    name = code(pair.new.name)
+    for i in _spread(len(now)):
+        yield from number_rows(f"score of {name} = {_value(pair.new, now[i])}", old[was[i]], new[now[i]])
+    if (unshown := len(now) - len(_spread(len(now)))) > 0:
+        yield Row(f"scores of {counted(unshown, 'more value')} of {name}", "…", "…")
+    if len(added := np.setdiff1d(np.arange(len(new)), pair.shared[1])):
+        yield Row(f"scores of new values of {name}", "", _scores(pair.new, new, added))
+
+
+def _scores(issue: Issue, scores: Floats, positions: Indices) -> str:
+    shown = positions[_spread(len(positions))]
+    text = ", ".join(f"{_value(issue, i)} {figure(scores[i])}" for i in shown)
+    return text + (f" ({len(shown)} of {len(positions):,} values)" if len(shown) < len(positions) else "")
+
+
+def _spread(count: int) -> Indices:
+    """Every position if there are few, or else five from the first to the last."""
+    return np.arange(count) if count <= MOST_VALUES else np.linspace(0, count - 1, 5).round().astype(np.intp)
+
+
+def _value(issue: Issue, position: int) -> str:
+    return code(as_text(issue.values[position]))

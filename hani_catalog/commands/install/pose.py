@@ -1,0 +1,81 @@
+"""A scenario's files in the one form that HANI 0.3.2 loads and shows."""
+
+from dataclasses import replace
+from typing import Any
+
+from hani_catalog.commands.install.folders import Refused
+from hani_catalog.formats.info.writer import info_document
+from hani_catalog.formats.negmas_yaml import write
+from hani_catalog.formats.yaml.output import dump
+from hani_catalog.model import Additive, Curve, Info, Issue, Line, Party, Scenario
+from hani_catalog.play.hani import (
+    LONGEST_MENU,
+    TAG_START,
+    Series,
+    human_party,
+    ignores_step,
+    obstacle,
+    suitable_display,
+)
+
+
+def pose(scenario: Scenario) -> dict[str, bytes]:
+    """The files by name. Raises `Refused` if HANI cannot play the scenario."""
+    if reason := obstacle(scenario):
+        raise Refused(reason)
+    human = human_party(scenario)
+    agent = next(party for party in scenario.parties if party is not human)
+    parties = (_with_value_functions(agent), _with_value_functions(human))
+    bare = replace(scenario, parties=parties, space_name=_space_name(scenario), info=Info())
+    definitions = write(with_menus(bare))
+    return definitions | {"_info.yml": dump(_metadata(scenario, human))}
+
+
+def with_menus(scenario: Scenario) -> Scenario:
+    """The same scenario, with the values written out for each range whose step HANI would ignore."""
+    return replace(scenario, issues=tuple(_as_menu(issue) for issue in scenario.issues))
+
+
+def _as_menu(issue: Issue) -> Issue:
+    if ignores_step(issue) and len(issue.values) <= LONGEST_MENU:
+        return Issue(issue.name, "cardinal", tuple(issue.values))
+    return issue
+
+
+def _space_name(scenario: Scenario) -> str:
+    """The name of a series would have every offer put into the words of HANI's own story for it."""
+    name = scenario.space_name or scenario.name
+    return f"{name} (custom)" if name in list(Series) and not suitable_display(scenario) else name
+
+
+def _with_value_functions(party: Party) -> Party:
+    """Without any, the utility would be written as an affine one, which HANI's panels reject."""
+    assert isinstance(party.utility, Additive)
+    functions = tuple(Curve("IdentityFun", ()) if each == Line(1.0) else each for each in party.utility.functions)
+    return replace(party, utility=replace(party.utility, functions=functions))
+
+
+def _metadata(scenario: Scenario, human: Party) -> dict[str, Any]:
+    info = scenario.info
+    # HANI has no other place for the player's own side of the story.
+    story = "\n\n".join(filter(None, [info.long_description, info.role_descriptions.get(human.name)]))
+    return info_document(scenario, private=True) | {
+        "title": _as_text(scenario.title),
+        "short_description": _as_text(info.short_description),
+        "long_description": _as_text(story),
+        "issue_description": {
+            party.name: {issue.name: _as_text(_description(info, issue, party)) for issue in scenario.issues}
+            for party in scenario.parties
+        },
+        "human_role": human.name,
+    }
+
+
+def _description(info: Info, issue: Issue, party: Party) -> str:
+    """With a key to the values, because HANI shows no labels."""
+    key = "; ".join(f"{value}: {label}" for value, label in info.value_labels.get(issue.name, {}).items())
+    return " ".join(filter(None, [info.describe(issue, party.name), key and f"({key})"]))
+
+
+def _as_text(markdown: str) -> str:
+    return TAG_START.sub("&lt;", markdown)

@@ -1,0 +1,59 @@
+"""Starting a scenario, from a small example or from another scenario."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hani_catalog.commands.new.contents import example
+from hani_catalog.commands.new.copying import copy_of
+from hani_catalog.commands.new.editor import copy_schemas, schema_address, with_modeline
+from hani_catalog.formats.common.file_names import safe_stem
+from hani_catalog.support.names import quote
+
+
+class CannotStart(ValueError):
+    """The folder cannot take a new scenario. The message says why."""
+
+
+@dataclass(frozen=True)
+class Started:
+    files: list[Path]
+    schemas: Path | None
+    """The local copy of the schemas, unless the files point to a site."""
+    left_out: list[str]
+    """What the source holds, and the copy does not."""
+
+
+def start(folder: Path, source: Path | None = None) -> Started:
+    """Write a new scenario into a folder that is empty or absent.
+
+    Raises:
+        CannotStart, ScenarioError, CannotExpress: Nothing was written.
+    """
+    target = folder.resolve()
+    _check_place(target)
+    contents = copy_of(source, target) if source else example(target)
+    address, local = schema_address(target)
+    target.mkdir(parents=True, exist_ok=True)
+    if local:
+        copy_schemas(local)
+    for name, (schema, text) in contents.texts.items():
+        with (target / name).open("xb") as stream:
+            stream.write(with_modeline(text, f"{address}/{schema}").encode())
+    for name, content in contents.pictures.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)
+    files = [folder / name for name in (*contents.texts, *contents.pictures)]
+    return Started(files, local, contents.left_out)
+
+
+def _check_place(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CannotStart(f"{quote(folder.name)} already exists, and nothing is overwritten. Choose another name.")
+    if folder.name != safe_stem(folder.name) or not folder.name.isprintable():
+        advice = f"Try {quote(safe_stem(folder.name))}."
+        raise CannotStart(f"A folder called {quote(folder.name)} would be skipped, or fail on some systems. {advice}")
+    first_new = next((each for each in (folder, *folder.parents) if each.parent.exists()), folder)
+    for sibling in first_new.parent.iterdir():
+        if sibling.name != first_new.name and sibling.name.casefold() == first_new.name.casefold():
+            clash = f"{quote(first_new.name)} and {quote(sibling.name)} would be one folder on Windows and macOS."
+            raise CannotStart(f"{clash} Choose another name.")

@@ -1,0 +1,1 @@
+"""From a path to checked and analysed scenarios, and what may be published of them."""

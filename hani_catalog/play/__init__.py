@@ -1,0 +1,1 @@
+"""Having a scenario negotiated, and judging what came of it."""
