@@ -62,7 +62,7 @@ def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, hum
     """
     from hani_catalog.commands.install import Installed, Installer, NotInstalled
     from hani_catalog.commands.install.folders import Refused
-    from hani_catalog.commands.install.pool import SeriesFolder
+    from hani_catalog.commands.install.series import SeriesFolder
 
     if human and not series:
         raise click.UsageError("--human needs --as.")

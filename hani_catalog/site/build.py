@@ -14,9 +14,9 @@ from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.pipeline.catalog import Catalog, Summary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
-from hani_catalog.site.entries import Entry, load_entries
 from hani_catalog.site.layout import ASSETS, FIGURES, PACKAGE, Options, Page, ancestors, file_path
 from hani_catalog.site.listings import Category, breadcrumbs, categories, listing_pages
 from hani_catalog.site.relatives import Relatives
@@ -58,7 +58,7 @@ def build_site(path: Path, options: Options, cache: Cache | None = None, show_pr
     """With `show_problems`, pages list their problems, and a broken scenario gets a page of them."""
     forget_templates()
     tree = walk(path)
-    entries = load_entries(tree.folders, options, cache)
+    entries = build_scenarios(tree.folders, options, cache)
     catalog = collect(tree, [entry.summary for entry in entries])
     clashes = _clashes(entries)
 
@@ -98,7 +98,7 @@ def _catalogue_files(published: list[Rendered]) -> dict[str, bytes]:
     return files
 
 
-def _blocked(tree: Tree, entries: list[Entry]) -> dict[str, str]:
+def _blocked(tree: Tree, entries: list[BuiltScenario]) -> dict[str, str]:
     """Folders that the walk refused, and scenarios withheld because a category's settings are unreadable."""
     faults = [Path(problem.location.path) for problem in errors(tree.problems)]
     refused = {Path(os.path.relpath(path, tree.path)).as_posix(): str(path) for path in faults if path.is_dir()}
@@ -107,7 +107,7 @@ def _blocked(tree: Tree, entries: list[Entry]) -> dict[str, str]:
     return refused | {each.id: each.path for each in withheld if doubtful.intersection(Path(each.path).parents)}
 
 
-def _clashes(entries: list[Entry]) -> dict[str, Problem]:
+def _clashes(entries: list[BuiltScenario]) -> dict[str, Problem]:
     """Scenarios whose address the site, or another scenario, needs for something else."""
     taken = {FIGURES, *TABLE_NAMES}
     taken |= {f"{e.summary.id}/{name}" for e in entries if e.rendered for name in e.rendered.files}

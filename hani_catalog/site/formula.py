@@ -23,14 +23,14 @@ from hani_catalog.site.charts.svg import evenly
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure
 
-Row = tuple[str, str]
+FormulaLine = tuple[str, str]
 """An amount or a symbol, and when it is paid or what it stands for."""
 
 _MOST_ROWS = 100
 _MOST_VALUES = 11
 
 
-def spelled_out(scenario: Scenario, utility: Utility) -> list[Row]:
+def spelled_out(scenario: Scenario, utility: Utility) -> list[FormulaLine]:
     rows = list(islice(_rows(scenario, utility, 1.0), _MOST_ROWS + 1))
     return rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], ("…", "and more, which the download has")]
 
@@ -39,7 +39,7 @@ def signed(amount: float) -> str:
     return ("−" if amount < -1e-12 else "+") + figure(abs(amount))
 
 
-def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[Row]:
+def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[FormulaLine]:
     """The rows of a utility that counts `scale` times."""
     if parts := utility.parts(scenario.issues):
         yield from _additive_rows(scenario, parts, scale)
@@ -54,14 +54,14 @@ def _rows(scenario: Scenario, utility: Utility, scale: float) -> Iterator[Row]:
         yield from _polynomial_rows(scenario, utility, scale)
 
 
-def _additive_rows(scenario: Scenario, parts: Parts, scale: float) -> Iterator[Row]:
+def _additive_rows(scenario: Scenario, parts: Parts, scale: float) -> Iterator[FormulaLine]:
     for issue, column in zip(scenario.issues, parts.contributions, strict=True):
         if column.any():
             yield "+", _scores(scenario, issue, scale * column)
     yield from _bias_rows(parts.bias, scale)
 
 
-def _extreme_rows(scenario: Scenario, utility: Extreme, scale: float) -> Iterator[Row]:
+def _extreme_rows(scenario: Scenario, utility: Extreme, scale: float) -> Iterator[FormulaLine]:
     which = "largest" if utility.largest else "smallest"
     yield signed(scale), f"× the {which} of the groups that follow"
     for number, inner in enumerate(utility.utilities, 1):
@@ -69,7 +69,7 @@ def _extreme_rows(scenario: Scenario, utility: Extreme, scale: float) -> Iterato
             yield f"group {number}: {amount}", when
 
 
-def _box_rows(scenario: Scenario, utility: Boxes, scale: float) -> Iterator[Row]:
+def _box_rows(scenario: Scenario, utility: Boxes, scale: float) -> Iterator[FormulaLine]:
     for box in utility.boxes:
         yield signed(scale * box.utility), _when_paid(scenario, box)
     yield from _bias_rows(utility.bias, scale)
@@ -83,7 +83,7 @@ def _when_paid(scenario: Scenario, box: Box) -> str:
     return f"{opening} {' and '.join(conditions)}"
 
 
-def _polynomial_rows(scenario: Scenario, utility: Polynomial, scale: float) -> Iterator[Row]:
+def _polynomial_rows(scenario: Scenario, utility: Polynomial, scale: float) -> Iterator[FormulaLine]:
     for coefficient, powers in utility.terms:
         yield signed(scale * coefficient), _product(powers)
     for number, factor in enumerate(utility.factors, 1):
@@ -101,7 +101,7 @@ def _product(powers: Sequence[float]) -> str:
     return " ".join(factors) or "always"
 
 
-def _bias_rows(bias: float, scale: float) -> Iterator[Row]:
+def _bias_rows(bias: float, scale: float) -> Iterator[FormulaLine]:
     if bias:
         yield signed(scale * bias), "always"
 

@@ -9,7 +9,7 @@ import numpy as np
 from hani_catalog.model import Additive, Info, Issue, Line, Parts, Party, Scenario
 from hani_catalog.model.discount import in_words
 from hani_catalog.site.charts import svg
-from hani_catalog.site.formula import Row, spelled_out
+from hani_catalog.site.formula import FormulaLine, spelled_out
 
 _MOST_PRINTED = 21
 _MOST_LISTED = 1_001
@@ -25,7 +25,7 @@ class Role:
     """None if its utility is not additive."""
     restated: bool
     """Whether `parts` gives the same utilities in other terms than the file does."""
-    formula: list[Row]
+    formula: list[FormulaLine]
     """Stands in for `parts` where there are none."""
 
     @property

@@ -18,7 +18,7 @@ from hani_catalog.formats.registry import definitions
 from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.pipeline import publishing
 from hani_catalog.play import hani
-from hani_catalog.site import builder, character
+from hani_catalog.site import commentary, offer_tables
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space, values
 from hani_catalog.site.downloads import downloads
@@ -129,7 +129,7 @@ def _pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
 
 def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floats) -> dict[str, Any]:
     scenario, pair = analysis.scenario, _first_pair(analysis)
-    no_builder = builder.obstacle(analysis)
+    no_builder = offer_tables.obstacle(analysis)
     additive = [role for role in cast if role.parts]
     rows = space.shown_frontier(pair)
     points = [
@@ -143,7 +143,7 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floa
         "many": len(cast) > values.MOST_SERIES,
         "additive": additive,
         "tradeoffs": found,
-        "character": list(character.describe(analysis, found)),
+        "character": list(commentary.describe(analysis, found)),
         "value_plots": [
             _value_plot(scenario, i, issue, additive) for i, issue in enumerate(scenario.issues) if additive
         ],
@@ -154,7 +154,7 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floa
         "solution_names": SOLUTIONS,
         "markers": {name: Markup(space.marker_icon(name)) for name in SOLUTIONS},
         "no_builder": no_builder,
-        "builder": None if no_builder else builder.builder_data(analysis, cast),
+        "builder": None if no_builder else offer_tables.builder_data(analysis, cast),
         "hani_obstacle": hani.obstacle(scenario),
         "hani_pool": hani.best_series(scenario),
     }

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from hani_catalog.site import entries
+from hani_catalog.site import cached_scenarios
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from hani_catalog.support import workers
@@ -27,9 +27,9 @@ def cache(tmp_path):
 @pytest.fixture
 def examined(monkeypatch):
     """The ids of the folders that were worked out afresh."""
-    ids, examine = [], entries.examine
+    ids, examine = [], cached_scenarios.examine
     monkeypatch.setattr(workers, "_WARM_UP", 1000)
-    monkeypatch.setattr(entries, "examine", lambda folder: ids.append(folder.id) or examine(folder))
+    monkeypatch.setattr(cached_scenarios, "examine", lambda folder: ids.append(folder.id) or examine(folder))
     return ids
 
 
@@ -52,13 +52,13 @@ def test_only_an_edited_scenario_is_worked_out_again(tree, cache, examined):
 @pytest.fixture
 def rendered(monkeypatch):
     """The ids of the folders that were rendered afresh."""
-    ids, render = [], entries._render
+    ids, render = [], cached_scenarios._render
 
     def recording(analysed, folder, options):
         ids.append(folder.id)
         return render(analysed, folder, options)
 
-    monkeypatch.setattr(entries, "_render", recording)
+    monkeypatch.setattr(cached_scenarios, "_render", recording)
     return ids
 
 
@@ -75,11 +75,13 @@ def rendered(monkeypatch):
 def test_an_edit_to_the_product_redoes_only_what_depends_on_it(
     tree, cache, examined, rendered, tmp_path, monkeypatch, edited, analyses, renderings
 ):
-    product = shutil.copytree(entries.PACKAGE.parent, tmp_path / "product", ignore=shutil.ignore_patterns("*.pyc"))
-    monkeypatch.setattr(entries, "PACKAGE", product / "site")
-    monkeypatch.setattr(entries, "__file__", product / "site" / "entries.py")
+    product = shutil.copytree(
+        cached_scenarios.PACKAGE.parent, tmp_path / "product", ignore=shutil.ignore_patterns("*.pyc")
+    )
+    monkeypatch.setattr(cached_scenarios, "PACKAGE", product / "site")
+    monkeypatch.setattr(cached_scenarios, "__file__", product / "site" / "entries.py")
     for name in ("_analysis_fingerprint", "_site_code_fingerprint"):
-        monkeypatch.setattr(entries, name, getattr(entries, name).__wrapped__)
+        monkeypatch.setattr(cached_scenarios, name, getattr(cached_scenarios, name).__wrapped__)
     build_site(tree, Options(), cache)
     (product / edited).write_text((product / edited).read_text() + "\n")
     examined.clear()

@@ -4,7 +4,7 @@ from hani_catalog import analyse
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.analysis.tradeoffs import tradeoffs
 from hani_catalog.model import Additive, Issue, Line, Party, Scenario, Table
-from hani_catalog.site.character import describe
+from hani_catalog.site.commentary import describe
 from hani_catalog.site.text import story
 
 SHARE = Issue("Share", "range", range(11))

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from hani_catalog.analysis.tradeoffs import tradeoffs
-from hani_catalog.site.character import describe
+from hani_catalog.site.commentary import describe
 from tests.site.game import LEAN, Game
 
 CLAIMS = {}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hani_catalog.commands.diff.account import Account, account
-from hani_catalog.commands.diff.changes import Change, changes
+from hani_catalog.commands.diff.changes import ScenarioChange, changes
 from hani_catalog.commands.diff.history import Commit, GitError
 from hani_catalog.commands.diff.markup import code, table
+from hani_catalog.commands.diff.summary import ChangeSummary, summarise_change
 from hani_catalog.pipeline.publishing import is_listed
 from hani_catalog.pipeline.tree import Tree, walk
 from hani_catalog.support.numbers import counted
@@ -35,19 +35,19 @@ def review(ref: str, path: Path, merge_base: bool = False) -> str:
     return _page(f"## Scenarios since {code(commit.name[:10])}", found)
 
 
-def _page(heading: str, found: Sequence[Change]) -> str:
-    accounts = [account(change) for change in found if is_listed(change.publish)]
+def _page(heading: str, found: Sequence[ScenarioChange]) -> str:
+    summaries = [summarise_change(change) for change in found if is_listed(change.publish)]
     paragraphs = [heading]
-    if accounts:
-        paragraphs.append(table(["Scenario", "Change"], ([code(a.id), a.verdict] for a in accounts), _MOST_LISTED))
+    if summaries:
+        paragraphs.append(table(["Scenario", "Change"], ([code(a.id), a.verdict] for a in summaries), _MOST_LISTED))
     paragraphs += _withheld([change for change in found if not is_listed(change.publish)])
     if not found:
         paragraphs.append("No scenario changed.")
     room = MOST_BYTES - len("\n\n".join(paragraphs).encode())
-    return "\n\n".join([*paragraphs, *_sections(accounts, room)]) + "\n"
+    return "\n\n".join([*paragraphs, *_sections(summaries, room)]) + "\n"
 
 
-def _withheld(hidden: Sequence[Change]) -> Iterator[str]:
+def _withheld(hidden: Sequence[ScenarioChange]) -> Iterator[str]:
     if hidden:
         reason = "`publish` is `false` before or after, or an `_info.yaml` cannot be read"
         yield f"Not shown: {counted(len(hidden), 'scenario')} for which {reason}."
@@ -55,9 +55,9 @@ def _withheld(hidden: Sequence[Change]) -> Iterator[str]:
         yield f"**After this change, the site will publish {len(revealed):,} of those.**"
 
 
-def _sections(accounts: Sequence[Account], room: int) -> Iterator[str]:
+def _sections(summaries: Sequence[ChangeSummary], room: int) -> Iterator[str]:
     left_out = 0
-    for each in accounts:
+    for each in summaries:
         section = "\n\n".join([f"### {code(each.id)}", *each.paragraphs])
         size = len(section.encode()) + 2
         if each.paragraphs and size <= room:

@@ -33,7 +33,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Change:
+class ScenarioChange:
     before: Version | None
     after: Version | None
 
@@ -49,7 +49,7 @@ class Change:
         return min(version.settings.publish for version in (self.before, self.after) if version)
 
 
-def changes(before: Tree, after: Tree) -> list[Change]:
+def changes(before: Tree, after: Tree) -> list[ScenarioChange]:
     """In order of id. Only the folders that differ are read."""
     old, new = ({folder.id: folder for folder in tree.folders} for tree in (before, after))
     same = {id for id in old.keys() & new.keys() if _state(old[id]) == _state(new[id])}
@@ -88,7 +88,7 @@ def _version(folder: Folder) -> Version | None:
     return replace(version, scenario=examined.scenario, figures=figures, identity=identity)
 
 
-def _is_real(change: Change) -> bool:
+def _is_real(change: ScenarioChange) -> bool:
     """False where a folder above changed `publish`, and the scenario's own setting was as strict already."""
     old, new = change.before, change.after
     return not (old and new) or (old.id, old.files, old.settings.publish) != (new.id, new.files, new.settings.publish)
@@ -110,7 +110,7 @@ The last two need the same words as well, since every draft from `new` shares it
 """
 
 
-def _paired(removed: list[Version], added: list[Version]) -> list[Change]:
+def _paired(removed: list[Version], added: list[Version]) -> list[ScenarioChange]:
     old, new = {version.id: version for version in removed}, {version.id: version for version in added}
     pairs = []
     for keys in _LIKENESSES:
@@ -121,5 +121,9 @@ def _paired(removed: list[Version], added: list[Version]) -> list[Change]:
         for version in list(new.values()):
             found = next((id for key in keys(version) for id in candidates[key] if id in old), None)
             if found is not None:
-                pairs.append(Change(old.pop(found), new.pop(version.id)))
-    return pairs + [Change(each, None) for each in old.values()] + [Change(None, each) for each in new.values()]
+                pairs.append(ScenarioChange(old.pop(found), new.pop(version.id)))
+    return (
+        pairs
+        + [ScenarioChange(each, None) for each in old.values()]
+        + [ScenarioChange(None, each) for each in new.values()]
+    )

@@ -1,16 +1,16 @@
 """A scenario's figures and Nash deal, before and after."""
 
 from hani_catalog.analysis.row import LABELS, FigureRow
-from hani_catalog.commands.diff.markup import Row, code
+from hani_catalog.commands.diff.markup import Difference, code
 from hani_catalog.model.issue import as_text
 from hani_catalog.support.numbers import figure, magnitude, percent
 
 
-def figure_rows(before: FigureRow | None, after: FigureRow | None) -> list[Row]:
+def figure_rows(before: FigureRow | None, after: FigureRow | None) -> list[Difference]:
     """A row for each figure, whether or not it changed."""
     old = _cells(before) if before else {}
     new = _cells(after) if after else {}
-    return [Row(what, old.get(what, ""), new.get(what, "")) for what in new or old]
+    return [Difference(what, old.get(what, ""), new.get(what, "")) for what in new or old]
 
 
 def _cells(row: FigureRow) -> dict[str, str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hani_catalog.commands.diff.markup import Row, code
+from hani_catalog.commands.diff.markup import Difference, code
 from hani_catalog.model import Indices, Issue, Scenario, Value
 from hani_catalog.model.issue import as_text
 from hani_catalog.support.names import listing
@@ -55,32 +55,32 @@ def counterparts(before: Scenario | None, after: Scenario) -> list[Counterparts]
     return found
 
 
-def issue_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Row]:
+def issue_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Difference]:
     kept = {pair.old_position for pair in issues}
     for position, issue in enumerate(before.issues if before else ()):
         if position not in kept:
-            yield Row(f"Issue {code(issue.name)}", _values(issue), "")
+            yield Difference(f"Issue {code(issue.name)}", _values(issue), "")
     for pair in issues:
         if pair.old and pair.old.name != pair.new.name:
-            yield Row("Name of an issue", code(pair.old.name), code(pair.new.name))
+            yield Difference("Name of an issue", code(pair.old.name), code(pair.new.name))
         if not pair.has_same_values:
             yield from _value_rows(pair)
     old, new = _allowed(before, [p.old_position for p in issues if p.old]), _allowed(after, range(len(after.issues)))
     if old != new:
         difference = f", {len(new - old):,} of them new" if old and new else ""
-        yield Row("Allowed outcomes", _count(old) if before else "", _count(new) + difference)
+        yield Difference("Allowed outcomes", _count(old) if before else "", _count(new) + difference)
 
 
-def _value_rows(pair: Counterparts) -> Iterator[Row]:
+def _value_rows(pair: Counterparts) -> Iterator[Difference]:
     what = f"Issue {code(pair.new.name)}"
     if pair.old and all(_is_list(each) for each in (pair.old, pair.new)) and len(pair.new.values) > MOST_VALUES:
         old, new = (
             _listed([issue.values[i] for i in np.setdiff1d(range(len(issue.values)), shared)])
             for issue, shared in zip((pair.old, pair.new), pair.shared, strict=True)
         )
-        yield Row(f"{what}: values removed and added", old, new)
+        yield Difference(f"{what}: values removed and added", old, new)
     else:
-        yield Row(what, _values(pair.old) if pair.old else "", _values(pair.new))
+        yield Difference(what, _values(pair.old) if pair.old else "", _values(pair.new))
 
 
 def _is_list(issue: Issue) -> bool:

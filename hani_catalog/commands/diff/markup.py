@@ -15,7 +15,7 @@ _MOST_LINES = 80
 
 
 @dataclass(frozen=True)
-class Row:
+class Difference:
     """One difference, in Markdown. A side is empty where the thing does not exist."""
 
     what: str

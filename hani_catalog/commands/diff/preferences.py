@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hani_catalog.commands.diff.issues import MOST_VALUES, Counterparts
-from hani_catalog.commands.diff.markup import Row, code
+from hani_catalog.commands.diff.markup import Difference, code
 from hani_catalog.model import Boxes, Discount, Floats, Indices, Issue, Parts, Party, Polynomial, Scenario
 from hani_catalog.model.discount import in_words
 from hani_catalog.model.issue import as_text
@@ -32,14 +32,14 @@ def party_counterparts(before: Scenario | None, after: Scenario) -> list[int | N
     return [found.get(i) for i in range(len(after.parties))]
 
 
-def party_rows(before: Scenario | None, after: Scenario) -> Iterator[Row]:
+def party_rows(before: Scenario | None, after: Scenario) -> Iterator[Difference]:
     """Names and order count: programs find a party by one or the other."""
     old, new = ([party.name for party in each.parties] if each else [] for each in (before, after))
     if old != new:
-        yield Row("Parties", listing(list(map(code, old)), most=64), listing(list(map(code, new)), most=64))
+        yield Difference("Parties", listing(list(map(code, old)), most=64), listing(list(map(code, new)), most=64))
 
 
-def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Row]:
+def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Difference]:
     for position, was in enumerate(party_counterparts(before, after)):
         party, parts = after.parties[position], after.parts[position]
         old, old_parts = (before.parties[was], before.parts[was]) if before and was is not None else (None, None)
@@ -48,31 +48,31 @@ def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[C
             old_kind, new_kind = _kind(old, old_parts), _kind(party, parts)
             if new_kind == old_kind:
                 new_kind += ", changed"
-            rows.append(Row("utility function", old_kind, new_kind))
+            rows.append(Difference("utility function", old_kind, new_kind))
         elif not old and not parts:
-            rows.append(Row("utility function", "", _kind(party, parts)))
+            rows.append(Difference("utility function", "", _kind(party, parts)))
         if parts:
             rows += _additive(old_parts, parts, issues)
-        yield from (Row(f"{code(party.name)}: {row.what}", row.before, row.after) for row in rows)
+        yield from (Difference(f"{code(party.name)}: {row.what}", row.before, row.after) for row in rows)
 
 
-def number_rows(what: str, before: float | None, after: float | None, absent: str = "") -> Iterator[Row]:
+def number_rows(what: str, before: float | None, after: float | None, absent: str = "") -> Iterator[Difference]:
     """A row if two numbers differ, with as many digits as it takes to show that."""
     if before is None or after is None:
         if before is not after:
-            yield Row(what, *(absent if each is None else figure(each, 6) for each in (before, after)))
+            yield Difference(what, *(absent if each is None else figure(each, 6) for each in (before, after)))
     elif not math.isclose(before, after, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE**2):
         shown = figure(before, 6), figure(after, 6)
-        yield Row(what, *(shown if shown[0] != shown[1] else (f"{before:.12g}", f"{after:.12g}")))
+        yield Difference(what, *(shown if shown[0] != shown[1] else (f"{before:.12g}", f"{after:.12g}")))
 
 
-def _terms(old: Party | None, new: Party) -> Iterator[Row]:
+def _terms(old: Party | None, new: Party) -> Iterator[Difference]:
     none = "none" if old else ""
     yield from number_rows("reserved value", old.reserved if old else None, new.reserved, none)
     old_cap, new_cap = (party.cap if party and math.isfinite(party.cap) else None for party in (old, new))
     yield from number_rows("cap on utility", old_cap, new_cap, none)
     if (old.discounts if old else ()) != new.discounts:
-        yield Row("discount", _discounts(old.discounts) if old else "", _discounts(new.discounts))
+        yield Difference("discount", _discounts(old.discounts) if old else "", _discounts(new.discounts))
 
 
 def _discounts(discounts: Sequence[Discount]) -> str:
@@ -94,7 +94,7 @@ def _kind(party: Party, parts: Parts | None) -> str:
     return "a combination of functions"
 
 
-def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> Iterator[Row]:
+def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> Iterator[Difference]:
     for pair in issues:
         name, weight, scores = code(pair.new.name), new.weights[pair.new_position], new.scores[pair.new_position]
         if old and pair.old:
@@ -102,12 +102,12 @@ def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> 
             yield from _score_rows(pair, old.scores[pair.old_position], scores)
         else:
             everything = _scores(pair.new, scores, np.arange(len(scores)))
-            yield Row(name, "", f"weight {figure(weight, 6)}; scores {everything}")
+            yield Difference(name, "", f"weight {figure(weight, 6)}; scores {everything}")
     if old or new.bias:
         yield from number_rows("bias", old.bias if old else None, new.bias)
 
 
-def _score_rows(pair: Counterparts, old: Floats, new: Floats) -> Iterator[Row]:
+def _score_rows(pair: Counterparts, old: Floats, new: Floats) -> Iterator[Difference]:
     was, now = pair.shared
     slack = _TOLERANCE * max(np.abs(old).max(), np.abs(new).max())
     differ = np.abs(old[was] - new[now]) > slack
@@ -116,9 +116,9 @@ def _score_rows(pair: Counterparts, old: Floats, new: Floats) -> Iterator[Row]:
     for i in _spread(len(now)):
         yield from number_rows(f"score of {name} = {_value(pair.new, now[i])}", old[was[i]], new[now[i]])
     if (unshown := len(now) - len(_spread(len(now)))) > 0:
-        yield Row(f"scores of {counted(unshown, 'more value')} of {name}", "…", "…")
+        yield Difference(f"scores of {counted(unshown, 'more value')} of {name}", "…", "…")
     if len(added := np.setdiff1d(np.arange(len(new)), pair.shared[1])):
-        yield Row(f"scores of new values of {name}", "", _scores(pair.new, new, added))
+        yield Difference(f"scores of new values of {name}", "", _scores(pair.new, new, added))
 
 
 def _scores(issue: Issue, scores: Floats, positions: Indices) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 from hani_catalog.commands.convert.belongings import Belongings, belongings
 from hani_catalog.commands.install.copies import LABEL_FILE, Copies, label
 from hani_catalog.commands.install.folders import Files, Refused, differences, put
-from hani_catalog.commands.install.pool import SeriesFolder
-from hani_catalog.commands.install.pose import pose, with_menus
+from hani_catalog.commands.install.hani_files import files_for_hani, with_menus
+from hani_catalog.commands.install.series import SeriesFolder
 from hani_catalog.commands.install.sources import Sources
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.formats.common.errors import CannotExpress
@@ -173,8 +173,8 @@ def _unnumbered_files(owned: Belongings) -> Files:
 
 def _numbered_files(owned: Belongings, name: str, human: str) -> Files:
     info = replace(owned.scenario.info, human_role=human)
-    posed = pose(replace(owned.scenario, info=info))
-    return {LABEL_FILE: label(name, human)} | posed | owned.pictures
+    playable = files_for_hani(replace(owned.scenario, info=info))
+    return {LABEL_FILE: label(name, human)} | playable | owned.pictures
 
 
 def _updates(roles: dict[Path, str], name: str, owned: Belongings) -> dict[Path, Files]:

@@ -29,7 +29,7 @@ _RENDERING_LIBRARIES = ("jinja2", "nh3")
 
 
 @dataclass(frozen=True)
-class Entry:
+class BuiltScenario:
     summary: Summary
     rendered: Rendered | None
     """None if it has errors or is not published."""
@@ -56,7 +56,7 @@ class _Task:
     rendering_key: str
 
 
-def load_entries(folders: list[Folder], options: Options, cache: Cache | None) -> list[Entry]:
+def build_scenarios(folders: list[Folder], options: Options, cache: Cache | None) -> list[BuiltScenario]:
     """An entry for each folder, in order. The cache is left holding only what they need."""
     analysis, rendering = _analysis_fingerprint(), _rendering_fingerprint(options)
     tasks = []
@@ -64,7 +64,7 @@ def load_entries(folders: list[Folder], options: Options, cache: Cache | None) -
         key = digest(analysis, _folder_fingerprint(folder))
         tasks.append(_Task(folder, analysis_key=key, rendering_key=digest(key, rendering)))
 
-    stored = [cache.load(task.rendering_key, Entry) if cache else None for task in tasks]
+    stored = [cache.load(task.rendering_key, BuiltScenario) if cache else None for task in tasks]
     missing = [task for task, entry in zip(tasks, stored, strict=True) if entry is None]
     fresh = iter(spread(partial(_build, options=options, cache=cache), missing, "Building scenarios"))
     if cache:
@@ -96,13 +96,13 @@ def _folder_fingerprint(folder: Folder) -> str:
     return digest(repr(replace(folder, files={})), *files)
 
 
-def _build(task: _Task, options: Options, cache: Cache | None) -> Entry:
+def _build(task: _Task, options: Options, cache: Cache | None) -> BuiltScenario:
     stored = cache.load(task.analysis_key, _StoredAnalysis) if cache else None
     analysed = _restore(stored, task.folder) if stored else _analyse(task.folder)
     if cache and not stored:
         figures = Raw(analysed.figures.to_bytes() if analysed.figures else b"null")
         cache.store(task.analysis_key, _StoredAnalysis(analysed.summary, figures))
-    entry = Entry(analysed.summary, _render(analysed, task.folder, options))
+    entry = BuiltScenario(analysed.summary, _render(analysed, task.folder, options))
     if cache:
         cache.store(task.rendering_key, entry)
     return entry

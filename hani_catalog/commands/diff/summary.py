@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from hani_catalog.commands.diff.changes import Change, Version
+from hani_catalog.commands.diff.changes import ScenarioChange, Version
 from hani_catalog.commands.diff.figures import figure_rows
 from hani_catalog.commands.diff.issues import counterparts, issue_rows
-from hani_catalog.commands.diff.markup import Row, code, table
+from hani_catalog.commands.diff.markup import Difference, code, table
 from hani_catalog.commands.diff.preferences import party_rows, preference_rows
 from hani_catalog.commands.diff.words import word_changes
 from hani_catalog.diagnostics.problems import Problem
@@ -20,17 +20,17 @@ _MOST_ERRORS = 10
 
 
 @dataclass(frozen=True)
-class Account:
+class ChangeSummary:
     id: str
     verdict: str
     paragraphs: list[str]
 
 
-def account(change: Change) -> Account:
+def summarise_change(change: ScenarioChange) -> ChangeSummary:
     """For a change that both sides publish, at least as a story."""
     before, after = change.before, change.after
     if after is None:
-        return Account(change.latest.id, "removed", [])
+        return ChangeSummary(change.latest.id, "removed", [])
     verdicts = [] if before else ["added"]
     if before and before.id != after.id:
         verdicts.append(f"renamed from {code(before.id)}")
@@ -46,7 +46,7 @@ def account(change: Change) -> Account:
         verdict, details = _contents(before, after, after.scenario, change.publish)
         verdicts += verdict
         paragraphs += details
-    return Account(after.id, "; ".join(verdicts), paragraphs)
+    return ChangeSummary(after.id, "; ".join(verdicts), paragraphs)
 
 
 def _contents(before: Version | None, after: Version, new: Scenario, publish: Publish) -> tuple[list[str], list[str]]:
@@ -68,7 +68,7 @@ def _contents(before: Version | None, after: Version, new: Scenario, publish: Pu
     return [verdict] if before else [], paragraphs + words
 
 
-def _comparison(heading: str, rows: Sequence[Row], both_sides: bool) -> str:
+def _comparison(heading: str, rows: Sequence[Difference], both_sides: bool) -> str:
     if not both_sides:
         return table([heading, "Now"], ([row.what, row.after] for row in rows), _MOST_ROWS)
     cells = ([row.what, row.before or "–", row.after or "–"] for row in rows)

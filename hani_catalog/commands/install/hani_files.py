@@ -19,7 +19,7 @@ from hani_catalog.play.hani import (
 )
 
 
-def pose(scenario: Scenario) -> dict[str, bytes]:
+def files_for_hani(scenario: Scenario) -> dict[str, bytes]:
     """The files by name. Raises `Refused` if HANI cannot play the scenario."""
     if reason := obstacle(scenario):
         raise Refused(reason)
