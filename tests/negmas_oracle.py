@@ -10,7 +10,7 @@ import pytest
 import hani_catalog
 from hani_catalog.analysis.outcomes import sample
 from hani_catalog.formats import negmas_yaml
-from tests.support import write
+from tests.scenario_kit import write
 
 
 class Disagreement(AssertionError):

@@ -9,7 +9,7 @@ import zipfile
 import lxml.html
 import yaml
 
-from tests.support import flat, write
+from tests.scenario_kit import flat, write
 
 HOSTILE = '<b>x</b> | $3 {{ 7*7 }} ::: os --8<-- "mkdocs.yml" {: onclick=alert(1)} </script>\'"&amp; ]]> `x`'
 

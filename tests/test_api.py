@@ -5,7 +5,7 @@ import pytest
 
 import hani_catalog
 from tests.negmas_oracle import assert_same, assert_source_loads, source_loads
-from tests.support import findings, flat, run, write
+from tests.scenario_kit import findings, flat, run, write
 
 
 def test_load_and_analyse(tmp_path):

@@ -8,7 +8,7 @@ from importlib.metadata import packages_distributions
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support import ROOT
+from tests.scenario_kit import ROOT
 
 # Imported only to document a command that was itself built with it.
 OPTIONAL = {"typer"}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.review.repository import commit, enter_new_repository, git
-from tests.support import write
+from tests.commands.diff.repository import commit, enter_new_repository, git
+from tests.scenario_kit import write
 
 SITE = "site_name: Lab\ntheme: {name: material, font: false}\nplugins: [hani-catalog]\n"
 SLOPE = "type: AffineFun  # Warranty: slope times the value, plus bias\n    slope: 0.25\n    bias: 0.0"

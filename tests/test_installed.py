@@ -8,8 +8,8 @@ from pathlib import Path
 import lxml.html
 import pytest
 
+from tests.scenario_kit import ROOT, flat, run, write
 from tests.sites import HOSTILE, hostile, words
-from tests.support import ROOT, flat, run, write
 
 pytestmark = pytest.mark.install
 

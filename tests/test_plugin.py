@@ -13,8 +13,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 import lxml.html
 import pytest
 
+from tests.scenario_kit import flat, write
 from tests.sites import HOSTILE, built, contents, hostile, mkdocs, project, variant, words
-from tests.support import flat, write
 
 GAP = ("tenant.yml", "      1000: 0.5\n", "")
 

@@ -11,7 +11,7 @@ import hani_catalog
 from hani_catalog.model import Curve
 from hani_catalog.pipeline.tree import walk
 from tests.negmas_oracle import assert_negmas_agrees, sample_outcomes
-from tests.support import ROOT
+from tests.scenario_kit import ROOT
 
 TREE = walk(ROOT / "scenarios")
 IDS = [folder.id for folder in TREE.folders]

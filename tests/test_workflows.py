@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from tests.support import ROOT
+from tests.scenario_kit import ROOT
 
 WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
 

@@ -15,7 +15,7 @@ from hani_catalog import load
 from hani_catalog.analysis.identity import identify
 from hani_catalog.model import Boxes
 from tests.analysis.hash_cases import CASES
-from tests.support import write
+from tests.scenario_kit import write
 
 RELEASED = Path(__file__).parent / "released"
 HASHES = json.loads((RELEASED / "hashes.json").read_text())

@@ -7,7 +7,7 @@ from negmas.preferences.ops import calc_scenario_stats
 
 from hani_catalog import analyse, load
 from hani_catalog.model import Additive, Issue, Line, Party, Scenario, Table
-from tests.support import ROOT
+from tests.scenario_kit import ROOT
 
 PIE = [(0.0, 1.0), (0.5, 0.5), (1.0, 0.0)]
 

@@ -16,7 +16,7 @@ from hani_catalog.analysis import frontier, rational
 from hani_catalog.analysis.dominance import distinct, undominated
 from hani_catalog.analysis.outcomes import every_outcome, scorer
 from hani_catalog.model import Additive, Boxes, Issue, Line, Party, Scenario, Table, WeightedSum
-from tests.support import flat
+from tests.scenario_kit import flat
 
 tenths = st.integers(-3, 10).map(lambda n: Fraction(n, 10))
 

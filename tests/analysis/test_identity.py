@@ -2,7 +2,7 @@ import pytest
 
 from hani_catalog import load
 from hani_catalog.analysis.identity import identify
-from tests.support import FLAT, flat
+from tests.scenario_kit import FLAT, flat
 
 LINE = "{type: AffineFun, slope: 0.25, bias: -1.5}"
 

@@ -2,7 +2,7 @@ import pytest
 
 from hani_catalog import analyse, load
 from hani_catalog.analysis.tradeoffs import tradeoffs
-from tests.support import flat
+from tests.scenario_kit import flat
 
 
 def measured(folder, *edits):

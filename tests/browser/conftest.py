@@ -8,8 +8,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from benchmarks.browsing import CHROMIUM, chromium, serving
+from tests.scenario_kit import ROOT, write
 from tests.sites import built, hostile, project, variant
-from tests.support import ROOT, write
 
 
 @pytest.fixture(scope="package")

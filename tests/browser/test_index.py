@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from benchmarks.browsing import serving
 from benchmarks.synthetic import additive, save
 from hani_catalog import load
+from tests.scenario_kit import write
 from tests.sites import HOSTILE, built, project
-from tests.support import write
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import serving
 from hani_catalog.diagnostics.rules import RULES
+from tests.scenario_kit import ROOT
 from tests.sites import built, project
-from tests.support import ROOT
 
 # Types each query into the theme's box. Gives the links that are shown for it, in order, without pages' headings.
 RESULTS = """async (queries) => {

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hani_catalog import analyse, load
+from tests.scenario_kit import ROOT
 from tests.sites import HOSTILE
-from tests.support import ROOT
 
 JOB = "Workplace/JobOffer"
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import flat, run
+from tests.scenario_kit import flat, run
 
 WARNING, ERROR = ("tenant.yml", "0.45", "0.5"), ("tenant.yml", "1000: 0.5", "1000: 50%")
 

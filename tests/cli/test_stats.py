@@ -4,7 +4,7 @@ import json
 import pytest
 
 import hani_catalog
-from tests.support import flat, run
+from tests.scenario_kit import flat, run
 
 
 def test_json_has_the_figures_of_the_python_api(tmp_path):

@@ -5,7 +5,7 @@ import yaml
 
 import hani_catalog
 from hani_catalog.formats import negmas_yaml
-from tests.support import findings, flat, run
+from tests.scenario_kit import findings, flat, run
 
 
 def with_info(tmp_path, text):

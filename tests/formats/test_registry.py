@@ -8,7 +8,7 @@ from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats import registry
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Additive, Issue, Party, Table
-from tests.support import FLAT, findings, flat, write
+from tests.scenario_kit import FLAT, findings, flat, write
 
 ISSUES = (Issue("Coin", "categorical", ("heads", "tails")),)
 

@@ -9,8 +9,8 @@ from hani_catalog import load
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
+from tests.scenario_kit import FLAT, findings, flat, run, write
 from tests.sites import everything_in
-from tests.support import FLAT, findings, flat, run, write
 
 
 def rules(folder):

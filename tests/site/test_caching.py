@@ -8,8 +8,8 @@ from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from hani_catalog.support import workers
 from hani_catalog.support.cache import Cache
+from tests.scenario_kit import FLAT, flat, write
 from tests.sites import everything_in, variant
-from tests.support import FLAT, flat, write
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
 from hani_catalog.site.templating import TemplateError
 from tests.negmas_oracle import assert_negmas_agrees
+from tests.scenario_kit import ROOT, flat, run, write
 from tests.sites import HOSTILE, hostile, page_of, unzipped, variant, words
-from tests.support import ROOT, flat, run, write
 
 
 def site_of(tree, **options):

@@ -6,8 +6,8 @@ import pytest
 
 from hani_catalog.site.build import build_site
 from hani_catalog.site.layout import Options
+from tests.scenario_kit import flat, write
 from tests.sites import everything_in, page_of, variant, words
-from tests.support import flat, write
 
 
 def test_private_keys_and_other_files_are_left_out(tmp_path):

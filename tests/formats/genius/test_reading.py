@@ -6,8 +6,8 @@ import pytest
 
 import hani_catalog
 from hani_catalog.model import Discount
-from tests.foreign import BOAT, HILLS, varied
-from tests.support import findings, flat
+from tests.formats.genius_samples import BOAT, HILLS, varied
+from tests.scenario_kit import findings, flat
 
 DEAL = {"Boat": "Canoe", "Days": 3, "Fee": 12.5}
 CLEAN = 0.5 * 0.25 + 0.3 * 0.25 + 0.2 * 0.75

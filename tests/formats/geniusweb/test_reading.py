@@ -1,8 +1,8 @@
 import pytest
 
 import hani_catalog
-from tests.foreign import STALL, varied
-from tests.support import findings
+from tests.formats.genius_samples import STALL, varied
+from tests.scenario_kit import findings
 
 BID = '{"issuevalues": {"Spot": "Café"}}'
 

@@ -15,7 +15,7 @@ from hani_catalog.commands.check import plan
 from hani_catalog.diagnostics.problems import errors
 from tests.formats.negmas_yaml.test_types import SCENARIOS
 from tests.negmas_oracle import assert_download_loads, assert_source_loads
-from tests.support import FLAT, write
+from tests.scenario_kit import FLAT, write
 
 INPUTS = int(os.environ.get("HANI_CATALOG_FUZZ", 500))
 BATCHES = 10

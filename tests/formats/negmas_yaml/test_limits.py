@@ -4,7 +4,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.diagnostics import limits
-from tests.support import FLAT, write
+from tests.scenario_kit import FLAT, write
 
 LINE = "{type: AffineFun, slope: -0.25, bias: 2.5}"
 MILLION = {"Flat.yml": FLAT["Flat.yml"].replace("[6, 10]", "[1, 1000000]")}

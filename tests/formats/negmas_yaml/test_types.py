@@ -13,7 +13,7 @@ from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.schemas import schemas
 from hani_catalog.model import Discount
 from tests.negmas_oracle import assert_download_loads, assert_same, assert_source_loads
-from tests.support import write
+from tests.scenario_kit import write
 
 ISSUES = [
     "{name: b, type: ContiguousIssue, values: [1, 6]}",

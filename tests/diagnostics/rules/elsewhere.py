@@ -1,0 +1,28 @@
+"""For each rule that one YAML folder cannot break, a way to write a folder that breaks it."""
+
+from tests.formats.genius_samples import BOAT, varied
+from tests.scenario_kit import flat
+
+
+def _guest(old, new):
+    return lambda folder: varied(folder, BOAT, ("guest.xml", old, new))
+
+
+def _copies(folder):
+    flat(folder / "One")
+    flat(folder / "Two")
+
+
+def _backslash(folder):
+    flat(folder / "One")
+    (folder / "a\\b").mkdir()
+
+
+ELSEWHERE = {
+    "folder-name": _backslash,
+    "duplicate-scenario": _copies,
+    "unsupported-format": _guest("<utility_space>", '<utility_space type="constraint">'),
+    "genius-misreads": _guest("<utility_space>", '<utility_space type="any">'),
+    "issue-index": _guest('name="Boat"', 'name="Ship"'),
+    "repeated-value": _guest('evaluation="8"/>', 'evaluation="8"/><item value="Canoe" evaluation="4"/>'),
+}
