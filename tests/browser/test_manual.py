@@ -161,7 +161,7 @@ def test_the_search_index_stays_small(site, folder):
 
 
 def test_options_are_found_in_another_site_with_no_search_settings(visit, tmp_path):
-    shutil.copytree(ROOT / "tests/reference/fixture", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/docgen/reference/fixture", tmp_path, dirs_exist_ok=True)
     settings = {"cli_reference": [{"name": "bakery", "target": "bakery.click_cli:cli"}]}
     project(tmp_path, plugin=settings, use_directory_urls=False)
     with serving(built(tmp_path)) as address:

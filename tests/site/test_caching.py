@@ -68,7 +68,7 @@ def rendered(monkeypatch):
         ("site/assets/catalog.css", 0, 0),
         ("site/assets/offer.js", 0, 0),
         ("site/templates/deals.html", 0, 6),
-        ("site/character.py", 0, 6),
+        ("site/commentary.py", 0, 6),
         ("analysis/figures.py", 6, 6),
     ],
 )

@@ -9,14 +9,14 @@ from tests.scenario_kit import flat, run, write
 PAUSED_CONVERSION = """
 import sys
 from pathlib import Path
-from hani_catalog import conversion
+from hani_catalog.commands import convert
 
 def pause(*_):
     print("writing", flush=True)
     sys.stdin.read()
 
-conversion.shutil.copyfile = pause
-conversion.convert(Path(sys.argv[1]), Path(sys.argv[2]), "negmas")
+convert.shutil.copyfile = pause
+convert.convert(Path(sys.argv[1]), Path(sys.argv[2]), "negmas")
 """
 
 

@@ -60,7 +60,7 @@ def test_a_new_version_changes_the_page(warm):
 
 def test_a_damaged_cache_is_recomputed(warm):
     expected = warm.references(CLI, OVEN).pages()
-    entries = list(warm.cache.iterdir())
+    entries = list(warm.cache.glob("[!.]*"))
     assert len(entries) == 2
     for entry in entries:
         entry.write_bytes(entry.read_bytes()[:-9])
