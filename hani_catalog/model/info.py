@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from typing import Any, Literal
 
 from hani_catalog.model.issue import Issue, Value, as_text
+
+Unit = Literal["", "points"]
 
 
 class Publish(IntEnum):
@@ -39,6 +41,12 @@ class Info:
     human_role: str = ""
     value_labels: Mapping[str, Mapping[Value, str]] = field(default_factory=dict)
     issue_format: Mapping[str, str] = field(default_factory=dict)
+    unit: Unit = ""
+    """What utilities are counted in. Without a unit, they are meant to run from 0 to 1."""
+    quorum: int | None = None
+    """How many parties must accept a deal for it to pass, if it is put to a vote."""
+    veto: tuple[str, ...] = ()
+    """The parties without whom no deal passes. There are none without a quorum."""
     tags: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     license: str = ""

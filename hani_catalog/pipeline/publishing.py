@@ -33,7 +33,11 @@ STORY_WORDS = (
 )
 """The fields of `Info` that `publish: story` shows."""
 
-PUBLIC_WORDS = (*STORY_WORDS, "party_issue_descriptions", "role_descriptions", "hints", "human_role", "app")
+PUBLIC_WORDS = (
+    *STORY_WORDS,
+    *("party_issue_descriptions", "role_descriptions", "hints", "human_role", "app"),
+    *("unit", "quorum", "veto"),
+)
 """The fields of `Info` that `publish: true` shows."""
 
 UNPUBLISHED = Location("(unpublished)")

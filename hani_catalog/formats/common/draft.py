@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hani_catalog.model import Issue, Party
+from hani_catalog.model.info import Unit
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,5 @@ class Draft:
     """Every party's name by its file's stem, including those left out."""
     subset: tuple[tuple[int, ...], ...] | None = None
     space_name: str = ""
+    unit: Unit = ""
+    """The unit that the format itself implies."""

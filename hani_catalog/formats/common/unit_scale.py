@@ -122,6 +122,7 @@ def retold(scenario: Scenario, worded: Collection[int], names: Mapping[str, str]
         role_descriptions=renamed(info.role_descriptions),
         party_issue_descriptions=renamed(info.party_issue_descriptions),
         human_role=names.get(info.human_role, info.human_role),
+        veto=tuple(names.get(name, name) for name in info.veto),
     )
     parties = tuple(replace(party, name=names.get(party.name, party.name)) for party in scenario.parties)
     return info_files(replace(scenario, info=info, parties=parties), private)

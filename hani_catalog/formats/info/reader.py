@@ -11,6 +11,7 @@ from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, metadata, structure
 from hani_catalog.diagnostics.rules.base import Finding
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.info.game import read_unit, read_vote
 from hani_catalog.formats.info.issue_format import format_fault
 from hani_catalog.formats.info.keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
 from hani_catalog.formats.info.secrecy import is_request, misplaced_secrets
@@ -46,7 +47,7 @@ def read_heading(report: Report, document: Map | None, strict: bool) -> Heading:
 
 def read_info(report: Report, document: Map | None, draft: Draft) -> Info:
     if document is None:
-        return Info(publish=report.settings.publish)
+        return Info(unit=draft.unit, publish=report.settings.publish)
     return _InfoReader(report, document, draft).info()
 
 
@@ -124,6 +125,10 @@ class _InfoReader(_Words):
         flat, by_party = self._issue_descriptions()
         short_description, long_description = self._story()
         human = self.entries.get("human_role")
+        unit = read_unit(self.report, self.entries)
+        vote = read_vote(self.report, self.entries, len(self.draft.party_names), find_party=self._party)
+        not_understood = {"unit": not unit, "quorum": not vote.quorum, "veto": not vote.quorum}
+        unused = [key for key in self.entries if self._is_unused(key) or not_understood.get(key)]
         return Info(
             title=self.line("title") or self.line("Name") or self.line("name"),
             short_description=short_description,
@@ -139,6 +144,9 @@ class _InfoReader(_Words):
                 for issue, node in self._by_issue("issue_format")
                 if (pattern := self._format(issue, node))
             },
+            unit=unit or self.draft.unit,
+            quorum=vote.quorum,
+            veto=vote.veto,
             tags=self.texts("tags"),
             authors=self.texts("authors"),
             license=self.line("license"),
@@ -147,7 +155,7 @@ class _InfoReader(_Words):
             derived_from=self.line("derived_from"),
             publish=self.report.settings.publish,
             app={key: _plain(self.entries[key]) for key in APP_KEYS if key in self.entries},
-            unused={key: _plain(node) for key, node in self.entries.items() if self._is_unused(key)},
+            unused={key: _plain(self.entries[key]) for key in unused},
             private={key: _plain(self.entries[key]) for key in PRIVATE_KEYS if key in self.entries},
         )
 

@@ -28,6 +28,9 @@ value_labels: {pets: {Allowed: Cat welcome}, Months: {'6': half a year}}
 issue_format: {Rent: '${:,}'}
 tags: housing, first  steps
 authors: [A housing charity]
+unit: Points
+quorum: 2
+veto: Tenant
 license: CC0-1.0
 source: A leaflet
 citation: Leaflet 4
