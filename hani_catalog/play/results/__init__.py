@@ -1,0 +1,1 @@
+"""What happened in negotiations: reading results, scoring them, and printing the scores."""
