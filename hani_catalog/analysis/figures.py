@@ -12,6 +12,7 @@ from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import Grid
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
+from hani_catalog.analysis.quorum import Vote, count_votes
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.analysis.solver import Axis, Program
 from hani_catalog.model import Floats, Indices, Scenario, Value
@@ -67,6 +68,7 @@ class Analysis:
     """An outcome for each row of the frontier; `analysis.scenario.outcome(row)` spells it out."""
     frontier_is_thinned: bool = field(repr=False)
     """Whether the frontier had too many points to keep, so that `pareto_size` counts only some of them."""
+    vote: Vote | None = field(repr=False)
     scale: Scale = field(repr=False)
     members: tuple[int, ...] = field(repr=False)
     method: Method = field(repr=False)
@@ -80,6 +82,11 @@ class Analysis:
     def pareto_size(self) -> int:
         """The number of distinct points on the frontier."""
         return len(self.frontier)
+
+    @property
+    def n_passing(self) -> int | None:
+        """The number of outcomes that a quorum accepts, every veto holder among them. None without a quorum."""
+        return self.vote.n_passing if self.vote else None
 
     @property
     def solutions(self) -> dict[str, Deal]:
@@ -167,6 +174,10 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
         "n_acceptable": acceptable.exact,
         **dict.fromkeys(_FROM_THE_FRONTIER, found.exact),
     }
+    is_everyone = len(members) == len(scenario.parties)
+    vote = count_votes(method, n_acceptable) if is_everyone else None
+    if vote:
+        exact["n_passing"] = vote.exact
     return Analysis(
         parties=tuple(scenario.parties[i].name for i in members),
         n_outcomes=scenario.n_outcomes,
@@ -184,6 +195,7 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
         frontier=frontier,
         frontier_positions=positions,
         frontier_is_thinned=len(rows) > 0 and method.ranges_are_exact and not found.exact,
+        vote=vote,
         scale=scale,
         members=tuple(members),
         method=method,

@@ -70,6 +70,12 @@ class Method:
         drawn = self._sampled[: max(int(SAMPLE * effort), 2_000), parties]
         return Count(int((drawn > needed).all(axis=1).sum()), len(drawn), exact=False)
 
+    def census(self) -> tuple[Floats, bool]:
+        """The utilities of every outcome, or else of a sample, and whether it is all of them."""
+        if not _can_list(self.scenario):
+            return self._sampled, False
+        return scorer(self.scenario)(every_outcome(self.scenario)), True
+
     @cached_property
     def _sampled(self) -> Floats:
         count = int(np.clip(LISTING_WORK / 4 / self.cost, 100, SAMPLE))
@@ -181,6 +187,9 @@ class ByListing(_Scored):
         passed = (self.utilities[:, parties] > needed).all(axis=1)
         return Count(int(passed.sum()), len(self.utilities), exact=True)
 
+    def census(self) -> tuple[Floats, bool]:
+        return self.utilities, True
+
 
 class BySearch(_Scored):
     ranges_are_exact = False
@@ -195,8 +204,11 @@ def choose_method(scenario: Scenario) -> Method:
         return ByListing(scenario)
     if all(scenario.parts):
         return ByParts(scenario)
-    listable = min(MOST_LISTED, LISTING_WORK // _cost(scenario))
-    return ByListing(scenario) if scenario.n_outcomes <= listable else BySearch(scenario)
+    return ByListing(scenario) if _can_list(scenario) else BySearch(scenario)
+
+
+def _can_list(scenario: Scenario) -> bool:
+    return scenario.n_outcomes <= min(MOST_LISTED, LISTING_WORK // _cost(scenario))
 
 
 def _cost(scenario: Scenario) -> int:

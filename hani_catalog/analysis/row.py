@@ -30,6 +30,7 @@ LABELS = {
     "opposition": Label("Opposition", "Opposition", "opposition"),
     "rational_fraction": Label("Rational fraction", "Rational", "rational-fraction"),
     "n_acceptable": Label("Acceptable outcomes", "Acceptable", "rational-fraction"),
+    "n_passing": Label("Passing outcomes", "Passing", "quorum-and-veto"),
     "nash": Label("Nash deal", "Nash utilities", ""),
     "discounted": Label("Discounting", "Discounted", ""),
     "content_hash": Label("Content hash", "Hash", "content-hash"),
@@ -69,6 +70,8 @@ class FigureRow:
     n_acceptable: int | None = None
     frontier_is_thinned: bool | None = None
     """Whether `pareto_size` is a lower bound."""
+    n_passing: int | None = None
+    """None unless the scenario has a quorum."""
 
     def as_dict(self) -> dict[str, Any]:
         """The row as `stats --format json` prints it."""
@@ -111,6 +114,7 @@ def figure_row(analysis: "Analysis", content_hash: str | None = None) -> FigureR
         content_hash=content_hash or identify(analysis.method.as_read).content,
         n_acceptable=analysis.n_acceptable,
         frontier_is_thinned=analysis.frontier_is_thinned,
+        n_passing=analysis.n_passing,
     )
 
 

@@ -20,7 +20,7 @@ from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure, fixed, magnitude, percent
 from hani_catalog.support.terminal import columns, printable
 
-_SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition", "nash")
+_SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition")
 
 
 @click.command(short_help="Print the figures of scenarios.")
@@ -46,8 +46,11 @@ def stats(paths: tuple[Path, ...], format: str) -> None:
 
 
 def _table(rows: Sequence[FigureRow]) -> str:
-    headings = ["Scenario", *(LABELS[name].heading for name in _SHOWN)]
-    table = [headings, *map(_cells, rows)]
+    has_quorum = any(row.n_passing is not None for row in rows)
+    votes = ("n_acceptable", "n_passing") if has_quorum else ()
+    shown = (*_SHOWN, *votes, "nash")
+    headings = ["Scenario", *(LABELS[name].heading for name in shown)]
+    table = [headings, *(_cells(row, shown) for row in rows)]
     widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
     lines = []
     for name, *numbers, nash in table:
@@ -58,7 +61,7 @@ def _table(rows: Sequence[FigureRow]) -> str:
     return "\n".join(lines)
 
 
-def _cells(row: FigureRow) -> list[str]:
+def _cells(row: FigureRow, shown: Sequence[str]) -> list[str]:
     texts = {
         "parties": str(len(row.parties)),
         "n_issues": str(row.n_issues),
@@ -66,9 +69,11 @@ def _cells(row: FigureRow) -> list[str]:
         "pareto_size": magnitude(row.pareto_size or 0),
         "rational_fraction": percent(row.rational_fraction),
         "opposition": "–" if row.opposition is None else fixed(row.opposition, 3),
+        "n_acceptable": magnitude(row.n_acceptable or 0),
+        "n_passing": "–" if row.n_passing is None else magnitude(row.n_passing),
         "nash": _nash(row),
     }
-    return [printable(row.id), *(row.mark(name, about="~") + texts[name] for name in _SHOWN)]
+    return [printable(row.id), *(row.mark(name, about="~") + texts[name] for name in shown)]
 
 
 def _nash(row: FigureRow) -> str:

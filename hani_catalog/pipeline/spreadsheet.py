@@ -14,7 +14,7 @@ FIGURE_COLUMNS = (
     *("id", "parties", "n_issues", "n_outcomes", "ranges", "reserved"),
     *("rational_fraction", "pareto_size", "opposition"),
     *(f"{name}_{part}" for name in SOLUTIONS for part in ("utilities", "outcome")),
-    *("estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned"),
+    *("estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned", "n_passing"),
 )
 
 _FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")

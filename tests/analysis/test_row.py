@@ -32,7 +32,8 @@ def test_a_folder_that_is_given_twice_gets_one_row(tmp_path):
 def test_the_last_columns_of_the_csv_are_those_after_the_solutions(tmp_path):
     scenario = load(flat(tmp_path / "Flat"))
     [cells] = csv.DictReader(run("stats", tmp_path, "--format", "csv").stdout.splitlines())
-    assert list(cells)[17:] == ["estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned"]
+    last = ["estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned", "n_passing"]
+    assert list(cells)[17:] == last
     assert int(cells["n_acceptable"]) == analyse(scenario).n_acceptable
     assert (cells["discounted"], cells["content_hash"]) == ("False", identify(scenario).content)
 
