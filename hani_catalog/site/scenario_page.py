@@ -22,7 +22,7 @@ from hani_catalog.site import commentary, offer_tables
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space, values
 from hani_catalog.site.downloads import downloads
-from hani_catalog.site.layout import Links, Options
+from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role, listed_positions, roles
 from hani_catalog.site.templating import render
 
@@ -117,14 +117,19 @@ def pair_file(pair: Analysis) -> str:
     return "pair-{}-{}.svg".format(*(member + 1 for member in pair.members))
 
 
+def _plot(pair: Analysis, cloud: Floats) -> str:
+    deals = pair.frontier_positions[space.shown_frontier(pair)].tolist()
+    deals += [deal.positions for deal in pair.solutions.values()]
+    return space.space_chart(pair, cloud, data={"deals": " ".join(map(space.deal_code, deals))})
+
+
 def _pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     """A file for each pair, which a script puts in the page and which also opens by itself."""
     if len(analysis.parties) == 2:
         return {}
     pairs = analysis.pairs[:MOST_PAIR_PLOTS]
     cloud = cloud[:: 1 + len(cloud) * len(pairs) // _MOST_CLOUD_POINTS_IN_ALL]
-    style = f'<?xml-stylesheet href="{Links(analysis.scenario.id, True).asset("charts.css")}"?>'
-    return {pair_file(pair): (style + space.space_chart(pair, cloud)).encode() for pair in pairs}
+    return {pair_file(pair): _plot(pair, cloud).encode() for pair in pairs}
 
 
 def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floats) -> dict[str, Any]:
@@ -147,7 +152,7 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role], cloud: Floa
         "value_plots": [
             _value_plot(scenario, i, issue, additive) for i, issue in enumerate(scenario.issues) if additive
         ],
-        "space_plot": Markup(space.space_chart(pair, cloud)),
+        "space_plot": Markup(_plot(pair, cloud)),
         "cloud_size": len(cloud),
         "frontier_rows": list(zip(points, pair.frontier[rows].tolist(), strict=True)),
         "deal_code": space.deal_code,

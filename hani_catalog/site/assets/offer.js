@@ -1,7 +1,7 @@
 import { code, compare, Deals } from "./deals.js";
 import { addressWith, element, partsOf } from "./dom.js";
 import { OfferForm } from "./offer-form.js";
-import { Plot } from "./plot.js";
+import { Plot } from "./offer-plot.js";
 
 /** The plot and the offer builder. As a custom element, it also wakes when a theme swaps pages in place. */
 class Offer extends HTMLElement {

@@ -1,59 +1,120 @@
-import { fetched } from "./dom.js";
+/**
+ * Draws on a utility-space plot that was made when the site was built.
+ *
+ * Utilities are always given for every one of the scenario's parties; the plot takes those that it shows.
+ */
 
-const REACH = 18;
+const LEGEND_LINE = 20;
+// The same as in charts/paper.py. They are attributes, so that a saved plot keeps them.
+const LAYER_COLOURS = ["#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b7480"];
+const SPOTS = { "stroke-width": 7, "stroke-linecap": "round", opacity: 0.8 };
+const TRAIL = { "stroke-width": 1.2, "stroke-linejoin": "round", opacity: 0.8 };
 
-/** Adds a moving point, clicks and a change of pair to a plot that was drawn when the site was built. */
+/** Maps the numbers from `low` to `high` onto the pixels from `start` to `end`. */
+export class Axis {
+  constructor(low, high, start, end) {
+    Object.assign(this, { low, high, start, end });
+  }
+
+  static parse(text) {
+    return new Axis(...text.split(" ").map(Number));
+  }
+
+  holds(value) {
+    return this.low <= value && value <= this.high;
+  }
+
+  /** The pixel for a value, kept within the axis. */
+  at(value) {
+    const share = (value - this.low) / (this.high - this.low);
+    const pixel = this.start + Math.min(Math.max(share, 0), 1) * (this.end - this.start);
+    return Math.round(pixel * 10) / 10;
+  }
+
+  valueAt(pixel) {
+    return this.low + ((pixel - this.start) / (this.end - this.start)) * (this.high - this.low);
+  }
+}
+
 export class Plot {
-  constructor(holder) {
-    this.holder = holder;
+  constructor(svg) {
+    this.svg = svg;
+    this.parties = svg.dataset.parties.split(" ").map(Number);
+    this.x = Axis.parse(svg.dataset.x);
+    // A pair has a second axis. A larger group has a row for each party instead.
+    this.y = svg.dataset.y ? Axis.parse(svg.dataset.y) : null;
+    this.rows = svg.dataset.rows?.split(" ").map(Number);
   }
 
-  get svg() {
-    return this.holder.querySelector("svg");
+  /** Where a deal falls, as a list of `[x, y]`: one point for a pair, and otherwise one in each row. */
+  places(utilities) {
+    const shown = this.parties.map((party) => utilities[party]);
+    if (this.y) return [[this.x.at(shown[0]), this.y.at(shown[1])]];
+    return shown.map((utility, side) => [this.x.at(utility), this.rows[side]]);
   }
 
-  get parties() {
-    return this.svg.dataset.parties.split(" ").map(Number);
-  }
-
-  /** Where the parties' utilities fall, kept within the axes. */
-  place(utilities) {
-    const { x, y } = this.svg.dataset;
-    return [x, y].map((axis, side) => {
-      const [low, high, start, end] = axis.split(" ").map(Number);
-      const share = (utilities[this.parties[side]] - low) / (high - low);
-      return start + Math.min(Math.max(share, 0), 1) * (end - start);
+  /**
+   * Draw layers, in place of those drawn before.
+   *
+   * A layer is `{name, utilities, joined, labels, colour}`, as in charts/paper.py. Only `utilities` is needed.
+   */
+  draw(layers) {
+    this.svg.querySelector(".layers")?.remove();
+    const group = shape("g", { class: "layers" });
+    this.svg.append(group);
+    this.svg.dataset.height ??= this.svg.viewBox.baseVal.height;
+    let bottom = Number(this.svg.dataset.height);
+    layers.forEach((layer, place) => {
+      const number = (layer.colour ?? place) % LAYER_COLOURS.length;
+      const pen = { class: `layer${number}`, stroke: LAYER_COLOURS[number] };
+      group.append(...this.shapesOf(layer, pen));
+      if (layer.name) {
+        group.append(...key(layer, pen, bottom));
+        bottom += LEGEND_LINE;
+      }
     });
+    this.resize(bottom);
   }
 
-  mark(utilities) {
-    let point = this.svg.querySelector(".current");
-    if (!point) {
-      point = this.svg.appendChild(document.createElementNS(this.svg.namespaceURI, "circle"));
-      point.setAttribute("class", "current");
-      point.setAttribute("r", 7);
+  *shapesOf({ utilities, joined, labels = [] }, pen) {
+    const deals = utilities.map((each) => this.places(each));
+    const points = deals.flat();
+    if (joined && this.y && points.length) yield shape("path", { ...pen, ...TRAIL, d: lineThrough(points) });
+    const dots = points.map(([x, y]) => `M${x} ${y}h0`).join("");
+    yield shape("path", { ...pen, ...SPOTS, ...(joined && { "stroke-width": 3.5 }), d: dots });
+
+    // Deals that fall on one point share a label.
+    const words = Map.groupBy(labels.keys(), (row) => deals[row][0].join(" "));
+    for (const rows of words.values()) {
+      const [x, y] = deals[rows[0]][0];
+      const text = rows.map((row) => labels[row]).join(", ");
+      yield shape("text", { class: "end label", x: x - 6, y: y + 12, fill: "#1b1f24", "text-anchor": "end" }, text);
     }
-    const [x, y] = this.place(utilities);
-    point.setAttribute("cx", x);
-    point.setAttribute("cy", y);
   }
 
-  /** The drawn deal nearest the pointer, if one is within reach. */
-  dealAt(event, deals) {
-    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    let nearest = { distance: REACH, deal: null };
-    for (const deal of this.svg.dataset.deals.split(" ").map((text) => deals.parse(text))) {
-      const [x, y] = deal ? this.place(deals.utilities(deal)) : [];
-      const distance = Math.hypot(x - pointer.x, y - pointer.y);
-      if (distance < nearest.distance) nearest = { distance, deal };
-    }
-    return nearest.deal;
+  resize(height) {
+    const { width } = this.svg.viewBox.baseVal;
+    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.svg.setAttribute("height", height);
+    this.svg.querySelector(".paper").setAttribute("d", `M0 0H${width}V${height}H0z`);
   }
+}
 
-  async show(file) {
-    this.wanted = file;
-    const text = await (await fetched(file)).text();
-    if (this.wanted !== file) return;
-    this.holder.replaceChildren(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
-  }
+/** An SVG element. Its text stays text. */
+export function shape(tag, attributes, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return node;
+}
+
+export function lineThrough(points) {
+  return `M${points.map((point) => point.join(" ")).join("L")}`;
+}
+
+function key(layer, pen, top) {
+  const middle = top + LEGEND_LINE / 2 - 2;
+  const sample = layer.joined ? { ...TRAIL, d: `M3 ${middle}h16` } : { ...SPOTS, d: `M11 ${middle}h0` };
+  const words = shape("text", { class: "name", x: 24, y: middle + 4, fill: "#1b1f24" }, layer.name);
+  return [shape("path", { ...pen, ...sample }), words];
 }

@@ -1,32 +1,31 @@
-"""Two parties' utilities against each other: the outcomes, the frontier and the solutions."""
+"""The utility space: the outcomes, the frontier and the solutions, for a pair or for a larger group."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from hani_catalog.analysis import Analysis, Deal
+from hani_catalog.analysis import Analysis
+from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats, Indices
-from hani_catalog.site.charts import svg
+from hani_catalog.site.charts import paper, svg
+from hani_catalog.site.charts.callouts import Point, callouts
+from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Layer
 from hani_catalog.site.charts.svg import Axis
+from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure
+
+__all__ = ["Layer", "cloud_of", "deal_code", "marker_icon", "shown_frontier", "space_chart", "thumbnail"]
 
 CLOUD_POINTS = 1_000
 FRONTIER_POINTS = 120
-
-MARKERS = {
-    "max_welfare": "m-11 -11h22v22h-22z",
-    "ks": "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0 -18 0",
-    "kalai": "m0 -8l7 12h-14z",
-    "nash": "m0 -4.5l4.5 4.5l-4.5 4.5l-4.5 -4.5z",
-}
-"""Each fits inside the one before, so that all four can be seen on one point."""
+FRONTIER_LINES = 40
+"""With more than two parties a deal is a line, and fewer can be told apart."""
 
 _SHORT_NAMES = {"nash": "Nash", "kalai": "Kalai", "ks": "KS", "max_welfare": "Welfare"}
-_WIDTH, _HEIGHT = 460, 440
+_TOP, _BOTTOM, _RIGHT = 14, 294, WIDTH - 18
+_ROW_HEIGHT = 40
 _THUMBNAIL = 72
-_LETTER_WIDTH, _LINE_HEIGHT = 7.2, 15
-
-Rectangle = tuple[float, float, float, float]
 
 
 def deal_code(positions: Sequence[int]) -> str:
@@ -34,61 +33,144 @@ def deal_code(positions: Sequence[int]) -> str:
     return "-".join(map(str, positions))
 
 
-def shown_frontier(pair: Analysis) -> Indices:
-    return svg.evenly(pair.pareto_size, FRONTIER_POINTS)
+def shown_frontier(group: Analysis) -> Indices:
+    """The rows of the frontier that are drawn."""
+    most = FRONTIER_POINTS if len(group.members) == 2 else FRONTIER_LINES
+    return svg.evenly(group.pareto_size, most)
 
 
-def space_chart(pair: Analysis, cloud: Floats) -> str:
-    """`cloud` has a column for each of the scenario's parties."""
-    x, y = _axis(pair, 0, 56, _WIDTH - 18), _axis(pair, 1, _HEIGHT - 44, 18)
-    names = [f"Utility for {svg.shortened(name, 42)}" for name in pair.parties]
-    rows = shown_frontier(pair)
-    xs, ys = _pixels(x, y, pair.frontier[rows])
-    body = [
-        _zone(pair, x, y),
-        svg.grid(x, y, x.ticks(), y.ticks(), svg.tick_label),
-        svg.axis_titles(x, y, *names),
-        svg.cloud("cloud few" if len(cloud) < 150 else "cloud", *_pixels(x, y, cloud[:, pair.members])),
-        *_reserved_lines(pair, x, y),
-        svg.polyline("front", xs, ys),
-        svg.dots("points" if len(rows) < 50 else "points many", xs, ys),
-        *_solutions(pair, x, y),
-    ]
-    # What a script needs to place a point, and to find the deal under a click.
-    deals = [*pair.frontier_positions[rows].tolist(), *(deal.positions for deal in pair.solutions.values())]
-    data = {
-        "parties": " ".join(map(str, pair.members)),
-        "x": f"{x.low} {x.high} {x.start} {x.end}",
-        "y": f"{y.low} {y.high} {y.start} {y.end}",
-        "deals": " ".join(dict.fromkeys(map(deal_code, deals))),
-    }
-    extra = "".join(f' data-{key}="{value}"' for key, value in data.items())
-    return svg.document(_WIDTH, _HEIGHT, "space", _description(pair), body, extra)
+def cloud_of(analysis: Analysis) -> Floats:
+    """The utilities of the outcomes that are drawn, with a column for each of the scenario's parties."""
+    return scorer(analysis.scenario)(sample(analysis.scenario, CLOUD_POINTS))
+
+
+def space_chart(
+    group: Analysis,
+    cloud: Floats | None = None,
+    layers: Sequence[Layer] = (),
+    data: Mapping[str, str] | None = None,
+) -> str:
+    """The plot as an SVG that needs nothing else, with its legend. It can be saved, or put in a page.
+
+    Two parties are drawn against each other. A larger group has a row for each party, and a deal is a line.
+
+    Args:
+        group: A scenario's analysis, or one of its `pairs`.
+        cloud: What `cloud_of` gives, where the caller has it already.
+        layers: More to draw on top. The axes grow to hold it.
+        data: Attributes for a page's scripts.
+    """
+    data = {"parties": " ".join(map(str, group.members)), **(data or {})}
+    if len(group.members) > 2:
+        return _rows_chart(group, layers, data)
+    return _pair_chart(group, cloud_of(group) if cloud is None else cloud, layers, data)
 
 
 def thumbnail(pair: Analysis, cloud: Floats) -> str:
-    x, y = _axis(pair, 0, 5, _THUMBNAIL - 5), _axis(pair, 1, _THUMBNAIL - 5, 5)
+    """A small plot without words, which the stylesheet colours."""
+    x = Axis.covering(*_extent(pair, 0), 5, _THUMBNAIL - 5)
+    y = Axis.covering(*_extent(pair, 1), _THUMBNAIL - 5, 5)
     points = pair.frontier[svg.evenly(pair.pareto_size, 14)]
     body = [
         svg.cloud("cloud", *_pixels(x, y, cloud[svg.evenly(len(cloud), 36)][:, pair.members])),
         svg.polyline("front", *_pixels(x, y, points)),
         svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
-    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", _thumbnail_label(pair), body)
+    label = f"Frontier of {_frontier_size(pair)}" if pair.nash else _no_deal(pair)
+    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", label, body)
 
 
 def marker_icon(solution: str) -> str:
-    shape = svg.path(f"marker {solution}", "M12 12" + MARKERS[solution])
-    return f'<svg class="hc-chart hc-icon" viewBox="0 0 24 24" aria-hidden="true">{shape}</svg>'
+    """A solution's marker, to stand in a line of text."""
+    shape = svg.path(f"marker {solution}", "M10 10" + MARKERS[solution])
+    return f'<svg class="hc-chart hc-icon" viewBox="0 0 20 20" aria-hidden="true">{shape}</svg>'
 
 
-def _axis(pair: Analysis, side: int, start: float, end: float) -> Axis:
-    low, high = pair.ranges[side]
-    reserved = pair.reserved[side]
+def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: dict[str, str]) -> str:
+    y = Axis.covering(*_extent(pair, 1, layers), _BOTTOM, _TOP)
+    x = Axis.covering(*_extent(pair, 0, layers), 26 + _widest_tick(y), _RIGHT)
+    titles = [f"Utility for {svg.shortened(name, 30)}" for name in pair.parties]
+    frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
+    cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
+    places = {name: (x.at(deal.utilities[0]), y.at(deal.utilities[1])) for name, deal in pair.solutions.items()}
+    deals = [
+        svg.cloud(cloud_kind, *_pixels(x, y, cloud[:, pair.members])),
+        svg.polyline("front", *frontier),
+        svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
+        *(_marker(name, [places[name]]) for name in MARKERS if name in places),
+    ]
+    body = [
+        _zone(pair, x, y),
+        svg.grid(x, y, _ticks_across(x), y.ticks(), svg.tick_label),
+        svg.axis_titles(x, y, *titles),
+        *_reserved_lines(pair, x, y),
+        svg.group("deals", deals),
+        *_pair_layers(pair, layers, x, y),
+        svg.group("callouts", callouts(_words(pair, places, layers, x, y), left=x.start, bottom=y.start)),
+    ]
+    is_whole = len(cloud) == pair.n_outcomes and not pair.scenario.is_continuous
+    keys = [Key("Outcomes" if is_whole else "Sample of outcomes", "cloud few"), *_keys(pair, layers)]
+    data |= {"x": _axis_data(x), "y": _axis_data(y)}
+    return paper.document(_BOTTOM + 48, _description(pair), body, keys, data)
+
+
+def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) -> str:
+    sides = range(len(group.members))
+    lows, highs = zip(*(_extent(group, side, layers) for side in sides), strict=True)
+    x = Axis.covering(min(lows), max(highs), 18, _RIGHT)
+    rows = np.array([30.0 + _ROW_HEIGHT * side for side in sides])
+    bottom = rows[-1] + 14
+    frontier = x.all(group.frontier[shown_frontier(group)])
+    deals = [svg.polyline("front faint", line, rows) for line in frontier]
+    deals.append(svg.dots("points many", frontier.ravel(), np.tile(rows, len(frontier))))
+    for name in MARKERS:
+        if deal := group.solutions.get(name):
+            deals.append(_marker(name, list(zip(map(x.at, deal.utilities), rows.tolist(), strict=True))))
+
+    body = [svg.grid(x, Axis(0, 1, bottom, 4), _ticks_across(x), [], svg.tick_label)]
+    for side, row in enumerate(rows.tolist()):
+        reserved = float(group.scale.reserved[side])
+        left = x.at(min(max(reserved, x.low), x.high))
+        body.append(svg.path("zone", f"M{left:g} {row - 10:g}H{x.end:g}V{row + 10:g}H{left:g}z"))
+        if x.low <= reserved <= x.high:
+            body.append(svg.path("reserved", f"M{left:g} {row - 10:g}V{row + 11:g}"))
+    body.append(svg.group("deals", deals))
+    for place, layer in enumerate(layers):
+        xs = x.all(layer.utilities[:, group.members])
+        body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
+    for name, row in zip(group.parties, rows.tolist(), strict=True):
+        body.append(svg.text(2, row - 14, svg.shortened(name, 44), "name label"))
+    body.append(svg.text(WIDTH / 2, bottom + 35, "Utility for each party", "mid title"))
+
+    data |= {"x": _axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}
+    return paper.document(bottom + 44, _description(group), body, _keys(group, layers), data)
+
+
+def _extent(group: Analysis, side: int, layers: Sequence[Layer] = ()) -> tuple[float, float]:
+    """The lowest and highest utility that a party's axis must hold."""
+    low, high = group.ranges[side]
+    held = [low, high]
+    reserved = group.reserved[side]
     # A reserved value far off the scale would squash everything else into a corner.
     if reserved is not None and low - (high - low) <= reserved <= high + (high - low):
-        low, high = min(low, reserved), max(high, reserved)
-    return Axis.covering(low, high, start, end)
+        held.append(reserved)
+    for layer in layers:
+        held += layer.utilities[:, group.members[side]].tolist()
+    return min(held), max(held)
+
+
+def _widest_tick(axis: Axis) -> int:
+    return round(paper.LETTER_WIDTH * max(len(svg.tick_label(tick)) for tick in axis.ticks()))
+
+
+def _ticks_across(x: Axis) -> list[float]:
+    ticks = x.ticks()
+    is_crowded = len(ticks) * (_widest_tick(x) + 6) > x.end - x.start
+    return ticks[::2] if is_crowded else ticks
+
+
+def _axis_data(axis: Axis) -> str:
+    return f"{axis.low} {axis.high} {axis.start} {axis.end}"
 
 
 def _pixels(x: Axis, y: Axis, points: Floats) -> tuple[Floats, Floats]:
@@ -108,61 +190,61 @@ def _reserved_lines(pair: Analysis, x: Axis, y: Axis) -> Iterator[str]:
         yield svg.path("reserved", f"M{x.start:g} {y.at(up):g}H{x.end:g}")
 
 
-def _solutions(pair: Analysis, x: Axis, y: Axis) -> Iterator[str]:
-    def place(deal: Deal) -> tuple[float, float]:
-        return x.at(deal.utilities[0]), y.at(deal.utilities[1])
-
-    names: dict[tuple[float, float], list[str]] = {}
-    for name, deal in pair.solutions.items():
-        names.setdefault(place(deal), []).append(_SHORT_NAMES[name])
-    taken: list[Rectangle] = [(px - 11, py - 11, px + 11, py + 11) for px, py in names]
-    for (px, py), words in sorted(names.items()):
-        label = ", ".join(words)
-        left, top, right, bottom = box = _free_space(px, py, len(label) * _LETTER_WIDTH, taken, x.start)
-        taken.append(box)
-        yield svg.path("leader", f"M{px:g} {py:g}L{min(max(px, left), right):g} {min(max(py, top), bottom):g}")
-        yield svg.text(round((left + right) / 2, 1), bottom - 3, label, "mid label")
-    for name in MARKERS if pair.solutions else ():
-        yield svg.path(f"marker {name}", "M{:g} {:g}".format(*place(pair.solutions[name])) + MARKERS[name])
+def _marker(solution: str, places: Sequence[Point]) -> str:
+    steps = "".join(f"M{x:g} {y:g}{MARKERS[solution]}" for x, y in places)
+    return svg.path(f"marker {solution}", steps)
 
 
-def _free_space(px: float, py: float, width: float, taken: list[Rectangle], margin: float) -> Rectangle:
-    """Room for a label near its point. Above and to the right is best: no outcome lies beyond the frontier."""
-    offsets: list[tuple[float, float]] = [
-        (dx, dy) for reach in (22, 42, 62, 82) for dx, dy in ((16, -reach), (20, reach - 22))
-    ]
-    offsets += [(-width - 18, dy) for dy in (-22, 22, 0, 42, -42, 62, 82)]
-    boxes = []
-    for dx, dy in offsets:
-        left = max(min(px + dx, _WIDTH - width - 2), margin)
-        boxes.append((left, py + dy - _LINE_HEIGHT / 2, left + width, py + dy + _LINE_HEIGHT / 2))
-    inside = [box for box in boxes if box[1] >= 0 and box[3] <= _HEIGHT - 44]
-    return next((box for box in inside if not any(_overlap(box, other) for other in taken)), inside[-1])
+def _pair_layers(pair: Analysis, layers: Sequence[Layer], x: Axis, y: Axis) -> Iterator[str]:
+    for place, layer in enumerate(layers):
+        colour = paper.colour_of(layer, place)
+        xs, ys = _pixels(x, y, layer.utilities[:, pair.members])
+        if layer.joined:
+            yield svg.polyline(f"trail {colour}", xs, ys)
+            yield svg.dots(f"spots steps {colour}", xs, ys)
+        else:
+            yield svg.dots(f"spots {colour}", xs, ys)
 
 
-def _overlap(a: Rectangle, b: Rectangle) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+def _words(
+    pair: Analysis, solutions: Mapping[str, Point], layers: Sequence[Layer], x: Axis, y: Axis
+) -> dict[Point, list[str]]:
+    """What to write beside each point. The solutions come first, and so get the best places."""
+    words: dict[Point, list[str]] = {}
+    for name, place in sorted(solutions.items(), key=lambda item: item[1]):
+        words.setdefault(place, []).append(_SHORT_NAMES[name])
+    for layer in layers:
+        for label, (across, up) in zip(layer.labels, layer.utilities[:, pair.members].tolist(), strict=False):
+            words.setdefault((x.at(across), y.at(up)), []).append(label)
+    return words
 
 
-def _description(pair: Analysis) -> str:
-    opening = "Utilities of {} and {}.".format(*pair.parties)
-    if pair.nash is None:
-        return f"{opening} {_no_deal(pair)}."
-    about = "about " if "nash" in pair.estimated else ""
-    nash = " and ".join(map(figure, pair.nash.utilities))
-    return f"{opening} The frontier has {_frontier_size(pair)}, and the Nash deal gives {about}{nash}."
+def _keys(group: Analysis, layers: Sequence[Layer]) -> Iterator[Key]:
+    if group.pareto_size:
+        yield paper.line_key("Frontier (estimated)" if "pareto_size" in group.estimated else "Frontier", "front")
+    if any(value is not None for value in group.reserved):
+        yield paper.line_key("Reserved value", "reserved")
+    for name in group.solutions:
+        yield Key(SOLUTIONS[name], f"marker {name}", MARKERS[name])
+    yield from paper.layer_keys(layers)
 
 
-def _thumbnail_label(pair: Analysis) -> str:
-    return f"Frontier of {_frontier_size(pair)}" if pair.nash else _no_deal(pair)
+def _description(group: Analysis) -> str:
+    opening = f"Utilities of {listing(group.parties)}."
+    if group.nash is None:
+        return f"{opening} {_no_deal(group)}."
+    about = "about " if "nash" in group.estimated else ""
+    nash = listing([figure(utility) for utility in group.nash.utilities])
+    return f"{opening} The frontier has {_frontier_size(group)}, and the Nash deal gives {about}{nash}."
 
 
-def _no_deal(pair: Analysis) -> str:
-    return "No deal is acceptable to both" if pair.has_deal is False else "No deal that both accept was found"
+def _no_deal(group: Analysis) -> str:
+    who = "both" if len(group.members) == 2 else "all"
+    return f"No deal is acceptable to {who}" if group.has_deal is False else f"No deal that {who} accept was found"
 
 
-def _frontier_size(pair: Analysis) -> str:
-    points = counted(pair.pareto_size, "point")
-    if pair.frontier_is_thinned:
+def _frontier_size(group: Analysis) -> str:
+    points = counted(group.pareto_size, "point")
+    if group.frontier_is_thinned:
         return f"at least {points}"
-    return f"about {points}" if "pareto_size" in pair.estimated else points
+    return f"about {points}" if "pareto_size" in group.estimated else points

@@ -76,6 +76,10 @@ def path(kind: str, steps: str) -> str:
     return f'<path class="{kind}" d="{steps}"/>' if steps else ""
 
 
+def group(kind: str, shapes: Iterable[str]) -> str:
+    return f'<g class="{kind}">{"".join(shapes)}</g>'
+
+
 def polyline(kind: str, xs: Floats, ys: Floats) -> str:
     return path(kind, "M" + "L".join(map("{:g} {:g}".format, xs.tolist(), ys.tolist())) if len(xs) else "")
 
