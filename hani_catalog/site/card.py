@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from hani_catalog.analysis.row import FigureRow
+from hani_catalog.model import Scenario
+from hani_catalog.pipeline import publishing
 from hani_catalog.site.layout import Links, category_of
+from hani_catalog.site.search_words import filter_text
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,12 @@ class Card:
     space_hash: str
     thumbnail: str = ""
     download: str = ""
+    text: str = ""
+    """The words that the index's box looks in."""
+    agreement_rate: float | None = None
+    """The share of the agents' negotiations that ended in a deal, where agents were run."""
+    separation: float | None = None
+    """The best agent's mean advantage less the worst's."""
 
     @property
     def id(self) -> str:
@@ -77,3 +86,18 @@ class Card:
             "features": self.features,
             "zip": self.download and links.file(self.id, self.download),
         }
+
+
+def card_of(scenario: Scenario, row: FigureRow, space_hash: str) -> Card:
+    """The card of a scenario that has been through `publishing.public_scenario`."""
+    figures = publishing.public_row(row, scenario.info.publish)
+    return Card(
+        figures=figures,
+        title=scenario.title,
+        tags=list(scenario.info.tags),
+        description=scenario.info.short_description,
+        issue_names=[issue.name for issue in scenario.issues],
+        derived_from=scenario.info.derived_from,
+        space_hash=space_hash,
+        text=filter_text(scenario, figures.content_hash, space_hash),
+    )
