@@ -19,17 +19,17 @@ from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.pipeline import publishing
 from hani_catalog.play import hani
 from hani_catalog.site import commentary, offer_tables
-from hani_catalog.site.card import Card
+from hani_catalog.site.card import Card, card_of
 from hani_catalog.site.charts import space, values
 from hani_catalog.site.downloads import downloads
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role, listed_positions, roles
+from hani_catalog.site.search_words import searchable
 from hani_catalog.site.templating import render
 
 MOST_PAIR_PLOTS = 200
 
 _MOST_CLOUD_POINTS_IN_ALL = 12_000
-_LONGEST_SEARCHED_STORY = 2_000
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class Rendered:
 def render_story(scenario: Scenario, row: FigureRow, space_hash: str, options: Options) -> Rendered:
     """The page of a scenario whose preferences are withheld."""
     scenario = publishing.public_scenario(scenario, scenario.info.publish)
-    card = _card(scenario, row, space_hash)
+    card = card_of(scenario, row, space_hash)
     # The source files would give the preferences away, so there is no link to them either.
     context = {"scenario": scenario, "info": scenario.info, "edit_url": "", "labels": LABELS}
     html = render("story.html", scenario.id, options, **context, card=card)
-    return Rendered(card, str(html), _searchable(scenario), files={})
+    return Rendered(card, str(html), searchable(scenario, card.content_hash), files={})
 
 
 def render_scenario(
@@ -64,7 +64,7 @@ def render_scenario(
     cast = roles(analysis.scenario)
     cloud = scorer(analysis.scenario)(sample(drawn, space.CLOUD_POINTS))
     card = replace(
-        _card(drawn, row, space_hash),
+        card_of(drawn, row, space_hash),
         thumbnail=space.thumbnail(_first_pair(analysis), cloud),
         download=offered[0].name if offered[0].content else "",
     )
@@ -79,26 +79,7 @@ def render_scenario(
     figures = _figures(analysis, worked_out.tradeoffs, cast, cloud)
     context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **figures}
     html = render("scenario.html", scenario.id, options, **context)
-    return Rendered(card, str(html), _searchable(drawn), files, plot=str(figures["space_plot"]))
-
-
-def _card(scenario: Scenario, row: FigureRow, space_hash: str) -> Card:
-    return Card(
-        figures=publishing.public_row(row, scenario.info.publish),
-        title=scenario.title,
-        tags=list(scenario.info.tags),
-        description=scenario.info.short_description,
-        issue_names=[issue.name for issue in scenario.issues],
-        derived_from=scenario.info.derived_from,
-        space_hash=space_hash,
-    )
-
-
-def _searchable(scenario: Scenario) -> str:
-    info = scenario.info
-    names = [issue.name for issue in scenario.issues]
-    opening = info.long_description[:_LONGEST_SEARCHED_STORY]
-    return " ".join([scenario.id, info.short_description, *info.tags, *names, opening])
+    return Rendered(card, str(html), searchable(drawn, card.content_hash), files, plot=str(figures["space_plot"]))
 
 
 def _edit_url(folder: Folder, options: Options) -> str:
