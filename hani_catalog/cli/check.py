@@ -35,6 +35,8 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
     trees = or_default(paths)
     if diff and format != "text":
         raise click.UsageError("--diff prints a patch, so it takes no --format.")
+    if (fix or diff or tracked) and any(path.is_file() for path in trees):
+        raise click.UsageError("--fix, --diff and --tracked work on folders. Give the set's tree.")
     saved = True
     if fix or diff:
         from hani_catalog.cli.fix import LEFT_ALONE, repair

@@ -1,26 +1,29 @@
 """Arguments and output that several subcommands share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
-from hani_catalog.diagnostics.problems import Problem, Severity
+from hani_catalog.diagnostics.problems import Problem, ScenarioError, Severity
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
 ANY_PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+TREE = click.Path(exists=True, path_type=Path)
+"""A scenario folder, a tree of them, or a set file: whatever `open_tree` takes."""
 
 paths_argument = click.argument(
     "paths",
     nargs=-1,
-    type=EXISTING_FOLDER,
+    type=TREE,
     metavar="[PATH]...",
-    help="Scenario folders, or trees of them. The default is `scenarios`.",
+    help="Scenario folders, trees of them, or set files. The default is `scenarios`.",
 )
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
@@ -30,8 +33,10 @@ def format_option(*choices: str, help: str) -> Callable[[Callable[..., None]], C
     return click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True, help=help)
 
 
-def fail(message: str) -> NoReturn:
-    click.echo(printable(message), err=True)
+def fail(*lines: str) -> NoReturn:
+    """Say what went wrong, and exit with 1."""
+    for line in lines:
+        click.echo(printable(line), err=True)
     raise SystemExit(1)
 
 
@@ -48,6 +53,16 @@ def print_problems(problems: Sequence[Problem], err: bool = False) -> None:
         severity = click.style(problem.severity, fg=_COLOURS[problem.severity], bold=True)
         lines = [f"{where}: {severity}: {printable(problem.message)} [{problem.rule}]", *problem.excerpt()]
         click.echo("\n".join(lines), err=err)
+
+
+@contextmanager
+def stopping_on_errors() -> Iterator[None]:
+    """Print the problems of a scenario or a set that stops a command, and exit with 1."""
+    try:
+        yield
+    except ScenarioError as error:
+        print_problems(error.problems, err=True)
+        raise SystemExit(1) from None
 
 
 def tally(problems: Sequence[Problem]) -> str:

@@ -7,16 +7,18 @@ import click
 from hani_catalog.cli.common import (
     EXISTING_FOLDER,
     FOLDER,
+    TREE,
     fail,
     print_problems,
 )
 from hani_catalog.diagnostics.problems import errors
+from hani_catalog.pipeline.sets import SetError, tree_folder
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Write the catalogue as plain Markdown.")
-@click.argument("tree", type=EXISTING_FOLDER, help="A tree of scenarios.")
+@click.argument("tree", type=TREE, help="A tree of scenarios, or a set file.")
 @click.argument("out", type=FOLDER, help="The builder's docs folder.")
 @click.option(
     "--directory-urls/--no-directory-urls",
@@ -38,15 +40,18 @@ def export(
     from hani_catalog.site.layout import Options
     from hani_catalog.site.templating import TemplateError
 
-    if tree.resolve().is_relative_to(out.resolve()) or out.resolve().is_relative_to(tree.resolve()):
-        raise click.UsageError("The tree and the output must not lie inside one another.")
     try:
+        source, target = tree_folder(tree).resolve(), out.resolve()
+        if source.is_relative_to(target) or target.is_relative_to(source):
+            raise click.UsageError("The tree and the output must not lie inside one another.")
         site = build_site(tree, Options(directory_urls, edit_url and edit_url.rstrip("/") + "/", templates))
         failures = errors(site.problems)
         print_problems(site.secrecy.public_problems(failures), err=True)
         if failures and not skip_errors:
             raise exporter.ExportError("Nothing was written. Mend the errors, or pass --skip-errors.")
         written = exporter.export(site, out)
+    except SetError as error:
+        fail(*error.public_text().splitlines())
     except (exporter.ExportError, TemplateError, OSError) as error:
         fail(str(error))
     for name in site.left_out():

@@ -11,8 +11,9 @@ import numpy as np
 from hani_catalog.model.discount import Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
+from hani_catalog.model.lookup import find_value
 from hani_catalog.model.utility import Evaluator, Parts, Utility
-from hani_catalog.support.names import quote, suggest
+from hani_catalog.support.names import listing, quote, suggest
 
 
 @dataclass(frozen=True)
@@ -92,27 +93,40 @@ class Scenario:
         """The outcome with the value at the given position of each issue."""
         return {issue.name: issue.values[i] for issue, i in zip(self.issues, positions, strict=True)}
 
-    def utilities(self, outcome: Mapping[str, Value]) -> dict[str, float]:
+    def utilities(self, outcome: Mapping[str, Value] | Sequence[Value]) -> dict[str, float]:
         """Each party's utility for an outcome, before any discount.
 
         Args:
-            outcome: A value for every issue, by name. A number may be given as its text.
+            outcome: A value for every issue: by name, or in the issues' order as in NegMAS's tuples. A value may
+                be given as the role sheet prints it, such as `"€58,000"`.
 
         Raises:
             ValueError: The outcome is not one of the scenario's.
         """
-        names = [issue.name for issue in self.issues]
-        if unknown := [name for name in outcome if name not in names]:
-            raise ValueError(f"There is no issue {quote(unknown[0])}. {suggest(str(unknown[0]), names)}")
-        if missing := [name for name in names if name not in outcome]:
-            raise ValueError(f"The outcome has no value for issue {quote(missing[0])}")
-        chosen = [issue.narrowed_to(outcome[issue.name]) for issue in self.issues]
+        given = zip(self.issues, self._in_order(outcome), strict=True)
+        values = [find_value(issue, self.info, typed) for issue, typed in given]
+        chosen = [issue.narrowed_to(value) for issue, value in zip(self.issues, values, strict=True)]
         if self.subset is not None:
-            positions = tuple(issue.index(outcome[issue.name]) for issue in self.issues)
+            positions = tuple(issue.index(value) for issue, value in zip(self.issues, values, strict=True))
             if positions not in self.subset:
                 raise ValueError("The outcome is not among those that the scenario lists")
         only = np.zeros((1, len(chosen)), dtype=np.intp)
         return {party.name: float(party.evaluator(chosen)(only)[0]) for party in self.parties}
+
+    def _in_order(self, outcome: Mapping[str, Value] | Sequence[Value] | None) -> Sequence[Value]:
+        """An outcome's values, one for each issue."""
+        names = [issue.name for issue in self.issues]
+        if outcome is None:
+            raise ValueError("None means that there was no deal. Each party's `reserved` value is its utility then.")
+        if not isinstance(outcome, Mapping):
+            if isinstance(outcome, str) or len(outcome) != len(names):
+                raise ValueError(f"Give a tuple with one value for each issue: {listing(names)}.")
+            return outcome
+        if unknown := [name for name in outcome if name not in names]:
+            raise ValueError(f"There is no issue {quote(unknown[0])}. {suggest(str(unknown[0]), names)}")
+        if missing := [name for name in names if name not in outcome]:
+            raise ValueError(f"The outcome has no value for issue {quote(missing[0])}")
+        return [outcome[name] for name in names]
 
     def to_negmas(self) -> Any:
         """This scenario as a `negmas.Scenario`, built from the checked model and not from its files.

@@ -14,7 +14,8 @@ from hani_catalog.model import Publish, Scenario
 from hani_catalog.pipeline.examine import Examined, examine
 from hani_catalog.pipeline.mentions import HiddenNames, paths_in
 from hani_catalog.pipeline.publishing import Secrecy, is_listed, public_words
-from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.pipeline.sets import SetError, open_tree
+from hani_catalog.pipeline.tree import Tree
 from hani_catalog.support.workers import spread
 
 
@@ -82,11 +83,17 @@ def _texts(value: object) -> Iterator[str]:
 
 
 def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
-    """Check and analyse every scenario under the paths. Each comes once, under an id of its own."""
+    """Check and analyse every scenario under the paths. Each comes once, under an id of its own.
+
+    If a set file does not match its scenarios, the catalogue holds only the problems that say so.
+    """
     scenarios, problems, secrecy = [], [], Secrecy()
     distinct_paths = {path.resolve(): path for path in paths}.values()
     for path in distinct_paths:
-        tree = walk(path)
+        try:
+            tree = open_tree(path)
+        except SetError as error:
+            return Catalog([], error.problems, error.secrecy)
         catalog = collect(tree, spread(summarise, tree.folders, "Checking", parallel))
         scenarios += catalog.scenarios
         problems += catalog.problems

@@ -2,9 +2,10 @@
 
 import os
 import unicodedata
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal, Settings
@@ -34,12 +35,13 @@ class Tree:
     """Those that belong to no one scenario."""
 
 
-def walk(path: Path, boundary: Path | None = None, descend: bool = True) -> Tree:
+def walk(path: Path, boundary: Path | None = None, descend: bool = True, only: Collection[str] | None = None) -> Tree:
     """Snapshot a scenario folder or a tree of them.
 
     Settings come from the folders above it too, up to `boundary` or else the top of its git repository.
+    With `only`, the tree has just the scenarios with those `composed` ids, and the categories above them.
     """
-    walker = _Walker(path)
+    walker = _Walker(path, only)
     settings = Settings()
     for ancestor in _ancestors(path, boundary):
         contents = _read_files(_info_entries(ancestor), ancestor.resolve())
@@ -47,6 +49,11 @@ def walk(path: Path, boundary: Path | None = None, descend: bool = True) -> Tree
             settings, _ = walker.read_group(Folder("", ancestor, contents, settings), strict=False)
     walker.visit(path, "", settings, descend)
     return walker.tree
+
+
+def composed(id: str) -> str:
+    """An id as it is compared. Some systems store an accent in a folder's name apart from its letter."""
+    return unicodedata.normalize("NFC", id)
 
 
 def _ancestors(path: Path, boundary: Path | None) -> list[Path]:
@@ -81,9 +88,11 @@ def _is_dir(entry: os.DirEntry[str]) -> bool:
 
 
 class _Walker:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, only: Collection[str] | None) -> None:
         self.tree = Tree(path)
         self.root = path.resolve()
+        self.only = only
+        self.on_the_way = {str(step) for id in only or () for step in (id, *PurePosixPath(id).parents)}
 
     def visit(self, path: Path, id: str, settings: Settings, descend: bool = True) -> None:
         report = Report(Folder(id, path, {}, settings))
@@ -95,16 +104,23 @@ class _Walker:
         below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and _is_dir(entry)]
         subfolders: list[str] = []
         with suppress(TooManyProblems):
-            subfolders = self._subfolders(report, below if descend else [])
+            subfolders = self._subfolders(report, self._wanted(id, below) if descend else [])
         contents = _read_files(entries, self.root)
         folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below))
         self.tree.problems += report.problems()
         is_group = not may_be_scenario(folder)
-        (self.tree.groups if is_group else self.tree.folders).append(folder)
+        is_member = self.only is None or composed(folder.id) in self.only
+        (self.tree.folders if is_member and not is_group else self.tree.groups).append(folder)
         if subfolders or (descend and is_group):
             settings, self.tree.headings[id] = self.read_group(folder, strict=is_group)
         for name in subfolders:
             self.visit(path / name, f"{id}/{name}" if id else name, settings)
+
+    def _wanted(self, id: str, entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+        if self.only is None:
+            return entries
+        prefix = f"{id}/" if id else ""
+        return [entry for entry in entries if composed(prefix + entry.name) in self.on_the_way]
 
     def read_group(self, folder: Folder, strict: bool) -> tuple[Settings, Heading]:
         report = Report(folder)
