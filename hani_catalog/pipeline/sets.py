@@ -86,7 +86,7 @@ def _folder(path: Path, listed: SetFile) -> Path:
     """Where the file says. One that has come without its tree is looked for around the file instead."""
     home = path.resolve().parent if path.is_symlink() else path.parent
     stated = home / listed.tree
-    if not os.path.isdir(stated):
+    if not os.path.isdir(stated):  # noqa: PTH112 (It never raises, even for a name that is too long.)
         return home
     shorter = Path(os.path.normpath(stated))
     # Below a link, `..` does not undo the step before it.
