@@ -6,12 +6,13 @@ Papers cite these files, so every release must read each version, and give the s
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from hani_catalog.diagnostics import limits
+from hani_catalog.pipeline.tree import composed
 from hani_catalog.support.names import quote
 from hani_catalog.support.terminal import is_harmless
 from hani_catalog.support.text import decoded
@@ -31,34 +32,35 @@ class BadSetFile(ValueError):
 
 
 @dataclass(frozen=True)
+class Member:
+    """One scenario of a set."""
+
+    id: str
+    hash: str
+    """Its content hash."""
+    negmas_hash: str = ""
+    """That of its NegMAS download, if it is another. A formula that is not additive counts as it is written."""
+    unpublished: bool = False
+    """Whether a public log may not name it, even when its folder is gone."""
+
+
+@dataclass(frozen=True)
 class SetFile:
-    members: Mapping[str, str]
-    """Each scenario's content hash, by its id."""
+    members: list[Member]
     tree: str = "."
     """The way from the file's folder to the tree."""
-    unpublished: frozenset[str] = frozenset()
-    """The ids that a public log may not name, even when their folders are gone."""
 
     @property
     def hash(self) -> str:
-        return set_hash(self.members.values())
+        return set_hash(member.hash for member in self.members)
 
     def as_text(self) -> str:
         """The file's content. The same set always gives the same text."""
-        document = {
-            "format": FORMAT,
-            "version": VERSION,
-            "hash": self.hash,
-            "tree": self.tree,
-            "scenarios": [self._entry(id) for id in sorted(self.members)],
-        }
+        entries = []
+        for member in sorted(self.members, key=lambda member: member.id):
+            entries.append({key: value for key, value in vars(member).items() if value})
+        document = {"format": FORMAT, "version": VERSION, "hash": self.hash, "tree": self.tree, "scenarios": entries}
         return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-
-    def _entry(self, id: str) -> dict[str, object]:
-        entry: dict[str, object] = {"id": id, "hash": self.members[id]}
-        if id in self.unpublished:
-            entry["unpublished"] = True
-        return entry
 
 
 def set_hash(content_hashes: Iterable[str]) -> str:
@@ -98,11 +100,7 @@ def read_set_file(path: Path) -> SetFile:
         raise BadSetFile(f"This set file is of version {version}, which is too new. Upgrade hani-catalog.")
     if version != VERSION:
         raise BadSetFile(f"'version' must be {VERSION}. Restore the file.")
-    found = SetFile(
-        members=_members(document.get("scenarios")),
-        tree=_tree(document.get("tree", ".")),
-        unpublished=frozenset(entry["id"] for entry in document["scenarios"] if "unpublished" in entry),
-    )
+    found = SetFile(members=_members(document.get("scenarios")), tree=_tree(document.get("tree", ".")))
     if document.get("hash") != found.hash:
         raise BadSetFile(
             "The list of scenarios does not match the set's hash, so the file has been edited. "
@@ -130,24 +128,35 @@ def _document(path: Path) -> dict[str, Any]:
     return document
 
 
-def _members(entries: object) -> dict[str, str]:
+def _members(entries: object) -> list[Member]:
     if not isinstance(entries, list) or not entries:
         raise BadSetFile("'scenarios' must list at least one scenario. Restore the file.")
-    pairs = [_member(entry, number) for number, entry in enumerate(entries, start=1)]
-    [(commonest, uses)] = Counter(id for id, _ in pairs).most_common(1)
+    members = [_member(entry, number) for number, entry in enumerate(entries, start=1)]
+    [(commonest, uses)] = Counter(composed(member.id) for member in members).most_common(1)
     if uses > 1:
         raise BadSetFile(f"{quote(commonest)} is listed more than once. Remove the repeats.")
-    return dict(pairs)
+    return members
 
 
-def _member(entry: object, number: int) -> tuple[str, str]:
+def _member(entry: object, number: int) -> Member:
     fields = entry if isinstance(entry, dict) else {}
-    id, content_hash = fields.get("id"), fields.get("hash")
-    if not isinstance(id, str) or not isinstance(content_hash, str) or not _CONTENT_HASH.fullmatch(content_hash):
-        raise BadSetFile(f"Scenario {number} needs an 'id', and a 'hash' of 12 digits from 0 to f. Restore the file.")
-    if not _is_portable(id) or {"", ".", ".."} & set(id.split("/")):
+    id = fields.get("id")
+    if not isinstance(id, str):
+        raise BadSetFile(f"Scenario {number} has no 'id'. Restore the file.")
+    if not _is_portable(id) or {"", ".", ".."} & set(id.split("/")) or id.count("/") >= limits.NESTING.most:
         raise BadSetFile(f"{quote(id)} is not an id. Give a folder's path below the tree, such as 'Homes/Flat'.")
-    return id, content_hash
+    return Member(
+        id=id,
+        hash=_content_hash(fields.get("hash"), id),
+        negmas_hash=_content_hash(fields["negmas_hash"], id) if "negmas_hash" in fields else "",
+        unpublished=fields.get("unpublished", False) is not False,
+    )
+
+
+def _content_hash(text: object, id: str) -> str:
+    if not isinstance(text, str) or not _CONTENT_HASH.fullmatch(text):
+        raise BadSetFile(f"{quote(id)} needs a content hash of 12 digits from 0 to f, in quotes. Restore the file.")
+    return text
 
 
 def _tree(way: object) -> str:

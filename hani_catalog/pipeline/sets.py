@@ -11,7 +11,7 @@ from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.model import Publish
 from hani_catalog.pipeline.examine import read
 from hani_catalog.pipeline.publishing import Secrecy
-from hani_catalog.pipeline.set_file import BadSetFile, SetFile, is_set_file, read_set_file
+from hani_catalog.pipeline.set_file import BadSetFile, Member, SetFile, is_set_file, read_set_file
 from hani_catalog.pipeline.tree import Tree, composed, walk
 from hani_catalog.support.numbers import counted
 
@@ -41,29 +41,29 @@ def open_tree(path: Path) -> Tree:
     if not path.is_file():
         return walk(path)
     listed = _read(path)
-    hashes = {composed(id): content_hash for id, content_hash in listed.members.items()}
-    tree = walk(_folder(path, listed), only=hashes)
+    members = {composed(member.id): member for member in listed.members}
+    tree = walk(_folder(path, listed), only=members)
+
     problems: list[Problem] = []
     settings = {}
     for folder in tree.folders:
         report = Report(folder)
-        problems += _changes(report, hashes[composed(folder.id)])
+        problems += _changes(report, members[composed(folder.id)])
         settings[folder.path] = report.settings.publish
     present = {composed(folder.id) for folder in tree.folders}
-    gone = [id for id in listed.members if composed(id) not in present]
-    problems += [_error(tree.path / id, "This scenario of the set is gone. Restore it.") for id in gone]
+    gone = {tree.path / member.id: member for id, member in members.items() if id not in present}
+    problems += [_error(folder, "This scenario of the set is gone. Restore it.") for folder in gone]
     if not problems:
         return tree
 
-    differing = counted(sum(problem.rule == _RULE for problem in problems), "scenario")
-    summary = f"Stopped: {differing} of {len(hashes):,} changed or gone. To use the tree as it is, select a new set."
-    if not tree.folders:
-        summary += " If the tree is elsewhere, put this file in its top folder, or correct 'tree' in it."
     secrecy = Secrecy.of(tree, settings, problems)
-    of_the_gone = {tree.path / id: _last_setting(tree.path / id, secrecy) for id in gone}
-    of_the_gone |= {tree.path / id: Publish.NOTHING for id in gone if id in listed.unpublished}
-    secrecy |= Secrecy(of_the_gone) | _public(path)
-    raise SetError([*problems, _error(path, summary)], secrecy)
+    secrecy |= Secrecy({folder: _last_setting(folder, member, secrecy) for folder, member in gone.items()})
+    differing = sum(problem.rule == _RULE for problem in problems)
+    advice = "To use the tree as it is, select a new set."
+    if not tree.folders:
+        advice = "If the tree is elsewhere, put this file in its top folder, or correct 'tree' in it."
+    summary = f"Stopped: {differing:,} of its {counted(len(members), 'scenario')} changed or gone. {advice}"
+    raise SetError([*problems, _error(path, summary)], secrecy | _public(path))
 
 
 def tree_folder(path: Path) -> Path:
@@ -93,21 +93,23 @@ def _folder(path: Path, listed: SetFile) -> Path:
     return shorter if shorter.resolve() == stated.resolve() else stated
 
 
-def _changes(report: Report, listed_hash: str) -> list[Problem]:
+def _changes(report: Report, member: Member) -> list[Problem]:
     scenario = None
     with suppress(Abandoned, TooManyProblems):
         scenario = read(report)
     faults = errors(report.problems())
     if scenario is None or faults:
         return [*faults, _error(report.folder.path, "This scenario of the set cannot be read. Restore it.")]
-    if identify(scenario).content != listed_hash:
-        message = f"This scenario has changed: its content hash is not the set's {listed_hash}. Restore it."
+    if identify(scenario).content not in (member.hash, member.negmas_hash):
+        message = f"This scenario has changed: its content hash is not the set's {member.hash}. Restore it."
         return [_error(report.folder.path, message)]
     return []
 
 
-def _last_setting(gone: Path, secrecy: Secrecy) -> Publish:
-    """That of the nearest folder that is left."""
+def _last_setting(gone: Path, member: Member, secrecy: Secrecy) -> Publish:
+    """How much of a scenario was published, as far as the set file and the folders that are left can tell."""
+    if member.unpublished:
+        return Publish.NOTHING
     known = (secrecy.folders[folder] for folder in (gone, *gone.parents) if folder in secrecy.folders)
     return next(known, Publish.NOTHING)
 
