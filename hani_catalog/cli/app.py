@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from hani_catalog.cli.common import stopping_on_errors
+
 SECTIONS = {
     "Make scenarios": ("new", "convert"),
     "Check them": ("check", "stats", "diff"),
@@ -30,6 +32,10 @@ class _Subcommands(click.Group):
         except click.NoSuchCommand:
             # Click suggests only among the commands that were added beforehand.
             raise click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx) from None
+
+    def invoke(self, ctx: click.Context) -> object:
+        with stopping_on_errors():
+            return super().invoke(ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.list_commands(ctx)))
