@@ -22,7 +22,13 @@ _FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 
 def csv_lines(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = FIGURE_COLUMNS) -> list[str]:
     """The header, then a line for each row. Lists and outcomes are JSON."""
-    return [_line(columns), *(_line([_cell(row.get(column)) for column in columns]) for row in map(_flattened, rows))]
+    cells = ([row.get(column) for column in columns] for row in map(_flattened, rows))
+    return [_line(columns), *table_lines(cells)]
+
+
+def table_lines(rows: Iterable[Sequence[Any]]) -> list[str]:
+    """A line for each row of cells. Lists and outcomes are JSON."""
+    return [_line([_cell(value) for value in row]) for row in rows]
 
 
 def _flattened(row: Mapping[str, Any]) -> dict[str, Any]:
