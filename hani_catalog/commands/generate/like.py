@@ -1,0 +1,123 @@
+"""Scenarios like an existing one: its issues and the order of its likes, with new weights."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+import numpy as np
+
+from hani_catalog.commands.generate.like_words import words_that_hold
+from hani_catalog.commands.generate.likes import Likes
+from hani_catalog.commands.generate.request import CannotGenerate
+from hani_catalog.model import Additive, Blend, Discount, Floats, Issue, Line, Parts, Party, Scenario, ValueFunction
+from hani_catalog.model.functions import Table
+from hani_catalog.support.names import quote
+
+_LONGEST_TABLE = 100
+"""An issue with more values keeps its formulas, if it has them."""
+_ATTEMPTS_WITH_WEIGHTS_ALONE = 5
+_DIGITS = 12
+"""Scores that agree to this many decimals differ only by rounding."""
+
+
+@dataclass(frozen=True)
+class Like:
+    """The pattern of a run with `--like`."""
+
+    original: Scenario
+    """On a scale from 0 to 1, and with only those words that new weights leave true."""
+    original_likes: list[Likes]
+    left_out: list[str]
+    """A phrase for each thing that the source has, and the new scenarios do not."""
+
+    @classmethod
+    def of(cls, source: Scenario, source_id: str) -> Self:
+        """The pattern of a scenario whose utilities are sums over its issues."""
+        all_parts = []
+        for party, parts in zip(source.parties, source.parts, strict=True):
+            if parts is None:
+                raise CannotGenerate(f"The utility of {quote(party.name)} is no sum over issues, so it has no weights.")
+            if parts.best == parts.worst:
+                raise CannotGenerate(
+                    f"{quote(party.name)} is indifferent to every outcome, so it has no likes to keep."
+                )
+            all_parts.append(parts)
+
+        likes = [_likes(source, all_parts, position) for position in range(len(source.issues))]
+        parties = [_on_unit_scale(party, parts) for party, parts in zip(source.parties, all_parts, strict=True)]
+        info, left_out = words_that_hold(source, likes)
+        original = replace(source, parties=tuple(parties), info=replace(info, derived_from=source_id))
+        return cls(original, likes, left_out)
+
+    def blank(self, dice: Random) -> Scenario:
+        """The original, whose weights are to be replaced."""
+        return self.original
+
+    def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:
+        """The original's, whatever the target."""
+        return self.original_likes
+
+    def may_bend(self, attempt: int) -> bool:
+        """Only once weights alone have failed."""
+        return attempt >= _ATTEMPTS_WITH_WEIGHTS_ALONE
+
+
+def _likes(source: Scenario, all_parts: list[Parts], position: int) -> Likes:
+    issue = source.issues[position]
+    scores = np.array([_from_0_to_1(parts.contributions[position]) for parts in all_parts])
+    if issue.kind != "continuous" and len(issue.values) <= _LONGEST_TABLE:
+        return Likes(issue, scores)
+
+    formulas = []
+    for party, row in zip(source.parties, scores, strict=True):
+        formulas.append(_formula(party, position, issue, row))
+    if any(isinstance(formula, Table) for formula in formulas):
+        return Likes(issue, scores)
+    return Likes(issue, scores, tuple(formulas))
+
+
+def _from_0_to_1(gains: Floats) -> Floats:
+    swing = np.ptp(gains)
+    if swing == 0:
+        return np.zeros_like(gains)
+    return np.asarray(np.round((gains - gains.min()) / swing, _DIGITS))
+
+
+def _formula(party: Party, position: int, issue: Issue, scores: Floats) -> ValueFunction:
+    """A party's function for a long issue, stretched so that it gives these scores."""
+    if not isinstance(party.utility, Additive):
+        if issue.kind != "continuous":
+            return Table({})
+        raise CannotGenerate(f"{quote(party.name)} has no one value function for {quote(issue.name)} to keep.")
+    function = party.utility.functions[position]
+    if isinstance(function, Table):
+        return function
+    raw = function.tabulate(issue)
+    if np.allclose(raw, scores, rtol=0, atol=1e-9):
+        return function
+    best, worst = raw[scores.argmax()], raw[scores.argmin()]
+    factor = 0.0 if best == worst else float(1 / (best - worst))
+    if isinstance(function, Line):
+        return Line(slope=_short(factor * function.slope), bias=_short(factor * (function.bias - worst)))
+    return Blend(weights=(_short(factor),), functions=(function,), bias=_short(-factor * worst))
+
+
+def _on_unit_scale(party: Party, parts: Parts) -> Party:
+    """The party with its reserved value and its costs of time as shares of its range."""
+    swing = parts.best - parts.worst
+    reserved = party.reserved
+    if reserved is not None:
+        reserved = round(min(max((reserved - parts.worst) / swing, 0.0), 1.0), 3)
+    discounts = tuple(_scaled(discount, swing) for discount in party.discounts)
+    return replace(party, reserved=reserved, discounts=discounts, cap=math.inf)
+
+
+def _scaled(discount: Discount, swing: float) -> Discount:
+    if discount.kind == "exponential" or not discount.power:
+        return discount
+    return replace(discount, rate=_short(discount.rate / swing ** (1 / discount.power), digits=4))
+
+
+def _short(number: float, digits: int = 10) -> float:
+    return float(f"{number:.{digits}g}") + 0.0

@@ -1,0 +1,67 @@
+"""The two figures that the search steers by."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hani_catalog.analysis import analyse
+from hani_catalog.commands.generate.family import Family, Numbers
+from hani_catalog.model import Floats, Scenario
+
+_MOST_LISTED = 150_000
+"""Outcomes times parties, up to which listing them is quicker than an analysis."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The figures of a scenario that has an acceptable deal."""
+
+    opposition: float
+    balance: float
+    """The first party's share of its range at the Nash deal, less the mean share of the others."""
+    is_exact: bool = True
+
+
+def analysed(scenario: Scenario) -> Figures | None:
+    """The figures as `stats` finds them, or None if it finds no acceptable deal."""
+    analysis = analyse(scenario)
+    if analysis.opposition is None or analysis.nash is None:
+        return None
+    shares = (np.array(analysis.nash.utilities) - analysis.scale.worst) / analysis.scale.span
+    return Figures(analysis.opposition, _lead(shares), is_exact="opposition" not in analysis.estimated)
+
+
+def is_listable(scenario: Scenario) -> bool:
+    """Whether `listed` suits a scenario."""
+    if scenario.subset is not None or scenario.is_continuous:
+        return False
+    return scenario.n_outcomes * len(scenario.parties) <= _MOST_LISTED
+
+
+def listed(family: Family, numbers: Numbers) -> Figures | None:
+    """The same figures, many times sooner, from every outcome.
+
+    It passes over ties and rounding, so it only steers: `analysed` has the last word on every scenario.
+    """
+    parties = family.blank.parties
+    utilities = np.zeros((len(parties), 1))
+    for weights, scores in zip(numbers.weights.T, numbers.scores, strict=True):
+        gains = weights[:, None] * scores
+        utilities = (gains[:, :, None] + utilities[:, None, :]).reshape(len(parties), -1)
+    worst = utilities.min(axis=1)
+
+    reserved = np.array([party.reserved or 0.0 for party in parties])
+    if reserved.any():
+        is_acceptable = (utilities >= reserved[:, None]).all(axis=0)
+        utilities = utilities.compress(is_acceptable, axis=1)
+    if not utilities.size:
+        return None
+
+    distances = ((1 - utilities) ** 2).sum(axis=0)
+    products = (utilities - reserved[:, None]).prod(axis=0)
+    shares = (utilities[:, products.argmax()] - worst) / (1 - worst)
+    return Figures(float(np.sqrt(distances.min())), _lead(shares))
+
+
+def _lead(shares: Floats) -> float:
+    return float(shares[0] - shares[1:].mean())

@@ -1,0 +1,152 @@
+"""A run of the generator: numbered scenarios, no two alike, each with a record of how it was made."""
+
+import os
+import shlex
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Self
+
+from hani_catalog.analysis.identity import identify
+from hani_catalog.commands.generate.fresh import Fresh
+from hani_catalog.commands.generate.like import Like
+from hani_catalog.commands.generate.measuring import Figures
+from hani_catalog.commands.generate.request import (
+    Amount,
+    CannotGenerate,
+    OutOfReach,
+    Request,
+    check_run,
+    checked_sizes,
+    checked_span,
+    usable_name,
+)
+from hani_catalog.commands.generate.search import Found, refusal, search
+from hani_catalog.commands.new.contents import id_of
+from hani_catalog.model import Scenario
+from hani_catalog.pipeline.load import load
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.workers import spread
+
+Source = Scenario | str | os.PathLike[str]
+
+_MOST_VARIANTS = 100
+"""How often a scenario that repeats an earlier one is made again."""
+
+
+@dataclass(frozen=True)
+class Made:
+    scenario: Scenario
+    figures: Figures
+    content_hash: str
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that is needed to make any one scenario of a run, in any process."""
+
+    pattern: Fresh | Like
+    request: Request
+    count: int
+    name: str
+    record: dict[str, Any]
+    """What every scenario's record starts with."""
+
+    @classmethod
+    def plan(
+        cls,
+        *,
+        count: int,
+        issues: Amount | None,
+        values: Amount | None,
+        parties: Amount | None,
+        opposition: Amount | None,
+        reserved: Amount | None,
+        balance: Amount | None,
+        seed: int,
+        like: Source | None,
+        name: str | None,
+    ) -> Self:
+        """Check the options, and read the scenario to imitate if there is one."""
+        request = Request(
+            issues=None,
+            values=None,
+            parties=None,
+            opposition=checked_span("opposition", opposition, least=0, most=float("inf")),
+            reserved=checked_span("reserved", reserved, least=0, most=1),
+            balance=checked_span("balance", balance, least=-1, most=1),
+            seed=seed,
+        )
+        pattern: Fresh | Like
+        if like is None:
+            sizes = checked_sizes(
+                issues=5 if issues is None else issues,
+                values=5 if values is None else values,
+                parties=2 if parties is None else parties,
+            )
+            pattern = Fresh(*sizes)
+            request = replace(request, issues=pattern.issues, values=pattern.values, parties=pattern.parties)
+            default_name, record = "Generated", {"options": request.options()}
+        elif any(size is not None for size in (issues, values, parties)):
+            raise CannotGenerate("like keeps its source's issues, values and parties, so they cannot be given too.")
+        else:
+            source = like if isinstance(like, Scenario) else load(like)
+            source_id = like.id if isinstance(like, Scenario) else id_of(Path(like).resolve())
+            pattern = Like.of(source, source_id)
+            default_name = usable_name(source.name)
+            options = f"--like {shlex.quote(source_id)} {request.options()}"
+            record = {"options": options, "original_hash": identify(source).content}
+
+        name = default_name if name is None else name
+        check_run(count, seed, name)
+        return cls(pattern, request, count, name, {"by": f"hani-catalog {version('hani-catalog')}", **record})
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.count + 1)
+
+    def name_of(self, number: int) -> str:
+        """The name of a scenario's folder."""
+        return f"{self.name}-{number:04}"
+
+    def make_all(self, parallel: bool) -> list[Made]:
+        """Every scenario, in order.
+
+        Raises:
+            CannotGenerate: A target is out of reach, or too few different scenarios meet it.
+        """
+        first_tries = spread(self._make, self.numbers, "Generating", parallel)
+        made: dict[str, Made] = {}
+        for number, first_try in zip(self.numbers, first_tries, strict=True):
+            new = first_try if first_try.content_hash not in made else self._unlike(made, number)
+            made[new.content_hash] = new
+        return list(made.values())
+
+    def _unlike(self, earlier: dict[str, Made], number: int) -> Made:
+        """Only earlier scenarios decide this, so that a longer run starts with the shorter one."""
+        for variant in range(1, _MOST_VARIANTS):
+            try:
+                again = self._make(number, variant)
+            except OutOfReach:
+                break
+            if again.content_hash not in earlier:
+                return again
+        found = counted(len(earlier), "different scenario")
+        raise CannotGenerate(f"These options gave only {found}. Lower the count, or give a range of reserved values.")
+
+    def _labelled(self, found: Found, number: int) -> Scenario:
+        """A scenario with its name and its record."""
+        record = {**self.record, "number": number, "target_opposition": found.target.opposition}
+        if found.target.balance is not None:
+            record["target_balance"] = found.target.balance
+        info = found.scenario.info
+        title = f"{info.title} {number}" if info.title else ""
+        info = replace(info, title=title, app={**info.app, "generated": record})
+        name = self.name_of(number)
+        return replace(found.scenario, id=name, space_name=name, category="", info=info)
+
+    def _make(self, number: int, variant: int = 0) -> Made:
+        found = search(self.pattern, self.request, number, variant)
+        if not isinstance(found, Found):
+            raise refusal(self.pattern, self.request, number, found)
+        return Made(self._labelled(found, number), found.figures, identify(found.scenario).content)

@@ -1,0 +1,151 @@
+"""Finding one scenario that meets its target, or else the nearest target that can be met."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Protocol
+
+from hani_catalog.commands.generate.chance import between
+from hani_catalog.commands.generate.family import Family
+from hani_catalog.commands.generate.likes import Likes
+from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable
+from hani_catalog.commands.generate.request import OutOfReach, Request, Span
+from hani_catalog.commands.generate.steering import TOLERANCE, Target, steer
+from hani_catalog.model import Scenario
+
+_REDRAW_EVERY = 10
+"""After this many families have failed, numbers that do not go together are drawn again from their ranges."""
+_RETREATS = (0.0, 0.01, 0.02, 0.04, 0.08, 0.16)
+"""How far behind the nearest figure that was seen to look for one that is met reliably."""
+_PROOFS = 3
+_PERSISTENCE = 5
+"""A search that has come close goes on this many times as long, so that bad luck does not end a long run."""
+
+
+class Pattern(Protocol):
+    """Where scenarios get their issues, their parties and the order of their likes."""
+
+    def blank(self, dice: Random) -> Scenario:
+        """A scenario of the right size, whose utilities are still to be filled in."""
+
+    def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:
+        """The scores to start from."""
+
+    def may_bend(self, attempt: int) -> bool:
+        """Whether this attempt may change the gaps between scores, and not only the weights."""
+
+
+@dataclass(frozen=True)
+class Found:
+    scenario: Scenario
+    target: Target
+    figures: Figures
+
+
+@dataclass(frozen=True)
+class Missed:
+    """The nearest that a search came. It has no figures if it never saw an acceptable deal."""
+
+    target: Target
+    figures: Figures | None
+
+
+def search(pattern: Pattern, request: Request, number: int, variant: int = 0) -> Found | Missed:
+    """Scenario `number` of a run, which depends on no other. Each `variant` gives another answer."""
+    dice = Random(f"{request.seed} {number} {variant}")
+    blank = pattern.blank(dice)
+    target = _draw_target(request, dice)
+    # A given opposition is only drawn again for the sake of a balance, so that a range is covered evenly.
+    target_may_change = request.opposition is None or request.balance is not None
+    nearest: list[tuple[tuple[float, float], Missed]] = []
+    attempts = _attempts(blank)
+    for attempt in range(attempts * _PERSISTENCE):
+        if attempt == attempts and not any(max(misses) < TOLERANCE for misses, _ in nearest):
+            break
+        if attempt % _REDRAW_EVERY == 0:
+            blank = _with_reserved(blank, request.reserved, dice)
+        if attempt and (request.opposition is None or (target_may_change and attempt % _REDRAW_EVERY == 0)):
+            target = _draw_target(request, dice)
+
+        likes = pattern.likes(blank, dice, target.opposition)
+        family = Family(blank, likes, dice, may_bend=pattern.may_bend(attempt))
+        trial = steer(family, target)
+        if trial is None:
+            continue
+        if not target.is_met_by(trial.figures):
+            nearest.append((target.misses(trial.figures), Missed(target, trial.figures)))
+            continue
+        scenario = family.scenario(trial.numbers)
+        figures = analysed(scenario) if is_listable(blank) else trial.figures
+        if figures and target.is_met_by(figures):
+            return Found(scenario, target, figures)
+    if not nearest:
+        return Missed(target, figures=None)
+    return min(nearest, key=lambda pair: pair[0])[1]
+
+
+def _attempts(blank: Scenario) -> int:
+    """How many families to try. It goes by size and not by the clock, so that a seed always gives the same."""
+    if is_listable(blank):
+        return 300
+    return 60 if len(blank.parties) == 2 and len(blank.issues) <= 30 else 12
+
+
+def _draw_target(request: Request, dice: Random) -> Target:
+    balance = None
+    if request.balance:
+        balance = request.balance.number(dice, digits=3, margin=TOLERANCE)
+    if request.opposition:
+        return Target(request.opposition.number(dice, digits=3, margin=TOLERANCE), balance)
+    # One party cannot be far ahead unless another falls short by as much.
+    lead = abs(balance or 0.0)
+    return Target(round(lead + (1 - lead) * between(dice, 0.1, 0.6), 3), balance)
+
+
+def _with_reserved(blank: Scenario, reserved: Span | None, dice: Random) -> Scenario:
+    if reserved is None:
+        return blank
+    parties = (replace(party, reserved=reserved.number(dice, digits=2)) for party in blank.parties)
+    return replace(blank, parties=tuple(parties))
+
+
+def refusal(pattern: Pattern, request: Request, number: int, missed: Missed) -> OutOfReach:
+    """The error for a miss. The nearest target that it names has been tried, and met."""
+    target, figures = missed.target, missed.figures
+    if figures is None:
+        return OutOfReach("No scenario was found with a deal that meets every reserved value. Lower them.")
+    if target.balance is None or target.opposition_miss(figures):
+        option, wanted, seen = "opposition", target.opposition, figures.opposition
+        subject = f"An opposition of {wanted:g}"
+    else:
+        option, wanted, seen = "balance", target.balance, figures.balance
+        subject = f"A balance of {wanted:g} at an opposition of {target.opposition:g}"
+        if request.opposition:
+            request = replace(request, opposition=Span(target.opposition, target.opposition))
+
+    nearest = _nearest_met(pattern, request, number, option, wanted=wanted, seen=seen)
+    if nearest is None:
+        advice = f"The search came no nearer than {seen:.2f}. Ask for less, or allow more issues or values."
+    else:
+        advice = f"The nearest that can be reached is {nearest:g}."
+    error = OutOfReach(f"{subject} is out of reach with these issues, parties and reserved values. {advice}")
+    error.option, error.nearest = option, nearest
+    return error
+
+
+def _nearest_met(
+    pattern: Pattern, request: Request, number: int, option: str, wanted: float, seen: float
+) -> float | None:
+    away = 1 if seen > wanted else -1
+    # The best of many tries may be luck, so other scenarios of the run must meet it too.
+    numbers = dict.fromkeys([number, *range(1, _PROOFS + 1)])
+    for retreat in _RETREATS:
+        value = round(seen + away * retreat, 2) + 0.0
+        if option == "balance":
+            changed = replace(request, balance=Span(value, value))
+        elif value >= 0:
+            changed = replace(request, opposition=Span(value, value))
+        else:
+            return None
+        if all(isinstance(search(pattern, changed, each), Found) for each in numbers):
+            return value
+    return None
