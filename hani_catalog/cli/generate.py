@@ -1,7 +1,7 @@
 """`hani-catalog generate`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +29,7 @@ def _ends(context: click.Context, option: click.Parameter, typed: str | None) ->
     return float(found[1]), float(found[2] or found[1])
 
 
-def _ranged(name: str, help: str) -> Any:
+def _ranged(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(name, callback=_ends, metavar="N[..N]", help=help)
 
 

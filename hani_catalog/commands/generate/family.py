@@ -41,7 +41,7 @@ class Family:
         self.blank = blank
         self.likes = likes
         parties, issues = len(blank.parties), len(likes)
-        self._bending = between(dice, 0.3, 0.8) if may_bend else 0.0
+        self._bending = between(dice, 0.2, 0.7) if may_bend else 0.0
         self._cares = np.array([each.cares for each in likes]).T
 
         # Weights are kept as logarithms, so that a dial can scale them by adding.
@@ -78,7 +78,7 @@ class Family:
     def _weights(self, dials: Floats) -> Floats:
         down = np.maximum(-dials, 0.0)
         up = np.maximum(dials, 0.0)
-        logarithms = self._shared + self._own * np.exp(-up / 2)
+        logarithms = self._shared + self._own * np.exp(-up)
         logarithms -= down * self._yields
         logarithms -= np.where(self._is_contested, 0.0, up)
         logarithms[:, [self._crux]] += 2 * np.maximum(up - _CRUX_FROM, 0.0)

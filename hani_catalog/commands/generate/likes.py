@@ -59,12 +59,11 @@ def draw_likes(dice: Random, issues: Sequence[Issue], parties: int, opposition: 
     for position, issue in enumerate(issues):
         size = len(issue.values)
         if position != always_contested and dice.random() < 0.6 * (1 - heat) ** 2:
-            orders = _compatible(dice, size, parties)
-        elif dice.random() < 0.2 + 0.7 * heat and (parties == 2 or dice.random() < 0.5):
-            orders = _two_camps(dice, size, parties)
+            scores = _compatible(dice, size, parties)
+        elif dice.random() < 0.2 + 0.8 * heat**2 and (parties == 2 or dice.random() < 0.5):
+            scores = _two_camps(dice, size, parties, is_mirrored=dice.random() < heat**2)
         else:
-            orders = _rival_favourites(dice, size, parties)
-        scores = np.array([_spaced(dice, order) for order in orders])
+            scores = _rival_favourites(dice, size, parties)
         if len(issues) == 1 and size == 2:
             # Two outcomes that are worth 0 and 1 could only have an opposition of 0, or of 1 and more.
             scores = np.maximum(scores, several_between(dice, 0.2, 0.8, parties)[:, None])
@@ -76,19 +75,22 @@ _Order = list[int]
 """The positions of an issue's values, from a party's worst to its best."""
 
 
-def _compatible(dice: Random, size: int, parties: int) -> list[_Order]:
+def _compatible(dice: Random, size: int, parties: int) -> Floats:
     favourite = whole_between(dice, 0, size - 1)
-    return [_around(dice, favourite, size) for _ in range(parties)]
+    return np.array([_spaced(dice, _around(dice, favourite, size)) for _ in range(parties)])
 
 
-def _two_camps(dice: Random, size: int, parties: int) -> list[_Order]:
+def _two_camps(dice: Random, size: int, parties: int, is_mirrored: bool) -> Floats:
+    """Opposite orders. If mirrored, one camp gains just what the other loses, as with a price."""
     rising = list(range(size))
     in_first_camp = whole_between(dice, 1, parties - 1)
-    orders = [rising] * in_first_camp + [rising[::-1]] * (parties - in_first_camp)
-    return shuffled(dice, orders)
+    rows = [_spaced(dice, rising) for _ in range(in_first_camp)]
+    for _ in range(parties - in_first_camp):
+        rows.append(1 - rows[0] if is_mirrored else _spaced(dice, rising[::-1]))
+    return np.array(shuffled(dice, rows))
 
 
-def _rival_favourites(dice: Random, size: int, parties: int) -> list[_Order]:
+def _rival_favourites(dice: Random, size: int, parties: int) -> Floats:
     favourites = shuffled(dice, range(size))
     is_a_scale = dice.random() < 0.5
     orders = []
@@ -99,7 +101,7 @@ def _rival_favourites(dice: Random, size: int, parties: int) -> list[_Order]:
         else:
             others = shuffled(dice, (value for value in range(size) if value != favourite))
             orders.append([*others, favourite])
-    return shuffled(dice, orders)
+    return np.array([_spaced(dice, order) for order in shuffled(dice, orders)])
 
 
 def _around(dice: Random, favourite: int, size: int) -> _Order:
