@@ -7,9 +7,9 @@ import click
 from hani_catalog.cli.common import stopping_on_errors
 
 SECTIONS = {
-    "Make scenarios": ("new", "convert"),
+    "Make scenarios": ("new", "generate", "convert"),
     "Check them": ("check", "stats", "diff"),
-    "Publish them": ("export",),
+    "Publish and hand out": ("export",),
     "Have them negotiated": ("install", "play"),
 }
 """Each subcommand, under what people come to do. It is the function of that name, in the module of that name."""
