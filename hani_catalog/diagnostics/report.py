@@ -89,7 +89,7 @@ class Report:
                 continue
             where, source = problem.location, None
             content = self.folder.files.get(PurePath(where.path).name)
-            if where.line and isinstance(content, bytes):
+            if where.line and not where.cell and isinstance(content, bytes):
                 if where.path not in lines:
                     lines[where.path] = LINE_END.split(decoded(content, "replace"))
                 source = "".join(lines[where.path][where.line - 1 : where.line])[:_LONGEST_SOURCE_LINE]

@@ -32,7 +32,9 @@ def _kept(summary: str, *keys: str) -> dict[str, KeyDefinition]:
     return dict.fromkeys(keys, KeyDefinition("anything", summary))
 
 
-APP_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story", "simple", "composition")
+HANI_KEYS = ("n_issue_columns", "offer_template", "issue_widget", "split", "story", "simple", "composition")
+APP_KEYS = (*HANI_KEYS, "generated")
+"""Those that are kept as they were typed."""
 PICTURE_KEYS = ("picture", "picture_alt", "picture_style")
 PRIVATE_KEYS = ("briefing", "evaluation")
 STORY_KEYS = ("description", "short_description", "long_description")
@@ -69,7 +71,8 @@ SCENARIO_KEYS: Mapping[str, KeyDefinition] = {
     ),
     "rules": KeyDefinition("rules", "A severity for each named rule: `error`, `warning`, `note` or `off`"),
     "Name": KeyDefinition("text", "HANI's name for the scenario; the title, if there is no other"),
-    **_kept("Used by HANI or HANI2 alone, and kept in downloads", *APP_KEYS),
+    **_kept("Used by HANI or HANI2 alone, and kept in downloads", *HANI_KEYS),
+    **_kept("How `hani-catalog generate` made the scenario. Withheld with the preferences", "generated"),
     **_kept("Used by HANI2 alone. Pictures are not published", *PICTURE_KEYS),
     **_kept("Private: never in a page, an index or a download", *PRIVATE_KEYS),
 }

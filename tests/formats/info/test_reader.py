@@ -38,6 +38,7 @@ derived_from: Homes/Room
 publish: true
 rules: {weights: note}
 n_issue_columns: 2
+generated: {number: 1}
 offer_template: '{Rent}'
 issue_widget: {Rent: slider}
 split: null

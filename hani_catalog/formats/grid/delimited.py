@@ -1,0 +1,68 @@
+"""Text with commas, semicolons or tabs between its cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.rules import files
+from hani_catalog.formats.grid.cells import Cell, Grid, GridError
+from hani_catalog.support.text import LINE_END, decoded
+
+_SEPARATORS = "\t;,"
+"""A tie goes to the earlier, because the later is more often part of a cell."""
+_DECLARATION = re.compile(r'"?sep=([\t;,])"?(?=[\r\n])', re.IGNORECASE)
+"""A first line by which a file tells Excel its separator."""
+_SAMPLE_ROWS = 200
+
+
+def read_delimited(content: bytes) -> Grid:
+    """The cells of a text file."""
+    text = _text(content)
+    if declaration := _DECLARATION.match(text):
+        separator = declaration[1]
+        text = text[declaration.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _rows_that_agree(text, candidate))
+
+    rows = {}
+    row = size = 0
+    try:
+        for row, texts in enumerate(_records(text, separator, strict=True), 1):
+            size += len(texts) or 1
+            GridError.within(limits.GRID_CELLS, size)
+            cells = {column: Cell(row, column, typed) for column, typed in enumerate(texts, 1) if typed.strip()}
+            if cells:
+                rows[row] = cells
+    except csv.Error as error:
+        fault = f"Row {row + 1} has a quotation mark that does not close at the end of its cell."
+        raise GridError(f'{fault} Close it, and write "" for one inside a cell.', Cell(row + 1, 1)) from error
+    return Grid(rows, separator=separator)
+
+
+def _text(content: bytes) -> str:
+    try:
+        return decoded(content)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        line = len(LINE_END.split(before))
+        fault = f"Line {line} is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be Windows-1252."
+        raise GridError(f"{fault} Save the file as 'CSV UTF-8', or as .xlsx.", rule=files.Encoding) from error
+
+
+def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _rows_that_agree(text: str, separator: str) -> int:
+    """How many rows this separator splits into the same number of cells. `csv.Sniffer` is misled by titles."""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        for record in islice(_records(text, separator, strict=False), _SAMPLE_ROWS):
+            if len(record) > 1:
+                widths[len(record)] += 1
+    return max(widths.values(), default=0)
