@@ -24,7 +24,8 @@ from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
-from hani_catalog.site import layout
+from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
+from hani_catalog.site import layout, search_words
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
 from hani_catalog.support.cache import Cache
@@ -80,9 +81,17 @@ class ReadyPage(Page):
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         """Search reads this short version. `on_page_context` then swaps in the whole page."""
-        self.content = f"<h1>{escape(self.ready.title)}</h1><p>{escape(self.ready.searchable)}</p>"
+        self.content = search_words.as_html(self.ready.searchable)
         headings = layout.HEADING.findall(self.ready.html)
         self.toc = TableOfContents([AnchorLink(title, anchor, 2) for anchor, title in headings])
+
+
+def _folder_of(tree: Path) -> Path:
+    """The folder that holds the scenarios, where `scenarios_dir` may be a set file."""
+    try:
+        return tree_folder(tree)
+    except SetError as error:
+        raise PluginError(error.public_text()) from None
 
 
 class CatalogPlugin(BasePlugin[CatalogConfig]):
@@ -108,7 +117,9 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
             # Material loads these scripts before its own.
             config.extra["polyfills"] = [*config.extra.get("polyfills", []), search.SCRIPT_ADDRESS]
         self._tree = self._find_tree(config)
-        config.watch += map(str, [*self._references.watched_paths(), *filter(None, [self._tree])])
+        config.watch += map(str, self._references.watched_paths())
+        if self._tree:
+            config.watch += map(str, dict.fromkeys([self._tree, _folder_of(self._tree)]))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._search_entries: dict[str, Sequence[search.SearchEntry]] = {}
@@ -123,6 +134,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
                 self._search_entries[page.path] = page.search_entries
         except (TargetError, TemplateError) as error:
             raise PluginError(str(error)) from error
+        except SetError as error:
+            raise PluginError(error.public_text()) from None
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["catalog"] = self._site
@@ -138,11 +151,11 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def _find_tree(self, config: MkDocsConfig) -> Path | None:
         tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
-        if not tree.is_dir():
+        if not (tree.is_dir() or is_set_file(tree)):
             if not self.config.scenarios_dir and (self.config.cli_reference or self.config.customization_reference):
                 return None
             raise PluginError(f"There is no folder {tree}. Set 'scenarios_dir' to your tree of scenarios.")
-        for folder in (tree, self._root / self.config.cache_dir):
+        for folder in (_folder_of(tree), tree, self._root / self.config.cache_dir):
             if folder.resolve().is_relative_to(Path(config.docs_dir).resolve()):
                 raise PluginError(f"MkDocs would publish {folder} as it is, secrets and all. Move it out of docs_dir.")
         return tree
@@ -150,7 +163,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
     def _add_catalogue(self, tree: Path, files: Files, config: MkDocsConfig) -> Site:
         templates = config.theme.custom_dir and Path(config.theme.custom_dir, TEMPLATES)
         # MkDocs knows where a page of the docs is edited, so ask it about a path that leads to the tree.
-        probe = File(Path(os.path.relpath(tree, config.docs_dir), "_").as_posix(), None, "", False)
+        probe = File(Path(os.path.relpath(_folder_of(tree), config.docs_dir), "_").as_posix(), None, "", False)
         edit_url = (Page(None, probe, config).edit_url or "").removesuffix("_")
         settings = layout.Options(config.use_directory_urls, edit_url, templates or None)
         cache = Cache(self._root / self.config.cache_dir / "scenarios")

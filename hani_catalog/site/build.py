@@ -13,7 +13,8 @@ from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.pipeline.catalog import Catalog, Summary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
-from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.pipeline.sets import open_tree
+from hani_catalog.pipeline.tree import Tree
 from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
@@ -57,7 +58,7 @@ class Site:
 def build_site(path: Path, options: Options, cache: Cache | None = None, show_problems: bool = False) -> Site:
     """With `show_problems`, pages list their problems, and a broken scenario gets a page of them."""
     forget_templates()
-    tree = walk(path)
+    tree = open_tree(path)
     entries = build_scenarios(tree.folders, options, cache)
     catalog = collect(tree, [entry.summary for entry in entries])
     clashes = _clashes(entries)
