@@ -25,11 +25,15 @@ from mkdocs.utils.templates import TemplateContext
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
+from hani_catalog.play.agents.games import Terms
+from hani_catalog.play.agents.roster import BUILT_IN, find_agents
 from hani_catalog.site import layout, search_words
+from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
 from hani_catalog.support.cache import Cache
 from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 TEMPLATES = "hani-catalog"
 """The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
@@ -58,6 +62,10 @@ class CatalogConfig(Config):
     scenarios_dir = options.Optional(options.Type(str))
     on_error = options.Choice(("fail", "skip"), default="fail")
     cache_dir = options.Type(str, default=".cache/hani-catalog")
+    agents = options.Type((bool, list, str), default=False)
+    agents_steps = options.Type(int, default=Terms.steps)
+    agents_seed = options.Type(int, default=Terms.seed)
+    agents_timeout = options.Type((int, float), default=Terms.timeout)
     cli_reference = options.ListOfItems(options.SubConfig(CliReferenceConfig), default=[])
     customization_reference = options.ListOfItems(options.SubConfig(CustomizationReferenceConfig), default=[])
 
@@ -168,7 +176,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         settings = layout.Options(config.use_directory_urls, edit_url, templates or None)
         cache = Cache(self._root / self.config.cache_dir / "scenarios")
         shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
-        site = build_site(shown, settings, cache, show_problems=self._serving)
+        site = build_site(shown, settings, cache, show_problems=self._serving, agents=self._agents())
         self._report(site)
         if self._dirty:  # What has been unpublished since the last build must not stay behind.
             shutil.rmtree(Path(config.site_dir, layout.SCENARIOS), ignore_errors=True)
@@ -182,7 +190,28 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
                 files.append(File.generated(config, path, content=content, inclusion=InclusionLevel.NOT_IN_NAV))
         return site
 
+    def _agents(self) -> AgentSettings | None:
+        wanted = self.config.agents
+        if not wanted:
+            return None
+        names = list(BUILT_IN)
+        if isinstance(wanted, list):
+            names = [str(name) for name in wanted]
+        elif isinstance(wanted, str):
+            names = wanted.split(",")
+        try:
+            agents = find_agents(names, self._root)
+            terms = Terms(
+                steps=self.config.agents_steps, seed=self.config.agents_seed, timeout=self.config.agents_timeout
+            )
+        except ValueError as error:
+            raise PluginError(f"Mend the 'agents' settings. {error}") from None
+        cache = Cache(self._root / self.config.cache_dir / "agents")
+        return AgentSettings(agents, terms, cache, may_play=not self._serving)
+
     def _report(self, site: Site) -> None:
+        for failure in site.agent_failures:
+            log.info("%s", printable(failure))
         fatal = self.config.on_error == "fail" and not self._serving
         # What `skip` leaves out is expected to be broken, and must not fail a strict build.
         excused, others = [], []

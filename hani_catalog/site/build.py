@@ -15,6 +15,7 @@ from hani_catalog.pipeline.catalog import Catalog, Summary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.tree import Tree
+from hani_catalog.site.agents.cached import AgentSettings, with_agents
 from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
@@ -42,6 +43,8 @@ class Site:
     cards: list[Card]
     plots: dict[str, dict[str, str]]
     secrecy: Secrecy
+    agent_failures: list[str]
+    """A sentence for each negotiation that an agent brought down."""
 
     def plot(self, id: str) -> dict[str, str] | None:
         """A published scenario's title and utility-space plot, for a theme's own templates."""
@@ -55,11 +58,20 @@ class Site:
         return names
 
 
-def build_site(path: Path, options: Options, cache: Cache | None = None, show_problems: bool = False) -> Site:
+def build_site(
+    path: Path,
+    options: Options,
+    cache: Cache | None = None,
+    show_problems: bool = False,
+    agents: AgentSettings | None = None,
+) -> Site:
     """With `show_problems`, pages list their problems, and a broken scenario gets a page of them."""
     forget_templates()
     tree = open_tree(path)
     entries = build_scenarios(tree.folders, options, cache)
+    agent_failures: list[str] = []
+    if agents:
+        entries, agent_failures = with_agents(entries, tree.folders, agents, options)
     catalog = collect(tree, [entry.summary for entry in entries])
     clashes = _clashes(entries)
 
@@ -83,6 +95,7 @@ def build_site(path: Path, options: Options, cache: Cache | None = None, show_pr
         cards=cards,
         plots={each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot},
         secrecy=catalog.secrecy,
+        agent_failures=agent_failures,
     )
 
 

@@ -33,6 +33,8 @@ class BuiltScenario:
     summary: Summary
     rendered: Rendered | None
     """None if it has errors or is not published."""
+    key: str
+    """Changes whenever the rendering could."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def _build(task: _Task, options: Options, cache: Cache | None) -> BuiltScenario:
     if cache and not stored:
         figures = Raw(analysed.figures.to_bytes() if analysed.figures else b"null")
         cache.store(task.analysis_key, _StoredAnalysis(analysed.summary, figures))
-    entry = BuiltScenario(analysed.summary, _render(analysed, task.folder, options))
+    entry = BuiltScenario(analysed.summary, _render(analysed, task.folder, options), task.rendering_key)
     if cache:
         cache.store(task.rendering_key, entry)
     return entry

@@ -1,0 +1,1 @@
+"""The section "How agents fare" of a scenario's page."""

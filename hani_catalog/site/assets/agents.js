@@ -1,0 +1,91 @@
+/** "How agents fare": draws a chosen negotiation's offers on the utility space, and over time. */
+
+import { element, fetched, partsOf } from "./dom.js";
+import { Plot } from "./plot.js";
+
+class AgentsSection extends HTMLElement {
+  connectedCallback() {
+    if (!this.dataset.offers) return;
+    this.parts = partsOf(this);
+    // The offers outweigh the page, so they wait until the reader comes near.
+    this.observer = new IntersectionObserver((entries) => this.approached(entries), { rootMargin: "400px" });
+    this.observer.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.observer?.disconnect();
+  }
+
+  async approached(entries) {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    this.observer.disconnect();
+    try {
+      const response = await fetched(this.dataset.offers);
+      this.record = await response.json();
+    } catch {
+      this.append(element("p", { className: "hc-note" }, "The offers could not be loaded."));
+      return;
+    }
+    this.space = plotIn(this.parts.space, this.record.space);
+    this.timeline = plotIn(this.parts.timeline, this.record.timeline);
+    this.buttons = [...this.querySelectorAll("td[data-game]")].map((cell) => this.buttonIn(cell));
+    this.parts.choice.addEventListener("change", () => this.show(this.parts.choice.value));
+    this.parts.viewer.hidden = false;
+    this.show(this.parts.choice.value);
+  }
+
+  buttonIn(cell) {
+    const button = element("button", { type: "button", className: "hc-pairing", value: cell.dataset.game });
+    button.append(cell.textContent);
+    button.title = this.parts.choice.options[button.value].text;
+    button.addEventListener("click", () => this.show(button.value));
+    cell.replaceChildren(button);
+    return button;
+  }
+
+  show(number) {
+    const game = this.record.games[number];
+    this.parts.choice.value = number;
+    this.parts.ending.textContent = game.ending;
+    for (const button of this.buttons) button.ariaPressed = button.value === number;
+    this.space.draw(this.spaceLayers(game));
+    this.timeline.draw(this.timelineLayers(game));
+  }
+
+  spaceLayers({ tracks, deal }) {
+    const layers = tracks.map(({ name, offers }) => {
+      const utilities = offers.map((row) => this.record.utilities[row]);
+      return { name, utilities, joined: true };
+    });
+    if (deal) layers.push({ name: "The deal", utilities: [deal.utilities], labels: ["Deal"] });
+    return layers;
+  }
+
+  timelineLayers({ tracks, deal }) {
+    const layers = tracks.map(({ name, steps, offers }, party) => {
+      const points = offers.map((row, turn) => [steps[turn], this.worth(this.record.utilities[row], party)]);
+      return { name, utilities: points, joined: true };
+    });
+    if (deal) {
+      const points = tracks.map((_, party) => [deal.step, this.worth(deal.utilities, party)]);
+      layers.push({ name: "The deal, to each party", utilities: points });
+    }
+    return layers;
+  }
+
+  /** A party's utility, from 0 at its worst to 100 at its best. */
+  worth(utilities, party) {
+    const [worst, best] = this.record.ranges[party];
+    if (best === worst) return 100;
+    return (100 * (utilities[party] - worst)) / (best - worst);
+  }
+}
+
+/** The SVG was written, and its words escaped, when the site was built. */
+function plotIn(holder, source) {
+  const drawing = new DOMParser().parseFromString(source, "image/svg+xml");
+  holder.replaceChildren(drawing.documentElement);
+  return new Plot(holder.firstElementChild);
+}
+
+if (!customElements.get("hani-agents")) customElements.define("hani-agents", AgentsSection);
