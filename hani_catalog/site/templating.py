@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from hani_catalog.site import text
+from hani_catalog.site.bibtex import scenario_entry
 from hani_catalog.site.layout import PACKAGE, Links, Options
 from hani_catalog.support import names, numbers
 
@@ -59,6 +60,7 @@ def _environment(options: Options) -> jinja2.Environment:
         "counted": numbers.counted,
         "listing": names.listing,
         "number_rows": _number_rows,
+        "bibtex": scenario_entry,
         "story": text.story,
         "json_attribute": text.json_attribute,
         "shell": shlex.quote,
