@@ -1,10 +1,17 @@
-"""The two figures that the search steers by."""
+"""The two figures that the search steers by.
 
+`analysed` has the last word on every scenario. The other gauges are many times quicker, and only steer.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from hani_catalog.analysis import analyse
+from hani_catalog.analysis.methods import ByParts
+from hani_catalog.analysis.nearest import nearest_to_ideal
+from hani_catalog.analysis.solutions import opposition
 from hani_catalog.commands.generate.family import Family, Numbers
 from hani_catalog.model import Floats, Scenario
 
@@ -22,9 +29,22 @@ class Figures:
     is_exact: bool = True
 
 
-def analysed(scenario: Scenario) -> Figures | None:
-    """The figures as `stats` finds them, or None if it finds no acceptable deal."""
-    analysis = analyse(scenario)
+Gauge = Callable[[Family, Numbers], Figures | None]
+"""Gives the figures of a family's member, or None if it finds no acceptable deal."""
+
+
+def quickest_gauge(blank: Scenario, needs_balance: bool) -> Gauge:
+    """The quickest way to steer scenarios of this size."""
+    if is_listable(blank):
+        return listed
+    if len(blank.parties) == 2 or needs_balance or blank.subset is not None:
+        return analysed
+    return searched
+
+
+def analysed(family: Family, numbers: Numbers) -> Figures | None:
+    """The figures as `stats` finds them."""
+    analysis = analyse(family.scenario(numbers))
     if analysis.opposition is None or analysis.nash is None:
         return None
     shares = (np.array(analysis.nash.utilities) - analysis.scale.worst) / analysis.scale.span
@@ -39,10 +59,7 @@ def is_listable(scenario: Scenario) -> bool:
 
 
 def listed(family: Family, numbers: Numbers) -> Figures | None:
-    """The same figures, many times sooner, from every outcome.
-
-    It passes over ties and rounding, so it only steers: `analysed` has the last word on every scenario.
-    """
+    """The figures from every outcome, with no care for ties or rounding."""
     parties = family.blank.parties
     utilities = np.zeros((len(parties), 1))
     for weights, scores in zip(numbers.weights.T, numbers.scores, strict=True):
@@ -61,6 +78,18 @@ def listed(family: Family, numbers: Numbers) -> Figures | None:
     products = (utilities - reserved[:, None]).prod(axis=0)
     shares = (utilities[:, products.argmax()] - worst) / (1 - worst)
     return Figures(float(np.sqrt(distances.min())), _lead(shares))
+
+
+def searched(family: Family, numbers: Numbers) -> Figures | None:
+    """The figures of the deal that seems nearest to everyone's best, which stands in for the Nash deal."""
+    method = ByParts(family.scenario(numbers))
+    scale = method.scale
+    deal = nearest_to_ideal(method.tables, method.bias, scale)
+    utilities = sum((table[value] for table, value in zip(method.tables, deal, strict=True)), method.bias)
+    if not scale.acceptable(utilities[None, :])[0]:
+        return None
+    shares = (utilities - scale.worst) / scale.span
+    return Figures(opposition(utilities[None, :], scale), _lead(shares), is_exact=False)
 
 
 def _lead(shares: Floats) -> float:

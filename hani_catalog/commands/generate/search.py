@@ -7,7 +7,7 @@ from typing import Protocol
 from hani_catalog.commands.generate.chance import between
 from hani_catalog.commands.generate.family import Family
 from hani_catalog.commands.generate.likes import Likes
-from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable
+from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable, quickest_gauge
 from hani_catalog.commands.generate.request import OutOfReach, Request, Span
 from hani_catalog.commands.generate.steering import TOLERANCE, Target, steer
 from hani_catalog.model import Scenario
@@ -57,6 +57,7 @@ def search(pattern: Pattern, request: Request, number: int, variant: int = 0) ->
     # A given opposition is only drawn again for the sake of a balance, so that a range is covered evenly.
     target_may_change = request.opposition is None or request.balance is not None
     nearest: list[tuple[tuple[float, float], Missed]] = []
+    gauge = quickest_gauge(blank, needs_balance=request.balance is not None)
     attempts = _attempts(blank)
     for attempt in range(attempts * _PERSISTENCE):
         if attempt == attempts and not any(max(misses) < TOLERANCE for misses, _ in nearest):
@@ -68,16 +69,15 @@ def search(pattern: Pattern, request: Request, number: int, variant: int = 0) ->
 
         likes = pattern.likes(blank, dice, target.opposition)
         family = Family(blank, likes, dice, may_bend=pattern.may_bend(attempt))
-        trial = steer(family, target)
+        trial = steer(family, target, gauge)
         if trial is None:
             continue
         if not target.is_met_by(trial.figures):
             nearest.append((target.misses(trial.figures), Missed(target, trial.figures)))
             continue
-        scenario = family.scenario(trial.numbers)
-        figures = analysed(scenario) if is_listable(blank) else trial.figures
+        figures = trial.figures if gauge is analysed else analysed(family, trial.numbers)
         if figures and target.is_met_by(figures):
-            return Found(scenario, target, figures)
+            return Found(family.scenario(trial.numbers), target, figures)
     if not nearest:
         return Missed(target, figures=None)
     return min(nearest, key=lambda pair: pair[0])[1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hani_catalog.commands.generate.family import DIAL_END, Family, Numbers
-from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable, listed
+from hani_catalog.commands.generate.measuring import Figures, Gauge
 
 TOLERANCE = 0.01
 """How far a scenario's opposition and balance may lie from their targets."""
@@ -45,9 +45,9 @@ class Trial:
     figures: Figures
 
 
-def steer(family: Family, target: Target) -> Trial | None:
+def steer(family: Family, target: Target, gauge: Gauge) -> Trial | None:
     """The member of a family that came nearest to the target, or None if none that was tried has a deal."""
-    steering = _Steering(family, target)
+    steering = _Steering(family, target, gauge)
     if target.balance is None:
         steering.meet_opposition(tilt=0.0)
     else:
@@ -58,12 +58,12 @@ def steer(family: Family, target: Target) -> Trial | None:
 class _Steering:
     """All dials turn together for opposition. For balance, the first party's is tilted against the others'."""
 
-    def __init__(self, family: Family, target: Target) -> None:
+    def __init__(self, family: Family, target: Target, gauge: Gauge) -> None:
         self.family = family
         self.target = target
+        self.gauge = gauge
         self.trials: list[Trial] = []
         self.setting = 0.0
-        self.is_listable = is_listable(family.blank)
 
     def distance(self, trial: Trial) -> tuple[float, ...]:
         return *self.target.misses(trial.figures), abs(trial.figures.opposition - self.target.opposition)
@@ -77,7 +77,7 @@ class _Steering:
         dials = np.full(len(self.family.blank.parties), setting + tilt)
         dials[0] = setting - tilt
         numbers = self.family.at(dials)
-        figures = listed(self.family, numbers) if self.is_listable else analysed(self.family.scenario(numbers))
+        figures = self.gauge(self.family, numbers)
         if figures is None:
             return _NO_DEAL
         self.trials.append(Trial(numbers, figures))
@@ -89,7 +89,7 @@ class _Steering:
         if trial is None or self.target.is_met_by(trial.figures):
             return 0.0  # Ends the search, with success or without hope.
         if tilt == 0 and self.target.opposition_miss(trial.figures):
-            return 0.0
+            return 0.0  # No tilt will mend a family that cannot meet the opposition.
         return trial.figures.balance - self.target.balance
 
 
