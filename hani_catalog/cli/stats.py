@@ -38,14 +38,15 @@ def stats(paths: tuple[Path, ...], format: str) -> None:
     elif format == "csv":
         click.echo("".join(csv_lines(row.as_dict() for row in rows)), nl=False)
     elif rows:
-        click.echo(_table(rows))
+        click.echo(figures_table(rows))
     print_problems(failures := errors(catalog.problems), err=True)
     if warnings := sum(problem.severity is Severity.WARNING for problem in catalog.problems):
         click.echo(f"Found {counted(warnings, 'warning')} that may bear on these figures; run `check`.", err=True)
     raise SystemExit(int(bool(failures)))
 
 
-def _table(rows: Sequence[FigureRow]) -> str:
+def figures_table(rows: Sequence[FigureRow]) -> str:
+    """The main figures of each scenario, in columns for a terminal."""
     has_quorum = any(row.n_passing is not None for row in rows)
     votes = ("n_acceptable", "n_passing") if has_quorum else ()
     shown = (*_SHOWN, *votes, "nash")

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from hani_catalog.analysis import Analysis
+from hani_catalog.analysis.quorum import Vote
 from hani_catalog.analysis.tradeoffs import NARROW, STRETCHED, WIDE, Balance, Trade, Tradeoffs, stretched_ranges
+from hani_catalog.model import Scenario
 from hani_catalog.site.formula import signed
 from hani_catalog.site.text import isolated
 from hani_catalog.support.names import listing
-from hani_catalog.support.numbers import percent, whole_percent
+from hani_catalog.support.numbers import magnitude, percent, whole_percent
 
 Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""
@@ -40,6 +42,41 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
         yield "Balance", "balance", _balance(analysis, found.balance)
     if analysis.nash and (stretched := stretched_ranges(analysis.scale)):
         yield "Scale", "utilities", _stretch(analysis, stretched)
+    if analysis.vote:
+        yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
+
+
+def vote_rule(scenario: Scenario) -> str:
+    """What it takes for a deal to pass, or nothing if there is no quorum."""
+    quorum, veto = scenario.info.quorum, scenario.info.veto
+    if quorum is None:
+        return ""
+    if quorum == len(scenario.parties):
+        return "A deal passes only if every party accepts it."
+    verb = "accepts" if quorum == 1 else "accept"
+    rule = f"A deal passes if at least {quorum} of the {len(scenario.parties)} parties {verb} it"
+    if not veto:
+        return f"{rule}."
+    holders = listing([isolated(name) for name in veto], most=len(veto))
+    return f"{rule}, including {holders}, who {'has' if len(veto) == 1 else 'each have'} a veto."
+
+
+def _vote(analysis: Analysis, vote: Vote) -> str:
+    about = _about(analysis, "n_passing")
+    passing = f"{about}{magnitude(vote.n_passing)} {'passes' if vote.n_passing == 1 else 'pass'}"
+    unanimous = f"{_about(analysis, 'n_acceptable')}{magnitude(analysis.n_acceptable)}"
+    sentences = [
+        vote_rule(analysis.scenario),
+        f"Of all {magnitude(analysis.n_outcomes)} deals, {passing}, and every party accepts {unanimous}.",
+    ]
+    if blockers := vote.chief_blockers:
+        names = listing([_party(analysis, party) for party in blockers], most=4)
+        most = f"{about}{magnitude(max(vote.blocked))}"
+        if len(blockers) == 1:
+            sentences.append(f"{names} {'seems to block' if about else 'blocks'} the most: {most}.")
+        else:
+            sentences.append(f"{names} {'seem to block' if about else 'block'} the most: {most} each.")
+    return " ".join(sentences)
 
 
 def _issues(analysis: Analysis, positions: Collection[int]) -> str:
@@ -121,6 +158,12 @@ def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float,
     if not differs.any():
         return f"Splitting every issue down the middle does {about}as well as the Nash deal."
     gains = np.where(differs, after - before, 0.0).tolist()
+    if analysis.scenario.info.unit == "points" and all(abs(gain) >= 1 for gain in gains if gain):
+        # Drawing lots leaves fractions of a point, which no sheet has.
+        whole = [float(round(gain)) for gain in gains]
+        if not np.allclose(whole, gains, rtol=1e-12):
+            about = "about "
+        gains = whole
     if len(gains) > _MOST_NAMED:
         changes = [f"each party between {about}{signed(min(gains))} and {signed(max(gains))}"]
     else:

@@ -71,11 +71,12 @@ def _extreme_rows(scenario: Scenario, utility: Extreme, scale: float) -> Iterato
 
 def _box_rows(scenario: Scenario, utility: Boxes, scale: float) -> Iterator[FormulaLine]:
     for box in utility.boxes:
-        yield signed(scale * box.utility), _when_paid(scenario, box)
+        yield signed(scale * box.utility), when_paid(scenario, box)
     yield from _bias_rows(utility.bias, scale)
 
 
-def _when_paid(scenario: Scenario, box: Box) -> str:
+def when_paid(scenario: Scenario, box: Box) -> str:
+    """A box's conditions in full, such as "if Colour is Red or Blue and Size is 3 to 7"."""
     if not box.conditions:
         return "never" if box.outside else "always"
     conditions = [_condition(scenario, scenario.issues[i], test) for i, test in box.conditions]
@@ -114,14 +115,14 @@ def _scores(scenario: Scenario, issue: Issue, scores: Floats) -> str:
 
 def _condition(scenario: Scenario, issue: Issue, test: Interval | OneOf) -> str:
     if isinstance(test, Interval) and (issue.kind == "continuous" or len(issue.values) > 50):
-        sign = "≤" if test.closed else "<"
-        return f"{test.low:g} {sign} {issue.name} {sign} {test.high:g}"
+        above, below = ("at least", "at most") if test.closed else ("above", "below")
+        return f"{issue.name} is {above} {test.low:,.15g} and {below} {test.high:,.15g}"
     held = test.values if issue.kind == "continuous" and isinstance(test, OneOf) else None
     values = held or [issue.values[i] for i in test.holds(issue).nonzero()[0].tolist()]
     labels = [scenario.info.label(issue, value) for value in values]
     if isinstance(test, Interval) and len(labels) > 2 and issue.kind == "range":
         return f"{issue.name} is {labels[0]} to {labels[-1]}"
-    return f"{issue.name} is {listing(labels, 'or') or 'none of its values'}"
+    return f"{issue.name} is {listing(labels, 'or', most=len(labels)) or 'none of its values'}"
 
 
 def _factor(scenario: Scenario, factor: Factor) -> str:

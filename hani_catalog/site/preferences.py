@@ -1,7 +1,7 @@
 """Each party's numbers, arranged for people to read."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -23,9 +23,9 @@ class Role:
     party: Party
     parts: Parts | None
     """None if its utility is not additive."""
-    restated: bool
+    restated: bool = False
     """Whether `parts` gives the same utilities in other terms than the file does."""
-    formula: list[FormulaLine]
+    formula: list[FormulaLine] = field(default_factory=list)
     """Stands in for `parts` where there are none."""
 
     @property
@@ -43,6 +43,11 @@ class Role:
     @cached_property
     def importance(self) -> list[float]:
         return self.parts.importance.tolist() if self.parts else []
+
+    @cached_property
+    def stakes(self) -> list[float]:
+        """For each issue, the utility between its worst value and its best."""
+        return [float(np.ptp(column)) for column in self.parts.contributions] if self.parts else []
 
     @property
     def cap(self) -> float | None:
@@ -70,14 +75,25 @@ class Role:
 
 
 def roles(scenario: Scenario) -> list[Role]:
+    """Each party, with its utility in the terms that say most to a reader."""
     found = []
     for number, (party, parts) in enumerate(zip(scenario.parties, scenario.parts, strict=True), 1):
         has_scores = isinstance(party.utility, Additive) and any(f != Line(1.0) for f in party.utility.functions)
-        if parts is None or has_scores:
-            found.append(Role(number, party, parts, False, [] if parts else spelled_out(scenario, party.utility)))
+        if parts is None:
+            role = Role(number, party, parts=None, formula=spelled_out(scenario, party.utility))
+        elif scenario.info.unit == "points":
+            role = Role(number, party, _as_points(parts))
+        elif has_scores:
+            role = Role(number, party, parts)
         else:
-            found.append(Role(number, party, _restated(parts), True, []))
+            role = Role(number, party, _restated(parts), restated=True)
+        found.append(role)
     return found
+
+
+def _as_points(parts: Parts) -> Parts:
+    """Points are added as they stand, so any weights go into them."""
+    return Parts((1.0,) * len(parts.weights), tuple(parts.contributions), parts.bias)
 
 
 def _restated(parts: Parts) -> Parts:

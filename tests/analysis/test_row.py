@@ -42,6 +42,6 @@ def test_the_size_of_a_thinned_frontier_reads_at_least(tmp_path):
     exact = figure_row(analyse(load(flat(tmp_path))))
     row = replace(exact, pareto_size=77, estimated=["pareto_size"], frontier_is_thinned=True)
     card = Card(row, title="Flat", tags=[], description="", issue_names=[], derived_from="", space_hash="")
-    assert "at least 77" in stats._table([row])
+    assert "at least 77" in stats.figures_table([row])
     assert "at least 77" in [each.after for each in figure_rows(None, row)]
     assert b"at least $77$" in catalog_files([card])["catalog.tex"]

@@ -1,0 +1,51 @@
+"""`hani-catalog sheets`."""
+
+from pathlib import Path
+
+import click
+
+from hani_catalog.cli.common import FOLDER, TREE, fail, print_problems
+from hani_catalog.diagnostics.problems import Severity, errors
+from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
+
+
+@click.command(short_help="Write role sheets and a teacher's key, to print.")
+@click.argument("src", type=TREE, help="A scenario's folder, a tree of them, or a set file.")
+@click.argument("dest", type=FOLDER, help="The folder in which each scenario gets a folder of sheets.")
+def sheets(src: Path, dest: Path) -> None:
+    """Write a sheet for each role, and a key for the teacher, as web pages that need no other file.
+
+    They are written whatever `publish` says, so keep DEST out of anything public. Only sheets that an earlier run
+    wrote, and that nobody has edited, are ever replaced. If a scenario has errors, nothing is written.
+    """
+    from hani_catalog.commands import sheets as work
+    from hani_catalog.pipeline.catalog import nothing_here
+    from hani_catalog.pipeline.sets import open_tree
+    from hani_catalog.support.workers import spread
+
+    if dest.resolve().is_relative_to(src.resolve()):
+        raise click.UsageError("DEST must lie outside SRC, or the sheets would be shared with the scenarios.")
+    tree = open_tree(src)
+    prepared = spread(work.prepare, tree.folders, "Making sheets", True)
+    problems = [*tree.problems, *(problem for each in prepared for problem in each.problems)]
+    by_folder = {dest / each.name: each.files for each in prepared if each.files}
+    failures = errors(problems)
+    if not failures and not by_folder:
+        failures = [nothing_here(src)]
+    if failures:
+        print_problems(list(dict.fromkeys(failures)), err=True)
+        fail("Nothing was written.")
+
+    try:
+        foreign = [path for folder, files in by_folder.items() for path in work.in_the_way(folder, files)]
+        if foreign:
+            reasons = [f"{path} was not written by this command, or has been edited." for path in foreign]
+            fail(*reasons, "Nothing was written. Move what is in the way, or choose another folder.")
+        for folder, files in by_folder.items():
+            work.write(folder, files)
+            click.echo(printable(f"Wrote {counted(len(files) - 1, 'role sheet')} and the key to {folder}."))
+    except OSError as error:
+        fail(f"The sheets could not be written: {error}")
+    if warnings := sum(problem.severity is Severity.WARNING for problem in problems):
+        click.echo(f"Found {counted(warnings, 'warning')}; run `check` before you print.", err=True)

@@ -1,0 +1,85 @@
+"""The tables of a role sheet. Their points add up to a deal's total, and are rounded as they are printed."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """One table."""
+
+    kind: ClassVar[str]
+    title: str
+    issues: tuple[int, ...]
+    """The positions of the issues whose values it lists."""
+    example: float
+    """What it gives the deal of the worked example."""
+    is_partial: bool = False
+    """Whether there were too many values to print, so that the reader must judge between them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lookup(Part):
+    """The points for each value of one issue."""
+
+    kind = "lookup"
+    rows: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Values over which the points change evenly."""
+
+    start: str
+    points: float
+    """At the start."""
+    rate: float | None
+    """What each step adds. None for the last value, from which there is no step."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slopes(Part):
+    """The points for an issue with too many numbers to list."""
+
+    kind = "slopes"
+    step: str
+    stretches: list[Stretch]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grid(Part):
+    """The points for each combination of some issues. The last issue has the columns."""
+
+    kind = "grid"
+    columns: list[str]
+    rows: list[tuple[list[str], list[float]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bonuses(Part):
+    """Amounts that are each added under a condition."""
+
+    kind = "bonuses"
+    rows: list[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A number to start from, and tables whose points are added to it."""
+
+    start: float
+    parts: list[Part]
+
+    @property
+    def example(self) -> float:
+        """The total of the worked example."""
+        return self.start + sum(part.example for part in self.parts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combination(Part):
+    """Groups of tables, whose totals make one number."""
+
+    kind = "combination"
+    how: Literal["largest", "smallest", "product"]
+    groups: list[Tally]

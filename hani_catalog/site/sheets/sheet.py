@@ -1,0 +1,140 @@
+"""One role's sheet: its tables, what to aim for, and a worked example."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hani_catalog.analysis import Analysis
+from hani_catalog.model import Party, Scenario
+from hani_catalog.site.commentary import vote_rule
+from hani_catalog.site.layout import Options
+from hani_catalog.site.preferences import Role
+from hani_catalog.site.sheets.delay import Delay, delay
+from hani_catalog.site.sheets.parts import Part, Tally
+from hani_catalog.site.sheets.printing import MOST_LISTED, Layout, Printer, is_exact, written
+from hani_catalog.site.sheets.tally import tally
+from hani_catalog.site.templating import render
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of the score card."""
+
+    title: str
+    value: str | None
+    """What the example agrees on, if the line is for an issue."""
+    points: float | None
+    """None for an issue whose points are on another line."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """All the numbers that one party may see."""
+
+    tally: Tally
+    digits: int
+    is_rounded: bool
+    is_partial: bool
+    """Whether some table leaves values out."""
+    untabled: list[int]
+    """The issues whose values no table lists."""
+    worst: float
+    best: float
+    range_is_estimated: bool
+    reserved: float | None
+    delay: Delay | None
+    lines: list[Line]
+    example_total: float
+    possible_deals: list[tuple[list[str], float]]
+    """Each deal's values and total, where only listed deals exist and there is room for them."""
+
+    def show(self, points: float) -> str:
+        """A number to as many decimals as the tables have."""
+        return written(round(points, self.digits))
+
+
+def role_sheets(
+    analysis: Analysis, scenario: Scenario, cast: Sequence[Role], options: Options, styles: str = ""
+) -> dict[str, bytes]:
+    """Each role's sheet as HTML, by file name.
+
+    `scenario` is the analysed one, with only the words that may be shown. Without `styles`, a sheet links to the
+    site's stylesheet.
+    """
+    context = {
+        "scenario": scenario,
+        "info": scenario.info,
+        "styles": styles,
+        "vote_rule": vote_rule(scenario),
+        "written": written,
+    }
+    files = {}
+    for role, sheet in zip(cast, sheets(analysis), strict=True):
+        html = render("role-sheet.html", scenario.id, options, **context, role=role, sheet=sheet)
+        files[role.sheet] = html.encode()
+    return files
+
+
+def sheets(analysis: Analysis) -> Iterator[Sheet]:
+    """The numbers for each party's sheet."""
+    layout = Layout(analysis.scenario)
+    for position, party in enumerate(analysis.scenario.parties):
+        digits = _digits(analysis, position)
+        printer = Printer(layout)
+        with np.errstate(all="ignore"):
+            tables = tally(party.utility, printer, digits)
+        tabled = {issue for part in tables.parts for issue in part.issues}
+        worst, best = analysis.ranges[position]
+        yield Sheet(
+            tally=tables,
+            digits=digits,
+            is_rounded=printer.has_rounded,
+            is_partial=printer.has_left_out,
+            untabled=[issue for issue in range(len(printer.issues)) if issue not in tabled],
+            worst=worst,
+            best=best,
+            range_is_estimated="ranges" in analysis.estimated,
+            reserved=None if party.reserved == -math.inf else party.reserved,
+            delay=delay(party),
+            lines=_lines(layout, tables),
+            example_total=min(tables.example, party.cap),
+            possible_deals=_possible_deals(layout, party),
+        )
+
+
+def _digits(analysis: Analysis, position: int) -> int:
+    """Decimals that show a thousandth of what the party can gain, and one more if that makes its points exact."""
+    scale = analysis.scale
+    stake = scale.span[position]
+    if scale.can_gain[position]:
+        # A huge penalty must not round the rest away.
+        stake = min(stake, 2 * (scale.best[position] - scale.fallback[position]))
+    digits = int(np.clip(3 - round(math.log10(stake)), 2, 100))
+    parts = analysis.scenario.parts[position]
+    if parts and is_exact(np.concatenate(parts.contributions), digits + 1):
+        return digits + 1
+    return digits
+
+
+def _lines(layout: Layout, tables: Tally) -> list[Line]:
+    own_table: dict[int, Part] = {part.issues[0]: part for part in tables.parts if len(part.issues) == 1}
+    lines = []
+    for position, issue in enumerate(layout.scenario.issues):
+        points = own_table[position].example if position in own_table else None
+        lines.append(Line(issue.name, layout.label(position, layout.example[position]), points))
+    lines += [Line(part.title, None, part.example) for part in tables.parts if len(part.issues) != 1]
+    return lines
+
+
+def _possible_deals(layout: Layout, party: Party) -> list[tuple[list[str], float]]:
+    scenario = layout.scenario
+    if scenario.subset is None or len(scenario.subset) > MOST_LISTED:
+        return []
+    totals = party.evaluator(scenario.issues)(np.array(scenario.subset, dtype=np.intp))
+    deals = []
+    for positions, total in zip(scenario.subset, totals.tolist(), strict=True):
+        labels = [layout.label(issue, value) for issue, value in enumerate(positions)]
+        deals.append((labels, total))
+    return sorted(deals, key=lambda deal: -deal[1])
