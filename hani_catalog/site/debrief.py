@@ -1,6 +1,6 @@
 """One page that stands by itself, for going over a class's or a study's results."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from markupsafe import Markup
 from hani_catalog.analysis import Analysis
 from hani_catalog.model import Issue, Scenario, Value
 from hani_catalog.play.results.naming import tag_label, tags
-from hani_catalog.play.results.scoring import Score, utilities_of
+from hani_catalog.play.results.scoring import Score, by_scenario, utilities_of
 from hani_catalog.play.results.summary import Summary, label_names, summarise
 from hani_catalog.site.charts.results import results_chart
 from hani_catalog.site.layout import Options
@@ -69,19 +69,11 @@ class Section:
     """The better deal for those who made none, as the role sheets print it."""
 
 
-def debrief(scores: Sequence[Score], by: Sequence[str] = ()) -> str:
+def debrief(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
     """A whole HTML file, with a section for each scenario. `by` adds a summary by those labels."""
     sections = [_section(group) for group in by_scenario(scores)]
     groups = summarise(scores, by) if by else []
     return str(render("debrief.html", "", Options(), sections=sections, groups=groups))
-
-
-def by_scenario(scores: Sequence[Score]) -> list[list[Score]]:
-    """The scores in groups that can share a plot: one scenario, between the same parties."""
-    groups: dict[tuple[str, tuple[str, ...]], list[Score]] = defaultdict(list)
-    for score in scores:
-        groups[score.scenario, score.analysis.parties].append(score)
-    return list(groups.values())
 
 
 def _section(scores: list[Score]) -> Section:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hani_catalog.pipeline.spreadsheet import _cell, _line
+from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.play.results.scoring import Score
 from hani_catalog.play.results.summary import SCENARIO, Summary, label_names, summarise
 from hani_catalog.support.numbers import figure, fixed, percent
@@ -86,7 +86,7 @@ def _csv(blocks: Sequence[Sequence[Mapping[str, Any]]]) -> str:
         headings += names
         for row, record in zip(rows, block, strict=True):
             row += map(record.get, names)
-    return "".join(_line([_cell(value) for value in row]) for row in [headings, *rows])
+    return "".join(table_lines([headings, *rows]))
 
 
 def _score_table(scores: Sequence[Score]) -> str:

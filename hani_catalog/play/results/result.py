@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hani_catalog.model import Moment, Value
+from hani_catalog.model import Moment, Scenario, Value
 
 Outcome = tuple[Value, ...]
 """A value for each issue, in the scenario's order."""
@@ -31,3 +31,7 @@ class Result:
     moment: Moment | None = None
     """When it ended, if that is known."""
     offers: tuple[Offer, ...] = ()
+
+
+Matched = tuple[Scenario, Result]
+"""A result, after the scenario that it belongs to."""

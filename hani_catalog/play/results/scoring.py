@@ -1,5 +1,6 @@
 """The one scorer: what results were worth to each party, and how they stand against the frontier."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -130,18 +131,34 @@ def score_results(analysis: Analysis, results: Sequence[Result]) -> list[Score]:
     ]
 
 
+def by_scenario(scores: Sequence[Score]) -> list[list[Score]]:
+    """The scores in groups that can share a plot: one scenario, between the same parties."""
+    groups: dict[tuple[str, tuple[str, ...]], list[Score]] = defaultdict(list)
+    for score in scores:
+        groups[score.scenario, score.analysis.parties].append(score)
+    return list(groups.values())
+
+
 def utilities_of(scenario: Scenario, outcomes: Sequence[Outcome]) -> Floats:
-    """A row of undiscounted utilities for each outcome. A continuous issue's values need not be on its grid."""
+    """A row of undiscounted utilities for each outcome."""
     if not outcomes:
         return np.empty((0, len(scenario.parties)))
     issues, columns = [], []
     for issue, values in zip(scenario.issues, zip(*outcomes, strict=True), strict=True):
-        if issue.kind == "continuous":
-            issue = replace(issue, values=tuple(sorted(set(values))))
+        if _is_off_grid(issue, values):
+            issue = Issue(issue.name, "cardinal", tuple(sorted(set(values))))
         issues.append(issue)
         columns.append(_positions(issue, values))
-    score = scorer(replace(scenario, issues=tuple(issues)))
+    try:
+        score = scorer(replace(scenario, issues=tuple(issues)))
+    except KeyError as error:
+        raise ValueError(f"A party's table has no score for {quote(error.args[0])}") from None
     return score(np.array(columns).T)
+
+
+def _is_off_grid(issue: Issue, values: Sequence[Value]) -> bool:
+    """Whether some of these numbers lie between the values that the issue lists. A formula can still score them."""
+    return issue.kind in ("continuous", "range") and any(issue.index(value) is None for value in set(values))
 
 
 def _positions(issue: Issue, values: Sequence[Value]) -> Indices:

@@ -73,6 +73,8 @@ def summarise(scores: Sequence[Score], by: str | Sequence[str] = ()) -> list[Sum
 
 def _meant(typed: str, labels: list[str]) -> str:
     choices = [*labels, SCENARIO, PLAYER, ROLE]
+    if typed in choices:  # A party may be called Player.
+        return typed
     name = match(typed, labels) or match(typed, choices)
     if name is None:
         raise ValueError(f"The results have no label {quote(typed)}. {suggest(typed, choices)}")

@@ -1,0 +1,104 @@
+"""`hani-catalog score`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from hani_catalog.analysis.outcomes import NonFiniteUtility
+from hani_catalog.cli.common import TREE, fail, format_option, print_problems
+from hani_catalog.play.results.faults import Faults, ResultsError
+from hani_catalog.play.results.printing import printed
+from hani_catalog.play.results.reading import read_results, score_matched
+from hani_catalog.play.results.scoring import Score
+from hani_catalog.play.results.shelf import Shelf
+from hani_catalog.support.files import write_atomically
+from hani_catalog.support.terminal import printable
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command(short_help="Score the deals that people or agents reached.")
+@click.argument("scenario", type=TREE, help="A scenario, or a tree or set in which each result finds its own.")
+@click.argument(
+    "results",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A table (CSV, xlsx or ods), HANI's `db` folder or a file in it, or a NegMAS tournament's folder.",
+)
+@format_option("table", "json", "csv", help="`json` and `csv` hold every figure, unrounded.")
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="LABEL",
+    help="Print a summary for each value of a label, or by `scenario`, `player` or `role`. It may be repeated.",
+)
+@click.option("--plot", type=_FILE, metavar="FILE.svg", help="Draw the deals and offers on the utility space.")
+@click.option("--report", type=_FILE, metavar="FILE.html", help="Write a debrief that needs no other file.")
+@click.option("--skip-unmatched", is_flag=True, help="Leave out the results of other scenarios, and say how many.")
+def score(
+    scenario: Path,
+    results: tuple[Path, ...],
+    format: str,
+    by: tuple[str, ...],
+    plot: Path | None,
+    report: Path | None,
+    skip_unmatched: bool,
+) -> None:
+    """Print what each negotiation was worth to each party, and how far it fell from the frontier.
+
+    A table has a column for each issue and a row for each negotiation. Blank issue cells mean no deal, and other
+    columns are labels. If any result cannot be read, each such cell is named and nothing is scored.
+    """
+    _require_suffix("--plot", plot, ".svg")
+    _require_suffix("--report", report, ".html", ".htm")
+
+    shelf = Shelf.at(scenario)
+    faults = Faults(skip_unmatched)
+    try:
+        matched = read_results(results, shelf, faults, with_offers=bool(plot or report))
+    except ResultsError as error:
+        print_problems(error.problems, err=True)
+        raise SystemExit(1) from None
+    for note in faults.notes:
+        click.echo(printable(note), err=True)
+    if not matched:
+        fail("No result is left to score.")
+
+    try:
+        scores = score_matched(matched, shelf)
+    except NonFiniteUtility as error:
+        fail(str(error))
+    try:
+        text = printed(scores, format, by)
+    except ValueError as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--by") from None
+    click.echo(text, nl=False)
+    _write_files(scores, by, plot, report)
+
+
+def _require_suffix(option: str, file: Path | None, *suffixes: str) -> None:
+    """This also keeps a slip of the hand from overwriting the results."""
+    if file is not None and file.suffix.lower() not in suffixes:
+        raise click.BadParameter(f"Give a name that ends in {suffixes[0]}.", param_hint=option)
+
+
+def _write_files(scores: Sequence[Score], by: Sequence[str], plot: Path | None, report: Path | None) -> None:
+    files: dict[Path, str] = {}
+    if plot:
+        from hani_catalog.commands.score.files import plot_files
+
+        files |= plot_files(scores, plot)
+    if report:
+        from hani_catalog.site.debrief import debrief
+
+        files[report] = debrief(scores, by)
+
+    for file, text in files.items():
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(file, text.encode())
+        except OSError as error:
+            fail(f"{file} cannot be written: {error.strerror}.")
+        click.echo(printable(f"Wrote {file}"), err=True)

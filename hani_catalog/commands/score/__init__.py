@@ -1,0 +1,95 @@
+"""The work of `score`, as functions for Python."""
+
+import csv
+import io
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hani_catalog.model import Scenario
+from hani_catalog.play.results.faults import Faults
+from hani_catalog.play.results.reading import read_content, read_results, score_matched
+from hani_catalog.play.results.scoring import Score, by_scenario
+from hani_catalog.play.results.shelf import Shelf
+
+
+def score(
+    scenario: str | os.PathLike[str] | Scenario | Iterable[Scenario],
+    results: str | os.PathLike[str] | Iterable[Mapping[str, Any]],
+    *,
+    offers: bool = True,
+    skip_unmatched: bool = False,
+) -> list[Score]:
+    """Score each negotiation, in the order of the results. What was assumed or passed over is given as a warning.
+
+    Args:
+        scenario: A scenario, or several; or the path of one, of a tree or of a set.
+        results: The path of a table, of HANI's results or of a NegMAS tournament; or a table's rows, by heading.
+        offers: Whether to read the logs too, so that a plot can show the offers.
+        skip_unmatched: Whether to leave out the results of other scenarios, which are otherwise an error.
+
+    Raises:
+        ResultsError: Some result cannot be read. Its `problems` name the cells.
+        ScenarioError: The scenario has errors.
+    """
+    if isinstance(scenario, str | os.PathLike):
+        shelf = Shelf.at(Path(scenario))
+    else:
+        shelf = Shelf([scenario] if isinstance(scenario, Scenario) else scenario)
+    if not shelf.scenarios:
+        raise ValueError("Give at least one scenario.")
+
+    faults = Faults(skip_unmatched)
+    if isinstance(results, str | os.PathLike):
+        matched = read_results([Path(results)], shelf, faults, with_offers=offers)
+    elif rows := list(results):
+        matched = list(read_content(_as_csv(rows), Path("rows"), shelf, faults, with_offers=False))
+        faults.finish()
+    else:
+        matched = []
+    for note in faults.notes:
+        warnings.warn(note, stacklevel=2)
+    return score_matched(matched, shelf)
+
+
+def plot(scores: Sequence[Score]) -> str:
+    """The deals and offers on the utility space, as the SVG that `score --plot` writes.
+
+    Raises:
+        ValueError: The scores are not all of one scenario.
+    """
+    from hani_catalog.site.charts.results import results_chart
+
+    if len(by_scenario(scores)) != 1:
+        raise ValueError("A plot shows one scenario. Give the scores of exactly one.")
+    return results_chart(scores)
+
+
+def report(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
+    """The debrief that `score --report` writes, as HTML. `by` adds a summary by those labels.
+
+    Raises:
+        ValueError: No score has such a label.
+    """
+    from hani_catalog.site.debrief import debrief  # Templates are slow to import.
+
+    return debrief(scores, by)
+
+
+def _as_csv(rows: list[Mapping[str, Any]]) -> bytes:
+    """Rows go the way of a file, so that they get the same checks."""
+    headings = list({heading: None for row in rows for heading in row})
+    text = io.StringIO()
+    # The last, empty column shows the separator even where there is only one other.
+    writer = csv.DictWriter(text, [*headings, ""])
+    writer.writeheader()
+    for row in rows:
+        writer.writerow({heading: value for heading, value in row.items() if not _is_missing(value)})
+    return text.getvalue().encode()
+
+
+def _is_missing(value: object) -> bool:
+    """pandas has two ways to say so."""
+    return not isinstance(value, str) and str(value) in ("nan", "<NA>")

@@ -1,0 +1,61 @@
+"""What is wrong with some results, gathered so that one run names all of it."""
+
+from dataclasses import dataclass, field
+
+from hani_catalog.diagnostics.problems import Location, Problem, Severity
+from hani_catalog.support.numbers import counted
+
+RULE = "bad-result"
+MOST_ERRORS = 50
+"""Reading stops here: more would only repeat the first ones."""
+
+
+class ResultsError(ValueError):
+    """Results cannot be scored, for the reasons listed in `problems`."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+        super().__init__(problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Unmatched(ValueError):
+    """A result is of none of the scenarios that were given."""
+
+
+def refusal(where: Location, message: str) -> ResultsError:
+    """The error for a fault after which nothing more can be read."""
+    return ResultsError([Problem(where, Severity.ERROR, RULE, message)])
+
+
+@dataclass
+class Faults:
+    """Errors, after which nothing is scored, and notes on what was assumed or passed over."""
+
+    skip_unmatched: bool = False
+    errors: dict[Problem, None] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    skipped: int = 0
+
+    def add(self, where: Location, message: str) -> None:
+        """Record an error. Raises `ResultsError` once there are too many to go on."""
+        self.errors[Problem(where, Severity.ERROR, RULE, message)] = None
+        if len(self.errors) >= MOST_ERRORS:
+            last = Problem(Location(where.path), Severity.NOTE, RULE, f"Reading stopped after {MOST_ERRORS} errors.")
+            raise ResultsError([*self.errors, last])
+
+    def add_unmatched(self, where: Location, error: Unmatched) -> None:
+        """Record a result of another scenario."""
+        if self.skip_unmatched:
+            self.skipped += 1
+        else:
+            self.add(where, f"{error} To leave such results out, use --skip-unmatched.")
+
+    def finish(self) -> None:
+        """Raises `ResultsError` if there was any error."""
+        if self.errors:
+            raise ResultsError(list(self.errors))
+        if self.skipped:
+            self.notes.append(f"Left out {counted(self.skipped, 'result')} of other scenarios.")
