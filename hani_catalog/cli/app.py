@@ -10,7 +10,7 @@ SECTIONS = {
     "Make scenarios": ("new", "generate", "convert"),
     "Check them": ("check", "stats", "diff"),
     "Publish and hand out": ("export", "sheets"),
-    "Have them negotiated": ("run", "install", "play"),
+    "Have them negotiated": ("run", "install", "play", "score"),
 }
 """Each subcommand, under what people come to do. It is the function of that name, in the module of that name."""
 
