@@ -21,17 +21,23 @@ if TYPE_CHECKING:
 
 @click.command(short_help="Write scenarios in another format.")
 @click.argument(
-    "source", type=click.Path(exists=True, path_type=Path), metavar="SRC", help="A scenario folder, a tree, or a zip."
+    "source",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="SRC",
+    help="A scenario folder, a tree, a set file, a zip, or a points table.",
 )
 @click.argument("destination", type=ANY_PATH, metavar="DEST", help="A new or empty folder.")
-@click.option("--to", type=click.Choice(list(WRITABLE)), required=True, help="The format to write.")
+@click.option(
+    "--to", type=click.Choice(list(WRITABLE)), default="negmas", show_default=True, help="The format to write."
+)
 @click.option(
     "--allow",
     type=click.Choice(Allow, case_sensitive=False),
     multiple=True,
     help="Accept a kind of change that a refusal has named. May be repeated.",
 )
-def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) -> None:
+@click.option("--normalise", is_flag=True, help="Rescale each party's utilities to 0 to 1, and its reserved value too.")
+def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...], normalise: bool) -> None:
     """Write scenarios in another format, with the same utilities and reserved values.
 
     A scenario that has errors, or would change its meaning, is reported and left out, and the exit status is then 1.
@@ -39,7 +45,7 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) 
     from hani_catalog.commands import convert
 
     try:
-        done = convert.convert(source, destination, to, allow)
+        done = convert.convert(source, destination, to, allow, normalise)
     except convert.Occupied as error:
         raise click.BadParameter(str(error), param_hint="DEST") from error
     except (convert.BadArchive, OSError) as error:
@@ -61,6 +67,7 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...]) 
 def _report(result: "Converted") -> None:
     print_problems(result.problems, err=True)
     lines = [f"refused: {result.refusal}"] if result.refusal else []
+    lines += [f"normalised: {note}" for note in result.rescaled]
     for change in result.changes:
         if result.files:
             lines.append(f"changed: {change.obstacle} You chose to {change.remedy}.")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from hani_catalog.cli.common import (
-    EXISTING_FOLDER,
     FOLDER,
+    TREE,
     fail,
     print_problems,
 )
@@ -39,9 +39,9 @@ _MOVING_ADVICE = "HANI 0.3.2 reads only ~/negmas/hani/settings/scenarios, so cop
     "paths",
     nargs=-1,
     required=True,
-    type=EXISTING_FOLDER,
+    type=TREE,
     metavar="PATH...",
-    help="Scenario folders, or trees of them.",
+    help="Scenario folders, trees of them, or set files.",
 )
 @click.option(
     "--to", type=FOLDER, metavar="DIR", show_default="~/negmas/hani/settings/scenarios", help="HANI's scenario folder."
@@ -58,7 +58,8 @@ _MOVING_ADVICE = "HANI 0.3.2 reads only ~/negmas/hani/settings/scenarios, so cop
 def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, human: str | None, force: bool) -> None:
     """Copy scenarios to HANI's settings, in a form that loads and with their private keys.
 
-    Without `--as`, each goes to `Category/Name`, which is the layout of HANI2.
+    Without `--as`, each goes to `Category/Name`, which is the layout of HANI2. HANI shows percentages, so
+    utilities that leave 0 to 1 are normalised.
     """
     from hani_catalog.commands.install import Installed, Installer, NotInstalled
     from hani_catalog.commands.install.folders import Refused
@@ -106,6 +107,9 @@ def _print_installed(result: "Installed") -> None:
     folders = listing([str(folder) for folder in result.folders])
     role = f"; you play {result.human}" if result.human else ""
     click.echo(printable(f"{result.source}: {state} {folders}{role}"))
+    if result.rescaled:
+        notes = " ".join(result.rescaled)
+        click.echo(printable(f"{result.source}: normalised, because HANI shows percentages: {notes}"))
     for folder in result.also_updated:
         click.echo(printable(f"{result.source}: also updated {folder}"))
     if result.left_out:

@@ -7,7 +7,6 @@ import click
 
 from hani_catalog.cli.common import (
     ANY_PATH,
-    EXISTING_FOLDER,
     fail,
     print_problems,
 )
@@ -18,9 +17,15 @@ from hani_catalog.support.terminal import printable
 
 @click.command(short_help="Start a scenario.")
 @click.argument("folder", type=ANY_PATH, help="Where to write it, such as `scenarios/Category/Name`.")
-@click.option("--from", "source", type=EXISTING_FOLDER, metavar="PATH", help="A scenario to start from.")
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="A scenario folder or a points table to start from.",
+)
 def new(folder: Path, source: Path | None) -> None:
-    """Start a scenario from a small, commented example, or from another scenario.
+    """Start a scenario from a small, commented example, from another scenario, or from a points table.
 
     The folder must be empty or absent: nothing is overwritten.
     """
@@ -38,6 +43,6 @@ def new(folder: Path, source: Path | None) -> None:
         click.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
     if started.left_out:
         click.echo(printable(f"Left out: {'; '.join(started.left_out)}."), err=True)
-    if source:
+    if source and source.is_dir():
         click.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
     click.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)

@@ -52,6 +52,17 @@ class Report:
             self.add(file_rules.OverLimit, self.locate(), _TOO_MANY)
             raise TooManyProblems
 
+    def withdraw(self, rule: type[Rule]) -> bool:
+        """Take back the warnings of a rule, and say whether any of them would have been shown."""
+        kept = {problem: None for problem in self._problems if problem.rule != rule.name}
+        had_any = len(kept) < len(self._problems)
+        self._problems = kept
+        return had_any and self.shows(rule)
+
+    def shows(self, rule: type[Rule]) -> bool:
+        """Whether this folder's settings leave a rule on."""
+        return self.settings.severities.get(rule.name, rule.severity) is not None
+
     def fail(self, rule: type[Rule], where: Location, message: str) -> NoReturn:
         """Report an error, and give up on the part being read."""
         self.add(rule, where, message)

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
 from hani_catalog.diagnostics.report import Report
-from hani_catalog.formats import genius, geniusweb, negmas_yaml
-from hani_catalog.formats.common.changes import Changes
+from hani_catalog.formats import genius, geniusweb, negmas_yaml, table
+from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Scenario
 
@@ -56,6 +56,8 @@ class WritableFormat(Format):
     write: Writer
     is_download: bool = True
     """Whether a scenario's page offers it."""
+    download_allows: frozenset[Allow] = frozenset()
+    """The changes that its download may make, and must then name. They suit a format that is taken to be edited."""
 
 
 FORMATS: Mapping[str, Format] = {
@@ -80,6 +82,14 @@ FORMATS: Mapping[str, Format] = {
         signs=(b"issuesValues", b"issueWeights", geniusweb.PROFILE.encode()),
         read=geniusweb.read,
         write=geniusweb.write,
+    ),
+    "table": WritableFormat(
+        title="Points table",
+        patterns=table.FILE_NAMES,
+        is_fallback=True,
+        read=table.read,
+        write=table.write,
+        download_allows=frozenset({Allow.DISCOUNT, Allow.CAP, Allow.GRID}),
     ),
 }
 """In the order in which they are tried, which is NegMAS's."""

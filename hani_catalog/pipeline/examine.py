@@ -12,6 +12,7 @@ from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import MEANING_RULES, files, structure
 from hani_catalog.diagnostics.rules.base import Subject
+from hani_catalog.diagnostics.rules.preferences import UtilityRange, Weights
 from hani_catalog.formats.choosing import read_draft
 from hani_catalog.formats.info.reader import read_info
 from hani_catalog.formats.info.settings import open_info
@@ -67,6 +68,8 @@ def read(report: Report) -> Scenario | None:
             message = "These stored figures are not used here, but NegMAS trusts them unchecked. Remove the file."
             report.add(files.StoredFigures, report.locate(name), message)
     info = read_info(report, document, draft)
+    if info.unit == "points":
+        report.withdraw(Weights)
     if not (draft.parties and draft.issues and all(issue.values for issue in draft.issues)):
         return None
     return Scenario(
@@ -90,4 +93,8 @@ def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
     for rule in MEANING_RULES:
         for where, message in list(rule.check(subject)):
             report.add(rule, where, message)
+    if finding := UtilityRange.missing_unit(subject):
+        had_warnings = [report.withdraw(UtilityRange), report.withdraw(Weights)]
+        if any(had_warnings):
+            report.add(UtilityRange if report.shows(UtilityRange) else Weights, *finding)
     return analysis

@@ -5,9 +5,12 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.errors import CannotExpress
-from hani_catalog.formats.registry import DOWNLOADS
+from hani_catalog.formats.registry import DOWNLOADS, WritableFormat
 from hani_catalog.model import Scenario
+
+_CAVEATS = {Allow.DISCOUNT: "without discounts", Allow.CAP: "without the cap", Allow.GRID: "on a grid"}
 
 
 @dataclass(frozen=True)
@@ -21,14 +24,22 @@ class Download:
 
 
 def downloads(scenario: Scenario) -> list[Download]:
-    found = []
-    for key, format in DOWNLOADS.items():
-        name = scenario.name + ("" if key == "negmas" else f"-{key}") + ".zip"
-        try:
-            found.append(Download(key, format.title, name, _zipped(scenario.name, format.write(scenario))))
-        except CannotExpress as obstacle:
-            found.append(Download(key, format.title, name, obstacle=str(obstacle)))
-    return found
+    """One for each format, with its content or the reason why there is none."""
+    return [_download(scenario, key, format) for key, format in DOWNLOADS.items()]
+
+
+def _download(scenario: Scenario, key: str, format: WritableFormat) -> Download:
+    name = scenario.name + ("" if key == "negmas" else f"-{key}") + ".zip"
+    changes = Changes(format.download_allows)
+    try:
+        files = format.write(scenario, changes=changes if changes.allowed else None)
+    except CannotExpress as obstacle:
+        return Download(key, format.title, name, obstacle=str(obstacle))
+    if changes.unasked:
+        return Download(key, format.title, name, obstacle=changes.unasked[0].obstacle)
+    caveats = list(dict.fromkeys(_CAVEATS[change.kind] for change in changes.made))
+    title = f"{format.title} ({', '.join(caveats)})" if caveats else format.title
+    return Download(key, title, name, _zipped(scenario.name, files))
 
 
 def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:

@@ -1,4 +1,4 @@
-"""Converting a scenario, a tree of them, or a zip of either, into a new folder."""
+"""Converting a scenario, a tree, a set, a zip or a points table into a new folder."""
 
 import shutil
 import tempfile
@@ -9,11 +9,13 @@ from pathlib import Path
 
 from hani_catalog.commands.convert.archive import BadArchive, unpack
 from hani_catalog.commands.convert.belongings import is_picture
-from hani_catalog.commands.convert.scenario import Converted, convert_folder
+from hani_catalog.commands.convert.scenario import Converted, Request, convert_folder
 from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import is_data_file
+from hani_catalog.pipeline.sets import is_set_file, open_tree
+from hani_catalog.pipeline.table_file import in_file, is_table_file, metadata_beside, table_folder
 from hani_catalog.pipeline.tree import Tree, walk
 from hani_catalog.support.scratch import clear_abandoned, scratch_folder
 from hani_catalog.support.workers import spread
@@ -42,12 +44,14 @@ class Conversion:
         return sum(result.failed for result in self.results)
 
 
-def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] = ()) -> Conversion:
+def convert(
+    source: Path, destination: Path, to: str, allowed: Iterable[Allow] = (), normalise: bool = False
+) -> Conversion:
     """Write every scenario that can be converted. The destination appears all at once, or not at all.
 
     Raises:
         Occupied: Something is at the destination already.
-        BadArchive: The source is a file, but not a zip that is safe to unpack.
+        BadArchive: The source is a file, but not a table, a set or a zip that is safe to unpack.
     """
     destination = destination.resolve()
     clear_abandoned(destination.parent, _SCRATCH)
@@ -55,18 +59,29 @@ def convert(source: Path, destination: Path, to: str, allowed: Iterable[Allow] =
         raise Occupied(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
     if destination == Path.cwd():
         raise Occupied("The current folder cannot be replaced. Give a new folder inside it.")
-    if source.is_dir():
-        return _convert(walk(source), destination, to, frozenset(allowed))
+    request = Request(to, frozenset(allowed), normalise)
+    if is_table_file(source):
+        return _convert_table(source, destination, request)
+    if source.is_dir() or is_set_file(source):
+        return _convert(open_tree(source), destination, request)
     with tempfile.TemporaryDirectory() as scratch:
         # A zip of loose files is a scenario that is called after the zip.
         (unpacked := Path(scratch, source.stem.strip(".") or "scenario")).mkdir()
         root = unpack(source, unpacked, lambda name: is_data_file(name) or is_picture(name))
-        conversion = _convert(walk(root, boundary=root), destination, to, frozenset(allowed))
+        conversion = _convert(walk(root, boundary=root), destination, request)
     return _moved(conversion, unpacked, source)
 
 
-def _convert(tree: Tree, destination: Path, to: str, allowed: frozenset[Allow]) -> Conversion:
-    results = spread(partial(convert_folder, root=tree.path, to=to, allowed=allowed), tree.folders, "Converting")
+def _convert_table(file: Path, destination: Path, request: Request) -> Conversion:
+    folder = table_folder(file)
+    [result] = _convert(Tree(file, folders=[folder]), destination, request).results
+    [name] = folder.files
+    left_out = [phrase.replace(name, file.name) for phrase in result.left_out] + metadata_beside(file)
+    return Conversion([replace(result, problems=in_file(result.problems, file), left_out=left_out)], problems=[])
+
+
+def _convert(tree: Tree, destination: Path, request: Request) -> Conversion:
+    results = spread(partial(convert_folder, root=tree.path, request=request), tree.folders, "Converting")
     conversion = Conversion(results, errors(tree.problems))
     if conversion.written:
         destination.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from hani_catalog.commands.convert.losses import has_comments, lost_entries
+from hani_catalog.commands.convert.losses import has_comments, has_remarks, lost_entries
 from hani_catalog.diagnostics.folder import Folder, Settings, stem_of
 from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.diagnostics.report import Report
@@ -61,12 +61,18 @@ def belongings(
     report = Report(folder)
     info = open_info(report)
     info_name = PurePath(info.path).name if info else None
-    definitions = [name for format in FORMATS.values() for name in format.files_in(folder)]
+    definitions = [name for format in FORMATS.values() if not format.is_fallback for name in format.files_in(folder)]
     sources = [name for name in definitions if (IgnoredFile.name, name) not in findings]
+    tables = [] if sources else FORMATS["table"].files_in(folder)
+    sources += tables
     sources += [name for name in folder.files if stem_of(name) == "_info" and info_name in (name, None)]
 
     lost: dict[str, list[str]] = {name: [] for name in sources}
     for name in sources:
+        if name in tables:
+            if has_remarks(report, name, scenario):
+                lost[name].append("the titles and notes")
+            continue
         if has_comments(report, name):
             lost[name].append("the comments")
         if (UnusedKey.name, name) in findings:

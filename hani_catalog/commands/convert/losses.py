@@ -6,12 +6,16 @@ from contextlib import suppress
 import yaml
 
 from hani_catalog.diagnostics.report import Abandoned, Report
+from hani_catalog.formats.grid import is_number, read_grids
 from hani_catalog.formats.info.writer import info_document
+from hani_catalog.formats.table import words
+from hani_catalog.formats.table.guarding import name_in
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.model import Scenario
 
 _NEVER_LOST = ("publish", "rules", "tags")
 """These are kept, though not always in the words in which they were typed."""
+_KEPT_IF_READ = ("human_role", "unit", "quorum", "veto")
 _WRITTEN_UNDER = {"Name": ["title"], "name": ["title"], "description": ["long_description", "short_description"]}
 
 
@@ -36,12 +40,26 @@ def has_comments(report: Report, name: str) -> bool:
     return False
 
 
+def has_remarks(report: Report, name: str, scenario: Scenario) -> bool:
+    """Whether a points table has words other than its names and labels."""
+    names = {party.name for party in scenario.parties}
+    for issue in scenario.issues:
+        names.update((issue.name, *map(str, issue.values)))
+    labels = (words.ISSUE, words.OPTION, words.POINTS, words.NO_DEAL, words.NONE)
+    for grid in read_grids(report.content(name), name):
+        for row in grid.rows:
+            for cell in grid.own_cells(row):
+                if not (is_number(cell) or name_in(cell) in names or any(cell.text in each for each in labels)):
+                    return True
+    return False
+
+
 def lost_entries(document: Map, scenario: Scenario) -> Iterator[str]:
     """The entries of `_info.yaml` whose words a writer would not give, such as `hints: Nobody`."""
     written = info_document(scenario, private=True)
     verbatim = {*scenario.info.app, *scenario.info.private}
     for key, value in document.pairs:
-        if key.text in verbatim or key.text in _NEVER_LOST or (key.text == "human_role" and key.text in written):
+        if key.text in verbatim or key.text in _NEVER_LOST or (key.text in _KEPT_IF_READ and key.text in written):
             continue
         places = _WRITTEN_UNDER.get(key.text, [key.text])
         kept = set(_written_texts([written.get(place) for place in places]))

@@ -10,6 +10,21 @@ from hani_catalog.formats.common.changes import Allow, Changes, Concession
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.pipeline.examine import examine
+from hani_catalog.pipeline.normalising import Normalised, normalise
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a conversion is to make."""
+
+    to: str
+    allowed: frozenset[Allow] = frozenset()
+    normalise: bool = False
+
+    @property
+    def rescales(self) -> bool:
+        """NegMAS takes any scale, so its writer never asks to change one. There, to allow that is to ask for it."""
+        return self.normalise or (self.to == "negmas" and Allow.SCALE in self.allowed)
 
 
 @dataclass(frozen=True)
@@ -27,25 +42,38 @@ class Converted:
     """The files to copy, by their path below the scenario's folder."""
     left_out: list[str] = field(default_factory=list)
     """What the source holds, and the converted files do not."""
+    rescaled: list[str] = field(default_factory=list)
+    """Sentences on how utilities were normalised."""
 
     @property
     def failed(self) -> bool:
         return not self.files and bool(self.refusal or self.changes or errors(self.problems))
 
 
-def convert_folder(folder: Folder, root: Path, to: str, allowed: frozenset[Allow]) -> Converted:
-    """One folder of the tree at `root`, in the format `to`."""
+def convert_folder(folder: Folder, root: Path, request: Request) -> Converted:
+    """One folder of the tree at `root`."""
     examined = examine(folder)
     warnings = [problem for problem in examined.problems if problem.severity is Severity.WARNING]
     problems = errors(examined.problems) or warnings
     if examined.analysis is None:
         return Converted(folder.path, problems)
     whole = belongings(folder, examined.analysis.scenario, examined.settings, root, examined.problems)
-    changes = Changes(allowed)
+    changes = Changes(request.allowed)
+    result = Normalised(whole.scenario, notes=[])
     try:
-        files = WRITABLE[to].write(whole.scenario, private=True, changes=changes)
+        if request.rescales:
+            result = normalise(whole.scenario, examined.analysis, only_if_needed=not request.normalise)
+        files = WRITABLE[request.to].write(result.scenario, private=True, changes=changes)
     except CannotExpress as obstacle:
         return Converted(folder.path, problems, refusal=str(obstacle))
     if changes.unasked:
         return Converted(folder.path, problems, changes=changes.unasked)
-    return Converted(folder.path, problems, files, changes.made, pictures=whole.picture_paths, left_out=whole.left_out)
+    return Converted(
+        source=folder.path,
+        problems=problems,
+        files=files,
+        changes=changes.made,
+        pictures=whole.picture_paths,
+        left_out=whole.left_out,
+        rescaled=result.notes,
+    )

@@ -17,7 +17,9 @@ from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import nothing_here
 from hani_catalog.pipeline.examine import examine
-from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.pipeline.normalising import normalise
+from hani_catalog.pipeline.sets import open_tree, tree_folder
+from hani_catalog.pipeline.tree import Tree
 from hani_catalog.play.hani import Series, human_party
 from hani_catalog.support.names import match, quote, suggest
 
@@ -37,6 +39,8 @@ class Installed:
     """What the source has and the copy lacks, as short phrases."""
     other_version: Path | None
     """After installing in a series, a `Category/Name` folder that holds something else."""
+    rescaled: Sequence[str] = ()
+    """Sentences on how utilities were normalised, because HANI shows them as percentages."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +65,12 @@ class Installer:
         self._force = force
         self._copies = Copies(destination)
         self._installed: dict[str, Installed] = {}
-        self._sources = Sources(paths)
+        self._sources = Sources(map(tree_folder, paths))
 
     def install(self) -> Iterator[Result]:
         """Install every scenario, and give the problems and the result of each."""
         # Every tree is read first, because the destination may lie inside one.
-        trees = [walk(path) for path in self._paths]
+        trees = [open_tree(path) for path in self._paths]
         for tree in trees:
             results = list(self._install_tree(tree))
             yield from results
@@ -83,7 +87,9 @@ class Installer:
             try:
                 scenario = examined.analysis.scenario
                 owned = belongings(folder, scenario, examined.settings, tree.path, examined.problems)
-                yield self._install_once(folder.path, owned)
+                playable = normalise(owned.scenario, examined.analysis, only_if_needed=True)
+                installed = self._install_once(folder.path, replace(owned, scenario=playable.scenario))
+                yield replace(installed, rescaled=playable.notes)
             except (Refused, CannotExpress, OSError) as error:
                 yield NotInstalled(folder.path, str(error))
 

@@ -1,12 +1,14 @@
-"""Starting a scenario, from a small example or from another scenario."""
+"""Starting a scenario, from a small example, another scenario or a points table."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from hani_catalog.commands.new.contents import example
+from hani_catalog.commands.new.contents import Contents, example
 from hani_catalog.commands.new.copying import copy_of
 from hani_catalog.commands.new.editor import copy_schemas, schema_address, with_modeline
+from hani_catalog.commands.new.from_table import around_table
 from hani_catalog.formats.common.file_names import safe_stem
+from hani_catalog.pipeline.table_file import is_table_file
 from hani_catalog.support.names import quote
 
 
@@ -31,7 +33,7 @@ def start(folder: Path, source: Path | None = None) -> Started:
     """
     target = folder.resolve()
     _check_place(target)
-    contents = copy_of(source, target) if source else example(target)
+    contents = _contents(source, target)
     address, local = schema_address(target)
     target.mkdir(parents=True, exist_ok=True)
     if local:
@@ -39,11 +41,21 @@ def start(folder: Path, source: Path | None = None) -> Started:
     for name, (schema, text) in contents.texts.items():
         with (target / name).open("xb") as stream:
             stream.write(with_modeline(text, f"{address}/{schema}").encode())
-    for name, content in contents.pictures.items():
+    for name, content in contents.copied.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_bytes(content)
-    files = [folder / name for name in (*contents.texts, *contents.pictures)]
+    files = [folder / name for name in (*contents.texts, *contents.copied)]
     return Started(files, local, contents.left_out)
+
+
+def _contents(source: Path | None, target: Path) -> Contents:
+    if source is None:
+        return example(target)
+    if source.is_dir():
+        return copy_of(source, target)
+    if is_table_file(source):
+        return around_table(source, target)
+    raise CannotStart(f"{quote(source.name)} is not a table. Give a scenario's folder, or a .csv, .xlsx or .ods file.")
 
 
 def _check_place(folder: Path) -> None:

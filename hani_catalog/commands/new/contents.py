@@ -19,7 +19,8 @@ SPACE, PARTY, INFO = "outcome-space.json", "utility-function.json", "info.json"
 @dataclass(frozen=True)
 class Contents:
     texts: Texts
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    copied: dict[str, bytes] = field(default_factory=dict)
+    """Pictures and tables, which are written as they are."""
     left_out: list[str] = field(default_factory=list)
     """What the source of a copy holds, and the copy does not."""
 

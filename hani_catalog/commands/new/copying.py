@@ -17,6 +17,7 @@ from hani_catalog.formats.common.file_names import file_names
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.negmas_yaml import write
+from hani_catalog.formats.table import FILE_NAMES
 from hani_catalog.formats.yaml.nodes import Map, Scalar, parse
 from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Scenario
@@ -44,25 +45,28 @@ def copy_of(source: Path, folder: Path) -> Contents:
     scenario = replace(whole.scenario, id=folder.name, space_name=folder.name, info=info)
 
     kept = _definition_files(report, scenario)
-    definitions = _definitions_as_typed(report, scenario, kept)
+    table = {name: report.content(name) for name in kept[:1] if name.lower() in FILE_NAMES}
+    definitions = {} if table else _definitions_as_typed(report, scenario, kept)
     if definitions is None:
         kept, definitions = [], _definitions_from_model(scenario)
 
     metadata = info_document(scenario, private=True)
     metadata.pop("rules", None)
+    if table:
+        del metadata["unit"]
     if rules := _rules(report.settings):
         metadata["rules"] = rules
     texts = definitions | {"_info.yaml": (INFO, dump(metadata).decode())}
     if found := _info_as_typed(report.folder, metadata):
         name, text = found
         as_typed = definitions | {"_info.yaml": (INFO, text)}
-        if _meaning(as_typed) == _meaning(texts):
+        if _meaning(as_typed, table) == _meaning(texts, table):
             kept, texts = [*kept, name], as_typed
 
     left_out = whole.left_out_beside(kept)
     if original.info.citation:
         left_out.append("the original's citation")
-    return Contents(texts, whole.pictures, left_out)
+    return Contents(texts, table | whole.pictures, left_out)
 
 
 def _definition_files(report: Report, scenario: Scenario) -> list[str]:
@@ -107,8 +111,8 @@ def _info_as_typed(source: Folder, metadata: dict[str, Any]) -> tuple[str, str] 
     return name, with_entries(report.text(name), document, changed)
 
 
-def _meaning(texts: Texts) -> object:
-    files = {name: text.encode() for name, (_, text) in sorted(texts.items())}
+def _meaning(texts: Texts, table: dict[str, bytes]) -> object:
+    files = table | {name: text.encode() for name, (_, text) in sorted(texts.items())}
     report = Report(Folder("copy", Path("copy"), files))
     scenario = None
     with suppress(Abandoned, TooManyProblems):

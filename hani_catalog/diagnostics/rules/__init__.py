@@ -1,11 +1,11 @@
 """Every named check."""
 
-from hani_catalog.diagnostics.rules import files, genius_files, metadata, preferences, structure
+from hani_catalog.diagnostics.rules import files, genius_files, metadata, preferences, structure, table_files
 from hani_catalog.diagnostics.rules.base import MeaningRule, Rule
 
 RULES: dict[str, type[Rule]] = {
     rule.name: rule
-    for module in (files, structure, genius_files, preferences, metadata)
+    for module in (files, structure, genius_files, table_files, preferences, metadata)
     for rule in vars(module).values()
     if isinstance(rule, type) and issubclass(rule, Rule) and rule.__module__ == module.__name__
 }

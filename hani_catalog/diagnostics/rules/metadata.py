@@ -18,7 +18,7 @@ _RANKING = re.compile(r"(most|least)[ _-]important(?:[ _-](?:item|issue))?", re.
 _IMPORTANCE = re.compile(r"(.+)[ _-](?:importance|weight)|(?:importance|weight) of (.+)", re.IGNORECASE)
 _TARGET = re.compile(r"(?:target|ideal|preferred)[ _-](.+)", re.IGNORECASE)
 _RESERVED = re.compile(r"reserv(?:ed|ation)[ _-]value", re.IGNORECASE)
-_AMOUNT = re.compile(r"(\d{1,15}(?:\.(\d{1,15}))?) ?(%?)")
+_AMOUNT = re.compile(r"(-?(?:\d{1,15}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.(\d{1,15}))?) ?(%?)(?:points)?")
 _MOST_CLAIMS = 6
 """How many faults one message spells out, and how many parties are tried for a swap."""
 
@@ -70,6 +70,7 @@ class _Judge:
 
     def __init__(self, scenario: Scenario, position: int) -> None:
         self.issues, self.party, self.parts = scenario.issues, scenario.parties[position], scenario.parts[position]
+        self._in_points = scenario.info.unit == "points"
 
     @cached_property
     def _names(self) -> Names:
@@ -79,7 +80,7 @@ class _Judge:
     def _measures(self) -> list[Floats]:
         assert self.parts
         weights = np.abs(self.parts.weights)
-        has_weights = isinstance(self.party.utility, Additive) and weights.any()
+        has_weights = isinstance(self.party.utility, Additive) and weights.any() and not self._in_points
         return [self.parts.importance, *([weights / weights.sum()] if has_weights else [])]
 
     def can_judge(self, key: str) -> bool:
@@ -96,7 +97,10 @@ class _Judge:
             return self._ranking_fault(found[1].lower(), text)
         if (found := _IMPORTANCE.fullmatch(key)) and (name := names.match(found[1] or found[2])):
             shares = [measure[names.positions[name]] for measure in self._measures]
-            if not any(_states(text, share) for share in (*shares, self.parts.weights[names.positions[name]])):
+            position = names.positions[name]
+            as_written = self.parts.weights[position]
+            in_points = np.ptp(self.parts.contributions[position])
+            if not any(_states(text, amount) for amount in (*shares, in_points if self._in_points else as_written)):
                 return f"{quote(name)} has importance {figure(shares[0])} for {party}, not {typed}."
         if (found := _TARGET.fullmatch(key)) and (name := names.match(found[1])):
             i = names.positions[name]
@@ -129,13 +133,18 @@ def _advice(judges: list[_Judge], hints: dict[str, str]) -> str:
     return "Correct the hint or the numbers."
 
 
+def states_reserved_value(key: str, text: str) -> bool:
+    """Whether a hint gives the reserved value as a number."""
+    return bool(_RESERVED.fullmatch(key) and _AMOUNT.fullmatch(text))
+
+
 def _states(text: str, actual: float) -> bool:
     """Whether the text is the number, rounded. Words such as "High" claim nothing that can be checked."""
     if not (amount := _AMOUNT.fullmatch(text)):
         return True
     unit = 0.01 if amount[3] else 1.0
     rounding = min(0.5 * unit * 10.0 ** -len(amount[2] or ""), 0.05)
-    return abs(float(amount[1]) * unit - actual) <= max(rounding, 0.005) + 1e-9
+    return abs(float(amount[1].replace(",", "")) * unit - actual) <= max(rounding, 0.005) + 1e-9
 
 
 def _better_value(issue: Issue, scores: Floats, text: str) -> Value | None:

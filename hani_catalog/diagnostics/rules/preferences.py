@@ -9,14 +9,16 @@ from hani_catalog.diagnostics.rules.base import Finding, MeaningRule, Rule, Subj
 from hani_catalog.model import Additive, Line
 from hani_catalog.model.ceiling import ceiling
 from hani_catalog.support.names import quote
-from hani_catalog.support.numbers import affine_fun
+from hani_catalog.support.numbers import affine_fun, figure
 
 SLACK = 1e-6
 """How far a weight sum or a utility may stray, so that thirds typed to six places pass."""
+_FEWEST_POINTS = 2
+"""A utility this far from 0 is on another scale, and no slip."""
 
 
 class Weights(Rule, name="weights", severity=Severity.WARNING):
-    """An additive function's weights should sum to 1, and none should be negative."""
+    """An additive function's weights should sum to 1, and none should be negative, unless the unit is points."""
 
     @staticmethod
     def fault(weights: tuple[float, ...]) -> str | None:
@@ -34,25 +36,42 @@ class GrowingDiscount(Rule, name="growing-discount", severity=Severity.WARNING):
 
 
 class UtilityRange(MeaningRule, name="utility-range", severity=Severity.WARNING):
-    """Value functions and utilities should lie between 0 and 1.
+    """Value functions and utilities should lie between 0 and 1, unless `_info.yaml` says `unit: points`.
 
+    Where every party is far outside that range, one warning stands for all those on ranges and weights.
     `IdentityFun` returns the raw value, so it usually needs replacing with an `AffineFun`.
     """
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
+        if subject.scenario.info.unit == "points":
+            return
         for position, party in enumerate(subject.scenario.parties):
             where = subject.locate("party", party.stem)
             causes = list(_functions_out_of_range(subject, position))
             yield from causes
             low, high = subject.analysis.ranges[position]
-            if _strays(low, high) and not causes and (Weights, where.path) not in subject.found:
+            if strays(low, high) and not causes and (Weights, where.path) not in subject.found:
                 advice = "Rescale them, and the reserved value with them."
                 about = "about " if "ranges" in subject.analysis.estimated else ""
                 yield where, f"Utilities run from {about}{low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
 
+    @staticmethod
+    def missing_unit(subject: Subject) -> Finding | None:
+        """The one thing to say of a scenario that seems to be in points, and does not say so."""
+        ranges = subject.analysis.ranges
+        if not subject.complete or any(max(-low, high) < _FEWEST_POINTS for low, high in ranges):
+            return None
+        lowest = figure(min(low for low, _ in ranges))
+        highest = figure(max(high for _, high in ranges))
+        about = "about " if "ranges" in subject.analysis.estimated else ""
+        fault = f"Utilities run from {about}{lowest} to {highest}, not within 0 to 1."
+        advice = "If they are points, write 'unit: points' in _info.yaml; if not, use 'convert --normalise'."
+        return subject.locate("party", subject.scenario.parties[0].stem), f"{fault} {advice}"
 
-def _strays(low: float, high: float) -> bool:
+
+def strays(low: float, high: float) -> bool:
+    """Whether a range leaves 0 to 1 by more than sloppy typing would explain."""
     return low < -100 * SLACK or high > 1 + 100 * SLACK
 
 
@@ -64,7 +83,7 @@ def _functions_out_of_range(subject: Subject, position: int) -> Iterator[Finding
         low, high = float(scores.min()), float(scores.max())
         # An affine utility has no value functions of its own to point at.
         where = subject.places.get(("function", party.stem, i))
-        if where is None or not _strays(low, high):
+        if where is None or not strays(low, high):
             continue
         advice = "Rescale them."
         if isinstance(line := party.utility.functions[i], Line) and high > low:

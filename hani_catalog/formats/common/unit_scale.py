@@ -116,6 +116,7 @@ def retold(scenario: Scenario, worded: Collection[int], names: Mapping[str, str]
 
     info = replace(
         info,
+        unit="",  # These formats have a scale of their own.
         value_labels=labels,
         issue_format=formats,
         hints=renamed(info.hints),

@@ -94,6 +94,8 @@ def assert_kept(scenario, to):
     for outcome in map(scenario.outcome, sample(scenario, 101)):
         expected = scenario.utilities(outcome)
         assert back.utilities({k: as_text(v) for k, v in outcome.items()}) == pytest.approx(expected, abs=1e-9)
+        if to == "table":  # No other program reads one.
+            continue
         for i, party in enumerate(scenario.parties):
             if to == "genius":
                 theirs = genius_reading(files[f"{party.stem}.xml"], outcome.values())

@@ -1,5 +1,7 @@
 """A scenario's copies stay alike, its sources stay whole, and what a copy lacks is said."""
 
+import re
+
 import pytest
 
 import hani_catalog
@@ -154,6 +156,8 @@ def test_the_categories_that_hani2_must_be_told_of_are_named(install):
 @pytest.mark.parametrize(("ends", "kind"), [("[0, 58, 2]", "range"), ("[0, 60, 2]", "cardinal"), ("[0, 60]", "range")])
 def test_a_range_is_written_out_only_if_hani_would_ignore_its_step(source, out, install, options, place, ends, kind):
     write(source, {"Flat.yml": FLAT["Flat.yml"].replace("[6, 10]", ends)})
+    for party in ("landlord.yml", "tenant.yml"):  # Within 0 to 1 over the longer range.
+        write(source, {party: re.sub("slope: .*}", "slope: 0.01, bias: 0}", FLAT[party])})
     install(*options)
     assert hani_catalog.load(out / place).issues[1].kind == kind
     assert content(out / place) == content(source)

@@ -1,7 +1,7 @@
 """For each rule that one YAML folder cannot break, a way to write a folder that breaks it."""
 
 from tests.formats.genius_samples import BOAT, varied
-from tests.scenario_kit import flat
+from tests.scenario_kit import flat, write
 
 
 def _guest(old, new):
@@ -18,7 +18,14 @@ def _backslash(folder):
     (folder / "a\\b").mkdir()
 
 
+def _table(last_row):
+    rows = "Issue,Option,Ann,Bo\nDay,Mon,5,0\n,Tue,0,3\n"
+    return lambda folder: write(folder, {"points.csv": rows + last_row})
+
+
 ELSEWHERE = {
+    "table-layout": _table(",,5,3"),
+    "table-totals": _table("Total,,5,3"),
     "folder-name": _backslash,
     "duplicate-scenario": _copies,
     "unsupported-format": _guest("<utility_space>", '<utility_space type="constraint">'),

@@ -63,7 +63,7 @@ def test_the_samples_in_the_hani_package():
     found = {name: hani_catalog.check(samples / name) for name in ("Grocery", "Island", "Trade")}
     assert {name: [problem.rule for problem in problems] for name, problems in found.items()} == {
         "Grocery": ["misleading-hint"] * 4,
-        "Island": ["no-conflict", "weights", "weights"],
+        "Island": ["no-conflict", "utility-range"],
         "Trade": ["weights", "misleading-hint", "misleading-hint"],
     }
     assert "The most important issue for 'alice' is Apple, not Orange" in found["Grocery"][0].message

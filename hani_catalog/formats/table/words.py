@@ -1,0 +1,52 @@
+"""The words by which people label the parts of a points table, in any letter case and with any punctuation."""
+
+import re
+
+from hani_catalog.support.names import fold
+
+_LONGEST = 60
+
+
+class Words:
+    """Some labels that mean the same, as a pattern for their folded form."""
+
+    def __init__(self, *patterns: str) -> None:
+        self._pattern = re.compile("|".join(patterns))
+
+    def __contains__(self, text: str) -> bool:
+        # An apostrophe in front says that a name is only a name.
+        if text.startswith("'") or len(text) > _LONGEST:
+            return False
+        return self._pattern.fullmatch(fold(text)) is not None
+
+
+ISSUE = Words("issues?(name)?", "topics?", "items?", "thema|tema|thème|sujet|enjeu|asunto|questão|onderwerp")
+OPTION = Words(
+    "(option|value|level|alternative|choice|outcome)s?(name)?", "opción|opção|opzione|optie|wert|valeur|valor"
+)
+POINTS = Words("points?|pts|scores?|payoffs?|utility|utilities|punkte|puntos|pontos|punti|punten")
+REMARKS = Words("(teachers?)?(note|comment|remark|description|explanation|detail|rationale)s?", "notizen|notas")
+WEIGHTS = Words("(issue)?weights?|importance", "gewicht(ung)?|poids|peso")
+
+_FALLBACK = "batna|reserv(ed|ation)(value|point|price|utility)s?"
+_NO_DEAL = "nodeal|noagreement|walkaway|impasse|keineeinigung|sinacuerdo|semacordo|(pasd|sans)accord|nessunaccordo"
+FALLBACK = Words(f"({_FALLBACK})(values?|points?|scores?)?")
+"""Unlike `Walk away`, these could not be the name of an option."""
+NO_DEAL = Words(f"({_FALLBACK}|{_NO_DEAL})+(values?|points?|scores?|payoffs?)?")
+NONE = Words("none")
+
+TOTAL = Words(
+    "(grand|sub|issue|joint)?(total|sum)s?(points?|scores?|possible|value)*",
+    "(max|maximum|min|minimum|best|worst|total)(possible|total|points?|scores?)+",
+    "summe|gesamt|gesamtpunkte|insgesamt|somme|suma|soma|somma|totale|totaal|итого|合計|合计|总计",
+)
+"""Wherever it stands, such a word is more likely to head a total than to be a name."""
+SUMMARY = Words("max|maximum|min|minimum|best|worst|range|average|mean")
+"""Such a word labels a total where a row has no other label, but is a good name for an option."""
+JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean")
+"""Such a word heads a column that is worked out from those of the parties."""
+
+
+def is_label(text: str) -> bool:
+    """Whether a name would be taken for a label, if it stood in the wrong place."""
+    return any(text in words for words in (POINTS, REMARKS, WEIGHTS, NO_DEAL, TOTAL, SUMMARY, JOINT))

@@ -1,0 +1,73 @@
+"""Writing an additive scenario as a points table."""
+
+import csv
+import io
+
+from hani_catalog.diagnostics import limits
+from hani_catalog.formats.common.changes import Allow, Changes, concede
+from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
+from hani_catalog.formats.table.guarding import guarded
+from hani_catalog.model import Floats, Parts, Party, Scenario
+from hani_catalog.model.ceiling import ROUNDING
+from hani_catalog.support.names import quote
+
+FILE_NAME = "points.csv"
+_FORMAT = "A points table"
+
+
+def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
+    """`points.csv` and, if there are words to keep, `_info.yaml`."""
+    require_every_outcome(scenario, _FORMAT)
+    _check_shape(scenario)
+    points = [_points(party, parts, changes) for party, parts in zip(scenario.parties, scenario.parts, strict=True)]
+
+    rows = [["Issue", "Option", *(guarded(party.name) for party in scenario.parties)]]
+    for position, issue in enumerate(scenario.issues):
+        if issue.kind == "continuous":
+            use_grid(issue, f"{_FORMAT} lists its options, and {quote(issue.name)} is continuous.", changes)
+        # The issue is named in every row, so that the table can be sorted.
+        name = guarded(issue.name)
+        scores = zip(*(columns[position].tolist() for columns in points), strict=True)
+        for option, option_scores in zip(words(issue, _FORMAT), scores, strict=True):
+            rows.append([name, guarded(option), *map(_number, option_scores)])
+    reserved = [party.reserved for party in scenario.parties]
+    if any(value is not None for value in reserved):
+        rows.append(["No deal", "", *("none" if value is None else _number(value) for value in reserved)])
+
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    # Without a byte-order mark, Excel would not take the file for UTF-8.
+    table = readable({FILE_NAME: text.getvalue().encode("utf-8-sig")}, "points table")
+    return table | retold(scenario, worded=range(len(scenario.issues)), names={}, private=private)
+
+
+def _check_shape(scenario: Scenario) -> None:
+    rows = 2 + sum(len(issue.values) for issue in scenario.issues)
+    cells = rows * (2 + len(scenario.parties))
+    if cells > limits.GRID_CELLS.most:
+        raise CannotExpress(f"The points table would be too large. {limits.GRID_CELLS.refusal(cells)}")
+    if len({issue.name.casefold() for issue in scenario.issues}) < len(scenario.issues):
+        raise CannotExpress(f"{_FORMAT} cannot tell apart two issues whose names differ only in case.")
+
+
+def _points(party: Party, parts: Parts | None, changes: Changes | None) -> list[Floats]:
+    """What each option is worth to a party, for each issue."""
+    name = quote(party.name)
+    if parts is None:
+        raise CannotExpress(f"{_FORMAT} adds up points issue by issue, and the utility of {name} is not such a sum.")
+    if party.discounts:
+        concede(changes, Allow.DISCOUNT, f"{_FORMAT} cannot hold the discount of {name}.", "leave it out")
+    if parts.best > party.cap + ROUNDING:
+        obstacle = f"{_FORMAT} cannot cap the utility of {name} at {party.cap:g}, as Genius does."
+        concede(changes, Allow.CAP, obstacle, "let it go higher")
+    first, *others = parts.contributions
+    columns = [first + parts.bias, *others]
+    if not all(abs(column).max() <= limits.MAGNITUDE.most for column in columns):
+        raise CannotExpress(f"The points of {name} would be too large. {limits.MAGNITUDE.refusal()}")
+    return columns
+
+
+def _number(value: float) -> str:
+    """To the 15 digits that a spreadsheet keeps, which also drops the noise of multiplying by a weight."""
+    return f"{value + 0.0:.15g}"
