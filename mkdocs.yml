@@ -41,6 +41,7 @@ nav:
   - Guide:
       - guide/index.md
       - Walk-through: guide/walkthrough.md
+      - Points tables: guide/points.md
       - Issues and utilities: guide/types.md
       - Value functions: guide/value-functions.md
       - Metadata: guide/metadata.md
