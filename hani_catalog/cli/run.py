@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from hani_catalog.cli.common import format_option, or_default, paths_argument, print_problems
+from hani_catalog.diagnostics.problems import Severity, errors
 from hani_catalog.play.agents.games import Terms
 from hani_catalog.play.agents.roster import BUILT_IN, AgentError, find_agents
 from hani_catalog.support.names import match, quote, suggest
+from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
 _COUNT = click.IntRange(min=1)
@@ -55,10 +57,13 @@ def run(
         roster = find_agents(_split(agents) if agents else BUILT_IN, Path.cwd())
     except AgentError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--agents") from None
-    scenarios, faults = scenarios_in(or_default(paths))
+    scenarios, problems = scenarios_in(or_default(paths))
     labels = _split(by)
     _check_labels(labels, [party.name for scenario in scenarios for party in scenario.parties])
+    faults = errors(problems)
     print_problems(faults, err=True)
+    if warnings := sum(problem.severity is Severity.WARNING for problem in problems):
+        click.echo(f"Found {counted(warnings, 'warning')} that may bear on these results; run `check`.", err=True)
 
     terms = Terms(steps=steps, seed=seed, timeout=timeout, memory=memory)
     scores = negotiated(scenarios, roster, terms, jobs, offers=False)

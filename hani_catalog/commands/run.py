@@ -62,8 +62,8 @@ def run(
     given = [source for source in sources if isinstance(source, Scenario)]
     paths = [Path(source) for source in sources if not isinstance(source, Scenario)]
     # A pool would import the caller's script again wherever processes are spawned.
-    found, faults = scenarios_in(paths, parallel=False)
-    if faults:
+    found, problems = scenarios_in(paths, parallel=False)
+    if faults := errors(problems):
         raise ScenarioError(faults)
 
     scores = negotiated([*given, *found], roster, terms, jobs, offers=True)
@@ -73,10 +73,10 @@ def run(
 
 
 def scenarios_in(paths: Sequence[Path], parallel: bool = True) -> tuple[list[Scenario], list[Problem]]:
-    """The sound scenarios under the paths, and the errors of the others."""
+    """The sound scenarios under the paths, and the problems of all."""
     catalog = survey(paths, parallel)
     scenarios = [replace(load(summary.path), id=summary.id) for summary in catalog.scenarios]
-    return scenarios, errors(catalog.problems)
+    return scenarios, catalog.problems
 
 
 def negotiated(

@@ -11,7 +11,7 @@ from hani_catalog.support.numbers import magnitude
 MOST_LISTED = 1_000_000
 """Up to this many outcomes, NegMAS's agents list them all. Above it, they sample if their utility is additive."""
 MOST_LISTED_IN_ALL = 4_000_000
-"""Each party has a list of its own."""
+"""Each party's agent sorts a list of its own."""
 MOST_ON_GRID = 20_000
 
 _STRIDES = (1, 2, 4, 5, 10, 20, 25)

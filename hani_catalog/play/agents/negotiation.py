@@ -41,9 +41,22 @@ class _Mechanism(SAOMechanism):  # type: ignore[misc]
     would not repeat.
     """
 
+    def __init__(self, table: "_Table", agents: Sequence[Agent], steps: int) -> None:
+        super().__init__(outcome_space=table.negmas.outcome_space, n_steps=steps, sync_calls=True)
+        self._table = table
+        self._agent_names = {f"party{party}": agent.name for party, agent in enumerate(agents)}
+
     @property
     def time(self) -> float:
         return float(self.current_step * SECONDS_PER_STEP)
+
+    def _safe_counter(self, negotiator: Any, *arguments: Any, **keywords: Any) -> Any:
+        """Stop an impossible offer before it is passed on, or the agent that stumbles on it would get the blame."""
+        response, has_raised = super()._safe_counter(negotiator, *arguments, **keywords)
+        offer = None if response is None else response.outcome
+        if offer is not None and self._table.positions(offer) is None:
+            raise _Foul(f"{self._agent_names[negotiator.id]} offered {quote(offer)}, which is not an outcome.")
+        return response, has_raised
 
 
 class _Table:
@@ -52,10 +65,10 @@ class _Table:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.content_hash = identify(scenario).content
-        self.rankings = Rankings()
         self._subset = None if scenario.subset is None else set(scenario.subset)
         _seed(self.content_hash)
         self.negmas = as_played(scenario).to_negmas()
+        self.rankings = Rankings(self.negmas, scenario.parties)
         for ufun in self.negmas.ufuns:
             ufun.extreme_outcomes()  # It remembers them, and so does each copy.
 
@@ -127,7 +140,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 def _seated(table: _Table, agents: Sequence[Agent], terms: Terms) -> _Mechanism:
-    mechanism = _Mechanism(outcome_space=table.negmas.outcome_space, n_steps=terms.steps, sync_calls=True)
+    mechanism = _Mechanism(table, agents, terms.steps)
     for party, agent in enumerate(agents):
         negotiator = agent.load()()
         negotiator.id = negotiator.name = f"party{party}"
@@ -148,15 +161,10 @@ def _culprit(error: BaseException, agents: Sequence[Agent]) -> str:
 def _game(mechanism: _Mechanism, table: _Table, agents: Sequence[Agent]) -> Game:
     offers, steps, proposers = [], [], []
     for step, proposer, offer in mechanism.extended_trace:
-        if offer is None:
-            continue
-        party = int(proposer.removeprefix("party"))
-        positions = table.positions(offer)
-        if positions is None:
-            raise _Foul(f"{agents[party].name} offered {quote(offer)}, which is not an outcome.")
-        offers.append(positions)
-        steps.append(step)
-        proposers.append(party)
+        if offer is not None:
+            offers.append(table.positions(offer))
+            steps.append(step)
+            proposers.append(mechanism.negotiator_index(proposer))
 
     # The mechanism's own state has moved on to the next step.
     last = mechanism.state if mechanism.state.timedout else mechanism.history[-1]

@@ -1,80 +1,105 @@
-"""Sorting a party's outcomes once, for all the negotiations in which it takes part.
+"""Listing and valuing a scenario's outcomes once, for all its negotiations.
 
-NegMAS's agents each begin by listing and sorting every outcome, which is nearly all that a large negotiation costs.
-Their inverter first asks the utility function for a stored copy, and that is where this answers. The copy is of
-NegMAS's own work, so even ties stay in its order.
+NegMAS's agents each begin by valuing and sorting every outcome, and under a discount they do so before every offer.
+That is nearly all that a large negotiation costs. Their inverter first asks the utility function for a stored copy,
+and that is where this answers, with the same numbers in the same order.
 """
 
-from copy import copy
-from functools import partial
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from negmas.preferences import PresortingInverseUtilityFunction
 from negmas.preferences.discounted import DiscountedUtilityFunction
 from negmas.preferences.inv_ufun.presorting import EPS
+from numpy.typing import NDArray
 
-_MOST_KEPT = 2_000_000
-"""Outcomes, over all rankings."""
+from hani_catalog.model import Floats, Moment, Party
+
+_PROBES = 16
+"""How many utilities are compared with the agent's own, to notice one that has changed its utility function."""
 
 
 class Rankings:
-    """The sorted outcomes of one scenario's parties."""
+    """The outcomes of one scenario, ready to be put in any party's order."""
 
-    def __init__(self) -> None:
-        self._kept: dict[tuple[object, ...], dict[str, Any]] = {}
-        self._is_sorting = False
+    def __init__(self, negmas_scenario: Any, parties: tuple[Party, ...]) -> None:
+        self._space = negmas_scenario.outcome_space
+        self._ufuns = negmas_scenario.ufuns
+        self._parties = parties
+        self._undiscounted: dict[int, Floats] = {}
 
     def lend_to(self, ufun: Any, party: int) -> None:
-        """Let the inverters of one negotiation's utility function share what others have sorted."""
-        restore = partial(self._restore, ufun, party)
+        """Let the inverters of one agent's utility function use these outcomes."""
         # Unlike a partial, a plain function is not copied when an agent copies its utility function.
-        ufun.restore_inverse_from_cache = lambda inverter: restore(inverter)
+        ufun.restore_inverse_from_cache = lambda inverter: self._restore(inverter, ufun, party)
 
-    def _restore(self, ufun: Any, party: int, inverter: Any) -> bool:
-        is_plain = type(inverter) is PresortingInverseUtilityFunction and inverter.ufun is ufun
-        if self._is_sorting or not is_plain or ufun.modified:
+    @cached_property
+    def _outcomes(self) -> NDArray[np.object_]:
+        return np.fromiter(self._space.enumerate(), dtype=object)
+
+    @cached_property
+    def _probes(self) -> list[int]:
+        rows = np.random.default_rng(0).integers(len(self._outcomes), size=_PROBES)
+        return sorted(set(rows.tolist()))
+
+    def _restore(self, inverter: Any, ufun: Any, party: int) -> bool:
+        """Whether the inverter was filled. If not, it does the work itself."""
+        if type(inverter) is not PresortingInverseUtilityFunction or inverter.ufun is not ufun:
             return False
-        key = (party, ufun.reserved_value, _step(ufun), *_settings(inverter))
-        if key in self._kept:
-            _fill(inverter, self._kept[key])
-        else:
-            self._sort(inverter, key)
+        if ufun.outcome_space is not self._space or inverter.max_cache_size < self._space.cardinality:
+            return False
+        utilities = self._utilities(party, _moment(ufun))
+        if any(ufun.eval(self._outcomes[row]) != utilities[row] for row in self._probes):
+            return False
+        _set_extremes(inverter)
+        _set_order(inverter, self._outcomes, utilities)
         return True
 
-    def _sort(self, inverter: Any, key: tuple[object, ...]) -> None:
-        self._is_sorting = True
-        try:
-            inverter.init()
-        finally:
-            self._is_sorting = False
-        kept_outcomes = sum(len(ranking["outcomes"]) for ranking in self._kept.values())
-        if kept_outcomes + len(inverter.outcomes) <= _MOST_KEPT:
-            self._kept[key] = _ranking(vars(inverter))
+    def _utilities(self, party: int, moment: Moment | None) -> Floats:
+        if party not in self._undiscounted:
+            ufun = self._ufuns[party]
+            while isinstance(ufun, DiscountedUtilityFunction):
+                ufun = ufun.ufun
+            self._undiscounted[party] = np.fromiter(map(ufun.eval, self._outcomes), dtype=float)
+        utilities = self._undiscounted[party]
+        if moment is not None:
+            for discount in self._parties[party].discounts:
+                effect = discount.effect(moment)
+                utilities = utilities * effect.times + effect.plus
+        return utilities
 
 
-def _settings(inverter: Any) -> tuple[object, ...]:
-    return (*inverter.persistable_config().values(), inverter._eps, inverter._rel_eps)
+def _moment(ufun: Any) -> Moment | None:
+    if not (ufun.owner and ufun.owner.nmi):
+        return None
+    state = ufun.owner.nmi.state
+    return Moment(step=state.step, relative_time=state.relative_time, time=state.time)
 
 
-def _step(ufun: Any) -> int | None:
-    """A discounted utility depends on the step in which it is asked for."""
-    if isinstance(ufun, DiscountedUtilityFunction) and ufun.owner and ufun.owner.nmi:
-        return int(ufun.owner.nmi.state.step)
-    return None
-
-
-def _ranking(state: dict[str, Any]) -> dict[str, Any]:
-    """The part of an inverter's state that sorting makes. An agent may change what is public, so that is copied."""
-    public = {name: copy(state[name]) for name in ("outcomes", "utils")}
-    private = {name: state[name] for name in ("_near_range", "_last_rational", "_initialized")}
-    return public | private
-
-
-def _fill(inverter: Any, ranking: dict[str, Any]) -> None:
-    vars(inverter).update(_ranking(ranking))
-    # Finding the extremes may draw random numbers, so it is done as often as it would be without a ranking.
-    inverter._worst, inverter._best = inverter.ufun.extreme_outcomes()
-    inverter._min = float(inverter.ufun(inverter._worst))
-    inverter._max = float(inverter.ufun(inverter._best))
+def _set_extremes(inverter: Any) -> None:
+    ufun = inverter.ufun
+    inverter._worst, inverter._best = ufun.extreme_outcomes()
+    inverter._min = float(ufun(inverter._worst))
+    inverter._max = float(ufun(inverter._best))
     inverter._range = inverter._max - inverter._min
     inverter._offset = inverter._min / inverter._range if inverter._range > EPS else inverter._min
+
+
+def _set_order(inverter: Any, outcomes: NDArray[np.object_], utilities: Floats) -> None:
+    """An inverter holds the outcomes that it may offer, worst first, and then the others.
+
+    Its own sort also notes runs of equal utilities, but nothing that it answers depends on those.
+    """
+    reserved = inverter.ufun.reserved_value
+    is_offered = np.full(len(utilities), True)
+    if inverter.rational_only and reserved is not None:
+        is_offered = utilities >= reserved
+    offered = np.flatnonzero(is_offered)
+    # The same sort of the same numbers as NegMAS's, so that ties fall alike.
+    ascending = offered[np.argsort(utilities[offered])]
+    order = np.concatenate([ascending, np.flatnonzero(~is_offered)])
+    inverter.outcomes = outcomes[order].tolist()
+    inverter.utils = utilities[order]
+    inverter._last_rational = len(offered) - 1
+    inverter._initialized = True

@@ -43,8 +43,8 @@ class _Cell:
     """One agent in a role, against another in the rest."""
 
     words: str
-    game: int | None = None
-    """The number of the negotiation that it shows when chosen."""
+    games: tuple[int, ...] = ()
+    """The numbers of its negotiations. Choosing it shows the first."""
 
 
 def waiting_section(id: str, options: Options) -> Section:
@@ -93,12 +93,12 @@ def _cell(row: str, column: str, games: list[Game], scores: list[Score]) -> _Cel
     if not numbers:
         return _Cell("failed")
     deals = [number for number in numbers if scores[number].agreed]
-    shown = (deals or numbers)[0]
-    if len(games[shown].lineup) > 2:
+    shown = tuple(dict.fromkeys([*deals, *numbers]))
+    if len(games[0].lineup) > 2:
         return _Cell(f"{len(deals)} of {len(numbers)}", shown)
     if not deals:
         return _Cell("no deal", shown)
-    return _Cell(", ".join(map(figure, scores[shown].utilities)), shown)
+    return _Cell(", ".join(map(figure, scores[deals[0]].utilities)), shown)
 
 
 def _is_pairing(lineup: Lineup, row: str, column: str) -> bool:

@@ -28,26 +28,26 @@ class AgentsSection extends HTMLElement {
     }
     this.space = plotIn(this.parts.space, this.record.space);
     this.timeline = plotIn(this.parts.timeline, this.record.timeline);
-    this.buttons = [...this.querySelectorAll("td[data-game]")].map((cell) => this.buttonIn(cell));
+    this.buttons = [...this.querySelectorAll("td[data-games]")].map((cell) => this.buttonIn(cell));
     this.parts.choice.addEventListener("change", () => this.show(this.parts.choice.value));
     this.parts.viewer.hidden = false;
     this.show(this.parts.choice.value);
   }
 
   buttonIn(cell) {
-    const button = element("button", { type: "button", className: "hc-pairing", value: cell.dataset.game });
-    button.append(cell.textContent);
-    button.title = this.parts.choice.options[button.value].text;
-    button.addEventListener("click", () => this.show(button.value));
+    const games = cell.dataset.games.split(" ");
+    const button = element("button", { type: "button", className: "hc-pairing" }, cell.textContent);
+    button.title = this.parts.choice.options[games[0]].text;
+    button.addEventListener("click", () => this.show(games[0]));
     cell.replaceChildren(button);
-    return button;
+    return { button, games };
   }
 
   show(number) {
     const game = this.record.games[number];
     this.parts.choice.value = number;
     this.parts.ending.textContent = game.ending;
-    for (const button of this.buttons) button.ariaPressed = button.value === number;
+    for (const { button, games } of this.buttons) button.ariaPressed = games.includes(number);
     this.space.draw(this.spaceLayers(game));
     this.timeline.draw(this.timelineLayers(game));
   }
