@@ -7,6 +7,7 @@ import numpy as np
 
 from hani_catalog.analysis.dominance import Scale, thinned, undominated
 from hani_catalog.analysis.frontier import additive_frontier
+from hani_catalog.analysis.nearest import nearest_to_ideal
 from hani_catalog.analysis.outcomes import NonFiniteUtility, every_outcome, is_usable, sample, scorer
 from hani_catalog.analysis.rational import count_above
 from hani_catalog.analysis.rounding import sum_behind
@@ -124,7 +125,7 @@ class ByParts(Method):
         return found if exact else self._with_solved_deals(found, parties, effort)
 
     def _with_solved_deals(self, found: Candidates, parties: list[int], effort: float) -> Candidates:
-        """A thinned frontier may have lost its Kalai deal, its richest deal, or every acceptable one."""
+        """A thinned frontier may have lost its Kalai deal, its richest, its nearest to the ideal, or every acceptable one."""
         scale, bias = self.scale.of(parties), self.bias[parties]
         tables = [table[:, parties] for table in self.tables]
         program = Program([Axis(table) for table in tables], bias, scale, effort)
@@ -137,7 +138,7 @@ class ByParts(Method):
             return np.asarray(np.minimum(sum(gains, bias), self.caps[parties]))
 
         richest_of_all = np.array([table.sum(axis=1).argmax() for table in tables])
-        deals = [richest_of_all, fairest.places]
+        deals = [richest_of_all, fairest.places, nearest_to_ideal(tables, bias, scale)]
         if fairest.places is not None and program.is_small:
             deals.append(program.richest(fairest.least_gain).places)
         if not scale.acceptable(score(richest_of_all[None, :]))[0]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hani_catalog import Scenario
+from hani_catalog import Scenario, analyse
+from hani_catalog.analysis import frontier
 from hani_catalog.analysis.methods import ByParts
 from hani_catalog.analysis.nearest import nearest_to_ideal
 from hani_catalog.model import Additive, Issue, Party, Table
@@ -36,3 +37,13 @@ def test_the_deal_is_acceptable_and_about_the_nearest(seed):
     is_acceptable = utilities[:, 0] >= demanding.reserved
     assert is_acceptable[0]
     assert distances[0] < distances[is_acceptable].min() + 0.02
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_thinned_frontier_keeps_the_opposition(seed, monkeypatch):
+    scenario = random_scenario(seed, issues=10, parties=4)
+    exact = analyse(scenario)
+    monkeypatch.setattr(frontier, "WORK", 2_000)
+    thinned = analyse(scenario)
+    assert "opposition" in thinned.estimated and "opposition" not in exact.estimated
+    assert thinned.opposition == pytest.approx(exact.opposition, abs=0.001)
