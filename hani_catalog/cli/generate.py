@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hani_catalog.cli.common import EXISTING_FOLDER, FOLDER, fail, print_problems
-from hani_catalog.diagnostics.problems import ScenarioError
+from hani_catalog.cli.common import EXISTING_FOLDER, FOLDER, fail
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.support.numbers import counted, fixed
 from hani_catalog.support.terminal import printable
@@ -61,9 +60,6 @@ def generate(destination: Path, **options: Any) -> None:
         check_place(destination, [run.name_of(number) for number in run.numbers])
         made = run.make_all(parallel=True)
         save_all([each.scenario for each in made], destination)
-    except ScenarioError as error:
-        print_problems(error.problems, err=True)
-        raise SystemExit(1) from None
     except (CannotGenerate, CannotExpress, OSError) as error:
         fail(f"{destination}: error: {error}")
 

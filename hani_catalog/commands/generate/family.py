@@ -18,6 +18,8 @@ from hani_catalog.model import Additive, Floats, Party, Scenario, Table, ValueFu
 
 DIAL_END = 12.0
 """Beyond this, in either direction, the rounded numbers no longer move."""
+_STEEPER_FROM = 1.5
+"""Up to this setting only weights move, so that a hard scenario keeps compromises worth having."""
 _CRUX_FROM = 4.0
 """The setting from which one issue starts to outweigh the rest."""
 _FEW_OUTCOMES = 50
@@ -46,7 +48,8 @@ class Family:
 
         # Weights are kept as logarithms, so that a dial can scale them by adding.
         unevenness = between(dice, 0.4, 1.0)
-        self._shared = several_between(dice, -0.5, 0.5, issues)
+        prominence = between(dice, 0.2, 1.2)
+        self._shared = several_between(dice, -prominence, prominence, issues)
         self._own = several_between(dice, -unevenness, unevenness, parties * issues).reshape(parties, issues)
 
         losers = np.array([each.losers for each in likes])
@@ -70,7 +73,8 @@ class Family:
 
     def at(self, dials: Floats) -> Numbers:
         """The numbers for a setting of each party's dial."""
-        powers = np.exp(self._bending * dials)
+        bends = np.minimum(dials, 0.0) + np.maximum(dials - _STEEPER_FROM, 0.0)
+        powers = np.exp(self._bending * bends)
         least_digits = 3 if self.blank.n_outcomes < _FEW_OUTCOMES else 2
         scores = [each.scores if each.formulas else each.bent(powers, least_digits) for each in self.likes]
         return Numbers(self._weights(dials[:, None]), scores)

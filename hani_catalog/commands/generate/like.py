@@ -1,18 +1,37 @@
 """Scenarios like an existing one: its issues and the order of its likes, with new weights."""
 
 import math
+import os
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 from typing import Self
 
 import numpy as np
 
+from hani_catalog.analysis.identity import identify
+from hani_catalog.commands.convert.belongings import is_picture
 from hani_catalog.commands.generate.like_words import words_that_hold
 from hani_catalog.commands.generate.likes import Likes
 from hani_catalog.commands.generate.request import CannotGenerate
-from hani_catalog.model import Additive, Blend, Discount, Floats, Issue, Line, Parts, Party, Scenario, ValueFunction
-from hani_catalog.model.functions import Table
+from hani_catalog.commands.new.contents import id_of
+from hani_catalog.model import (
+    Additive,
+    Blend,
+    Discount,
+    Floats,
+    Issue,
+    Line,
+    Parts,
+    Party,
+    Scenario,
+    Table,
+    ValueFunction,
+)
+from hani_catalog.pipeline.load import load
 from hani_catalog.support.names import quote
+
+Source = Scenario | str | os.PathLike[str]
 
 _LONGEST_TABLE = 100
 """An issue with more values keeps its formulas, if it has them."""
@@ -27,13 +46,23 @@ class Like:
 
     original: Scenario
     """On a scale from 0 to 1, and with only those words that new weights leave true."""
+    original_hash: str
     original_likes: list[Likes]
     left_out: list[str]
     """A phrase for each thing that the source has, and the new scenarios do not."""
 
     @classmethod
-    def of(cls, source: Scenario, source_id: str) -> Self:
-        """The pattern of a scenario whose utilities are sums over its issues."""
+    def read(cls, source: Source) -> Self:
+        """The pattern of a scenario, or of the one in a folder."""
+        if isinstance(source, Scenario):
+            return cls._of(source, source.id, has_pictures=False)
+        scenario = load(source)
+        folder = Path(source).resolve()
+        has_pictures = any(is_picture(path.name) for path in folder.rglob("*"))
+        return cls._of(scenario, id_of(folder), has_pictures)
+
+    @classmethod
+    def _of(cls, source: Scenario, source_id: str, has_pictures: bool) -> Self:
         all_parts = []
         for party, parts in zip(source.parties, source.parts, strict=True):
             if parts is None:
@@ -47,8 +76,10 @@ class Like:
         likes = [_likes(source, all_parts, position) for position in range(len(source.issues))]
         parties = [_on_unit_scale(party, parts) for party, parts in zip(source.parties, all_parts, strict=True)]
         info, left_out = words_that_hold(source, likes)
+        if has_pictures:
+            left_out.append("the pictures")
         original = replace(source, parties=tuple(parties), info=replace(info, derived_from=source_id))
-        return cls(original, likes, left_out)
+        return cls(original, identify(source).content, likes, left_out)
 
     def blank(self, dice: Random) -> Scenario:
         """The original, whose weights are to be replaced."""
@@ -69,12 +100,13 @@ def _likes(source: Scenario, all_parts: list[Parts], position: int) -> Likes:
     if issue.kind != "continuous" and len(issue.values) <= _LONGEST_TABLE:
         return Likes(issue, scores)
 
-    formulas = []
-    for party, row in zip(source.parties, scores, strict=True):
-        formulas.append(_formula(party, position, issue, row))
-    if any(isinstance(formula, Table) for formula in formulas):
-        return Likes(issue, scores)
-    return Likes(issue, scores, tuple(formulas))
+    functions = [party.utility.functions[position] for party in source.parties if isinstance(party.utility, Additive)]
+    if len(functions) == len(source.parties) and not any(isinstance(each, Table) for each in functions):
+        formulas = (_stretched(function, issue, row) for function, row in zip(functions, scores, strict=True))
+        return Likes(issue, scores, tuple(formulas))
+    if issue.kind == "continuous":
+        raise CannotGenerate(f"Not every party has one value function for {quote(issue.name)}, so none can be kept.")
+    return Likes(issue, scores)
 
 
 def _from_0_to_1(gains: Floats) -> Floats:
@@ -84,15 +116,8 @@ def _from_0_to_1(gains: Floats) -> Floats:
     return np.asarray(np.round((gains - gains.min()) / swing, _DIGITS))
 
 
-def _formula(party: Party, position: int, issue: Issue, scores: Floats) -> ValueFunction:
-    """A party's function for a long issue, stretched so that it gives these scores."""
-    if not isinstance(party.utility, Additive):
-        if issue.kind != "continuous":
-            return Table({})
-        raise CannotGenerate(f"{quote(party.name)} has no one value function for {quote(issue.name)} to keep.")
-    function = party.utility.functions[position]
-    if isinstance(function, Table):
-        return function
+def _stretched(function: ValueFunction, issue: Issue, scores: Floats) -> ValueFunction:
+    """A function, shifted and scaled so that it gives these scores."""
     raw = function.tabulate(issue)
     if np.allclose(raw, scores, rtol=0, atol=1e-9):
         return function

@@ -1,15 +1,13 @@
 """A run of the generator: numbered scenarios, no two alike, each with a record of how it was made."""
 
-import os
 import shlex
 from dataclasses import dataclass, replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, Self
 
 from hani_catalog.analysis.identity import identify
 from hani_catalog.commands.generate.fresh import Fresh
-from hani_catalog.commands.generate.like import Like
+from hani_catalog.commands.generate.like import Like, Source
 from hani_catalog.commands.generate.measuring import Figures
 from hani_catalog.commands.generate.request import (
     Amount,
@@ -22,13 +20,9 @@ from hani_catalog.commands.generate.request import (
     usable_name,
 )
 from hani_catalog.commands.generate.search import Found, refusal, search
-from hani_catalog.commands.new.contents import id_of
 from hani_catalog.model import Scenario
-from hani_catalog.pipeline.load import load
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.workers import spread
-
-Source = Scenario | str | os.PathLike[str]
 
 _MOST_VARIANTS = 100
 """How often a scenario that repeats an earlier one is made again."""
@@ -90,12 +84,10 @@ class Run:
         elif any(size is not None for size in (issues, values, parties)):
             raise CannotGenerate("like keeps its source's issues, values and parties, so they cannot be given too.")
         else:
-            source = like if isinstance(like, Scenario) else load(like)
-            source_id = like.id if isinstance(like, Scenario) else id_of(Path(like).resolve())
-            pattern = Like.of(source, source_id)
-            default_name = usable_name(source.name)
-            options = f"--like {shlex.quote(source_id)} {request.options()}"
-            record = {"options": options, "original_hash": identify(source).content}
+            pattern = Like.read(like)
+            default_name = usable_name(pattern.original.name)
+            options = f"--like {shlex.quote(pattern.original.info.derived_from)} {request.options()}"
+            record = {"options": options, "original_hash": pattern.original_hash}
 
         name = default_name if name is None else name
         check_run(count, seed, name)

@@ -17,6 +17,7 @@ _REDRAW_EVERY = 10
 _RETREATS = (0.0, 0.01, 0.02, 0.04, 0.08, 0.16)
 """How far behind the nearest figure that was seen to look for one that is met reliably."""
 _PROOFS = 3
+_CLOSE = 0.05
 _PERSISTENCE = 5
 """A search that has come close goes on this many times as long, so that bad luck does not end a long run."""
 
@@ -60,7 +61,7 @@ def search(pattern: Pattern, request: Request, number: int, variant: int = 0) ->
     gauge = quickest_gauge(blank, needs_balance=request.balance is not None)
     attempts = _attempts(blank)
     for attempt in range(attempts * _PERSISTENCE):
-        if attempt == attempts and not any(max(misses) < TOLERANCE for misses, _ in nearest):
+        if attempt == attempts and not any(max(misses) < _CLOSE for misses, _ in nearest):
             break
         if attempt % _REDRAW_EVERY == 0:
             blank = _with_reserved(blank, request.reserved, dice)
