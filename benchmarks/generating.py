@@ -36,17 +36,19 @@ def measure(scratch: Path) -> Iterator[Row]:
     beside = f"{seconds(theirs)} each for NegMAS with rejection, over {len(times)} targets"
     if stopped:
         beside += f", of which it had not met {stopped} in {PATIENCE:.0f} s"
+    ours_each = ours / COUNT
+    ratio = f"{'over ' if stopped else ''}{theirs / ours_each:,.0f}× for each"
     yield Row(
         f"Generate {COUNT:,} scenarios of 5 issues and 5 values, with oppositions from 0.05 to 0.7",
         f"{seconds(ours)}; the worst miss is {max(misses):.3f}",
         beside,
-        f"{'over ' if stopped else ''}{theirs / (ours / COUNT):,.0f}× for each",
+        f"{ratio}, and {min(times) / ours_each:,.0f}× against its quickest target",
     )
 
 
 def _miss(folder: Path) -> float:
     record = yaml.safe_load((folder / "_info.yaml").read_bytes())["generated"]
-    return abs(analyse(load(folder)).opposition - record["target_opposition"])
+    return abs(analyse(load(folder)).opposition - record["target"]["opposition"])
 
 
 def _by_rejection(target: float) -> float:

@@ -125,7 +125,7 @@ class ByParts(Method):
         return found if exact else self._with_solved_deals(found, parties, effort)
 
     def _with_solved_deals(self, found: Candidates, parties: list[int], effort: float) -> Candidates:
-        """A thinned frontier may have lost its Kalai deal, its richest, its nearest to the ideal, or every acceptable one."""
+        """A thinned frontier may have lost its Kalai, richest or nearest deal, or every acceptable one."""
         scale, bias = self.scale.of(parties), self.bias[parties]
         tables = [table[:, parties] for table in self.tables]
         program = Program([Axis(table) for table in tables], bias, scale, effort)

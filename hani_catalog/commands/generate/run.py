@@ -128,9 +128,10 @@ class Run:
 
     def _labelled(self, found: Found, number: int) -> Scenario:
         """A scenario with its name and its record."""
-        record = {**self.record, "number": number, "target_opposition": found.target.opposition}
+        target = {"opposition": found.target.opposition}
         if found.target.balance is not None:
-            record["target_balance"] = found.target.balance
+            target["balance"] = found.target.balance
+        record = {**self.record, "number": number, "target": target}
         info = found.scenario.info
         title = f"{info.title} {number}" if info.title else ""
         info = replace(info, title=title, app={**info.app, "generated": record})

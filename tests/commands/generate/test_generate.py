@@ -4,6 +4,7 @@ import itertools
 import math
 import re
 from pathlib import Path
+from zipfile import ZipFile
 
 import negmas
 import numpy as np
@@ -17,6 +18,7 @@ from hani_catalog.analysis.tradeoffs import tradeoffs
 from hani_catalog.cli.generate import generate as command
 from hani_catalog.commands.generate import OutOfReach, generate, saving
 from hani_catalog.support import workers
+from tests import scenario_kit
 
 
 def run(destination, options=""):
@@ -83,7 +85,7 @@ def test_ranges_are_covered_and_never_left(tmp_path):
     assert all(0.1 <= party.reserved <= 0.3 for each in scenarios for party in each.parties)
     oppositions = list(map(opposition_of, scenarios))
     assert 0.2 <= min(oppositions) < 0.25 and 0.45 < max(oppositions) <= 0.5
-    targets = [each.info.app["generated"]["target_opposition"] for each in scenarios]
+    targets = [each.info.app["generated"]["target"]["opposition"] for each in scenarios]
     assert oppositions == pytest.approx(targets, abs=0.01)
 
 
@@ -214,3 +216,16 @@ def test_a_failure_part_way_leaves_nothing(tmp_path, monkeypatch, step):
     with pytest.raises(OSError, match="The disk is full"):
         saving.save_all(generate(4), tmp_path / "new" / "made")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("publish", "is_shown"), [("story", False), ("true", True)])
+def test_the_seed_is_withheld_with_the_preferences(tmp_path, publish, is_shown):
+    tree, site = tmp_path / "tree", tmp_path / "site"
+    run(tree, "--seed 918273645")
+    (tree / "_info.yaml").write_text(f"publish: {publish}\n")
+    assert scenario_kit.run("export", tree, site).exit_code == 0
+    published = list(contents(site).values())
+    for path in site.rglob("*.zip"):
+        with ZipFile(path) as archive:
+            published += map(archive.read, archive.namelist())
+    assert any(b"918273645" in content for content in published) == is_shown
