@@ -1,20 +1,73 @@
-"""Check, analyse and publish negotiation scenarios."""
+"""Make, check, analyse and publish negotiation scenarios."""
 
-from hani_catalog.analysis import Analysis, Deal, analyse
-from hani_catalog.api import check
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hani_catalog.analysis import Analysis, Deal
+from hani_catalog.api import analyse, check, content_hash
 from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity
 from hani_catalog.model import Scenario
-from hani_catalog.pipeline.load import load
+from hani_catalog.pipeline.load import load, load_all
+
+if TYPE_CHECKING:
+    from hani_catalog.commands.generate import generate
+    from hani_catalog.commands.run import Run, run
+    from hani_catalog.commands.save import save
+    from hani_catalog.commands.score import plot, report, score
+    from hani_catalog.pipeline.plain_lists import build
+    from hani_catalog.play.results.faults import ResultsError
+    from hani_catalog.play.results.scoring import Score
+    from hani_catalog.play.results.summary import Summary, summarise
 
 __all__ = [
     "Analysis",
     "Deal",
     "Location",
     "Problem",
+    "ResultsError",
+    "Run",
     "Scenario",
     "ScenarioError",
+    "Score",
     "Severity",
+    "Summary",
     "analyse",
+    "build",
     "check",
+    "content_hash",
+    "generate",
     "load",
+    "load_all",
+    "plot",
+    "report",
+    "run",
+    "save",
+    "score",
+    "summarise",
 ]
+
+_ON_FIRST_USE = {
+    "Run": "commands.run",
+    "build": "pipeline.plain_lists",
+    "generate": "commands.generate",
+    "run": "commands.run",
+    "save": "commands.save",
+    "ResultsError": "play.results.faults",
+    "Score": "play.results.scoring",
+    "Summary": "play.results.summary",
+    "plot": "commands.score",
+    "report": "commands.score",
+    "score": "commands.score",
+    "summarise": "play.results.summary",
+}
+"""The module of each name that `check` does not need. Every command pays for what is imported here."""
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

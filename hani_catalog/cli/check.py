@@ -36,7 +36,7 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
     if diff and format != "text":
         raise click.UsageError("--diff prints a patch, so it takes no --format.")
     if (fix or diff or tracked) and any(path.is_file() for path in trees):
-        raise click.UsageError("--fix, --diff and --tracked work on folders. Give the set's tree.")
+        raise click.UsageError("--fix, --diff and --tracked work on folders. Give the folder that holds the scenarios.")
     saved = True
     if fix or diff:
         from hani_catalog.cli.fix import LEFT_ALONE, repair

@@ -1,22 +1,36 @@
 """Arguments and output that several subcommands share."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, Severity
+from hani_catalog.pipeline.set_file import is_set_file
+from hani_catalog.pipeline.table_file import is_table_file
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
 ANY_PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-TREE = click.Path(exists=True, path_type=Path)
-"""A scenario folder, a tree of them, or a set file: whatever `open_tree` takes."""
+
+
+class _Tree(click.Path):
+    """A scenario folder, a tree of them or a set file. `survey` takes a bare points table too."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(os.fsdecode(super().convert(value, param, ctx)))
+        if path.is_dir() or is_set_file(path) or is_table_file(path):
+            return path
+        self.fail(printable(f"{path} is a file, but no set file. Give the folder that holds it."), param, ctx)
+
+
+TREE = _Tree(exists=True, path_type=Path)
 
 paths_argument = click.argument(
     "paths",

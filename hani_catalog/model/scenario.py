@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
 from hani_catalog.model.lookup import find_value
 from hani_catalog.model.utility import Evaluator, Parts, Utility
-from hani_catalog.support.names import listing, quote, suggest
+from hani_catalog.support.names import listing, match, quote, suggest
 
 
 @dataclass(frozen=True)
@@ -128,6 +128,35 @@ class Scenario:
             raise ValueError(f"The outcome has no value for issue {quote(missing[0])}")
         return [outcome[name] for name in names]
 
+    def pair(self, first: str | int, second: str | int) -> "Scenario":
+        """Two of the parties as a scenario of their own, in this order. It has no quorum, and no others' words.
+
+        Args:
+            first: A party's name, or its position counted from 0.
+            second: Another. In HANI a person plays this one, unless `human_role` names the first.
+
+        Raises:
+            ValueError: There is no such party, or both are the same.
+        """
+        parties = (self._party(first), self._party(second))
+        names = [party.name for party in parties]
+        if names[0] == names[1]:
+            raise ValueError(f"A pair needs two parties, and both of these are {quote(names[0])}.")
+        info = replace(_info_for(self.info, names), title=f"{self.title}: {listing(names)}")
+        id = "-".join([self.id, *(party.stem.replace("/", "-") for party in parties)])
+        return replace(self, id=id, parties=parties, info=info)
+
+    def _party(self, which: str | int) -> Party:
+        by_name = {party.name: party for party in self.parties}
+        if not isinstance(which, str):
+            if which not in range(len(self.parties)):
+                raise ValueError(f"There is no party {which}. Give a position from 0 to {len(self.parties) - 1}.")
+            return self.parties[which]
+        name = match(which, by_name)
+        if name is None:
+            raise ValueError(f"There is no party {quote(which)}. {suggest(which, by_name)}")
+        return by_name[name]
+
     def to_negmas(self) -> Any:
         """This scenario as a `negmas.Scenario`, built from the checked model and not from its files.
 
@@ -140,3 +169,20 @@ class Scenario:
         from hani_catalog.formats.negmas_yaml.writer import to_negmas
 
         return to_negmas(self)
+
+
+def _info_for(info: Info, parties: Sequence[str]) -> Info:
+    """The metadata without what is about other parties, or about a vote among them all."""
+
+    def theirs(by_party: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: words for name, words in by_party.items() if name in parties}
+
+    return replace(
+        info,
+        party_issue_descriptions=theirs(info.party_issue_descriptions),
+        role_descriptions=theirs(info.role_descriptions),
+        hints=theirs(info.hints),
+        human_role=info.human_role if info.human_role in parties else "",
+        quorum=None,
+        veto=(),
+    )

@@ -15,6 +15,7 @@ from hani_catalog.pipeline.examine import Examined, examine
 from hani_catalog.pipeline.mentions import HiddenNames, paths_in
 from hani_catalog.pipeline.publishing import Secrecy, is_listed, public_words
 from hani_catalog.pipeline.sets import SetError, open_tree
+from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
 from hani_catalog.pipeline.tree import Tree
 from hani_catalog.support.workers import spread
 
@@ -91,10 +92,9 @@ def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
     distinct_paths = {path.resolve(): path for path in paths}.values()
     for path in distinct_paths:
         try:
-            tree = open_tree(path)
+            catalog = _survey_table(path) if is_table_file(path) else _survey_tree(path, parallel)
         except SetError as error:
             return Catalog([], error.problems, error.secrecy)
-        catalog = collect(tree, spread(summarise, tree.folders, "Checking", parallel))
         scenarios += catalog.scenarios
         problems += catalog.problems
         secrecy |= catalog.secrecy
@@ -103,6 +103,18 @@ def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
     if len(distinct_paths) > 1:
         scenarios = _with_distinct_ids(scenarios)
     return Catalog(scenarios, list(dict.fromkeys(problems)), secrecy)
+
+
+def _survey_tree(path: Path, parallel: bool) -> Catalog:
+    tree = open_tree(path)
+    return collect(tree, spread(summarise, tree.folders, "Checking", parallel))
+
+
+def _survey_table(file: Path) -> Catalog:
+    folder = table_folder(file)
+    summary = summarise(folder)
+    summary = replace(summary, problems=in_file(summary.problems, file))
+    return collect(Tree(file, folders=[folder]), [summary])
 
 
 def _with_distinct_ids(scenarios: Sequence[Summary]) -> list[Summary]:

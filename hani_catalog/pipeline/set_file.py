@@ -131,6 +131,8 @@ def _document(path: Path) -> dict[str, Any]:
 def _members(entries: object) -> list[Member]:
     if not isinstance(entries, list) or not entries:
         raise BadSetFile("'scenarios' must list at least one scenario. Restore the file.")
+    if len(entries) > limits.SET_MEMBERS.most:
+        raise BadSetFile(f"{limits.SET_MEMBERS.refusal(len(entries))} Make the set smaller.")
     members = [_member(entry, number) for number, entry in enumerate(entries, start=1)]
     [(commonest, uses)] = Counter(composed(member.id) for member in members).most_common(1)
     if uses > 1:

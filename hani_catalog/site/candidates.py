@@ -1,5 +1,6 @@
 """What the index and `select` both need of a scenario, to choose it, list it in a set file and credit it."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from hani_catalog.analysis.varied import Candidate, candidate
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.formats.common.errors import CannotExpress
+from hani_catalog.formats.negmas_yaml.functions import unloadable_key
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.examine import read
@@ -45,10 +47,17 @@ def choosable(scenario: Scenario, row: FigureRow, space_hash: str) -> Choosable 
 
 
 def _hash_as_negmas(scenario: Scenario) -> str:
-    if all(scenario.parts):  # Additive preferences have one hash in every format.
+    if _is_written_as_additive(scenario):
         return ""
     with suppress(CannotExpress, Abandoned, TooManyProblems):
         files = dict(sorted(WRITABLE["negmas"].write(scenario).items()))
         if written := read(Report(Folder(scenario.id, Path(scenario.name), files))):
             return identify(written).content
     return ""
+
+
+def _is_written_as_additive(scenario: Scenario) -> bool:
+    """Additive preferences have one hash however they are written. NegMAS needs another formula for a few."""
+    has_cap = any(math.isfinite(party.cap) for party in scenario.parties)
+    words = (value for issue in scenario.issues if not issue.is_numeric for value in issue.values)
+    return all(scenario.parts) and not has_cap and not any(map(unloadable_key, words))

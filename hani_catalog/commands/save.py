@@ -1,0 +1,59 @@
+"""Writing one scenario from Python into a new folder."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from hani_catalog.formats.common.changes import Allow, Changes
+from hani_catalog.formats.registry import WRITABLE
+from hani_catalog.model import Scenario
+from hani_catalog.support.names import quote, suggest
+from hani_catalog.support.scratch import clear_abandoned, scratch_folder
+
+_SCRATCH = ".saving-"
+
+
+def save(scenario: Scenario, folder: str | os.PathLike[str], to: str = "negmas", allow: Iterable[str] = ()) -> Path:
+    """Write a scenario into a new or empty folder, which appears whole or not at all, and return its path.
+
+    Private keys and `publish` are kept. Pictures, comments and unknown keys are not part of a scenario: `convert`
+    takes a whole folder along.
+
+    Args:
+        scenario: What to write.
+        folder: Where. Folders above it are made as needed.
+        to: A format, as `convert --to` names it.
+        allow: The kinds of change to accept, as `convert --allow` names them.
+
+    Raises:
+        FileExistsError: The folder is in use. Nothing is overwritten.
+        ValueError: The format cannot hold the scenario without a change that was not allowed.
+    """
+    files = _files(scenario, to, allow=[allow] if isinstance(allow, str) else allow)
+    destination = Path(folder).resolve()
+    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+        raise FileExistsError(f"{folder} is in use, and nothing is overwritten. Give a new or empty folder.")
+    if destination == Path.cwd():
+        raise FileExistsError("The current folder cannot be replaced. Give a new folder inside it.")
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    clear_abandoned(destination.parent, _SCRATCH)
+    with scratch_folder(destination.parent, _SCRATCH) as scratch:
+        staged = scratch / "scenario"
+        staged.mkdir()
+        for name, content in files.items():
+            (staged / name).write_bytes(content)
+        if destination.exists():
+            destination.rmdir()
+        staged.rename(destination)
+    return Path(folder)
+
+
+def _files(scenario: Scenario, to: str, allow: Iterable[str]) -> dict[str, bytes]:
+    if to not in WRITABLE:
+        raise ValueError(f"There is no format {quote(to)}. {suggest(to, WRITABLE)}")
+    changes = Changes(frozenset(map(Allow, allow)))
+    files = WRITABLE[to].write(scenario, private=True, changes=changes)
+    if changes.unasked:
+        lines = [f"{each.obstacle} Pass allow=['{each.kind}'] to {each.remedy}." for each in changes.unasked]
+        raise ValueError("\n".join(lines))
+    return files
