@@ -7,6 +7,7 @@ from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.dominance import Scale, thinned
 from hani_catalog.model import Discount, Moment, Party
 from hani_catalog.model.discount import LARGEST, Effect, combined_effect
+from hani_catalog.site.charts.space import FRONTIER_POINTS
 from hani_catalog.site.preferences import Role
 from hani_catalog.support.numbers import counted
 
@@ -30,8 +31,8 @@ def obstacle(analysis: Analysis) -> str:
 
 
 def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
+    """The tables, with the frontier of all the parties."""
     scenario = analysis.scenario
-    rows = thinned(analysis.frontier, MOST_FRONTIER_VALUES // len(scenario.issues))
     horizon = _horizon(scenario.parties)
     return {
         "issues": [
@@ -43,11 +44,25 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
             for issue in scenario.issues
         ],
         "parties": [_party(role, analysis.scale, horizon) for role in roles],
-        "frontier": analysis.frontier_positions[rows].tolist(),
-        "wholeFrontier": len(rows) == analysis.pareto_size and "pareto_size" not in analysis.estimated,
         "subset": scenario.subset,
-        "start": analysis.nash.positions if analysis.nash else (scenario.subset or [[0] * len(scenario.issues)])[0],
         "moments": _moments(scenario.parties, horizon),
+        "inPoints": scenario.info.unit == "points",
+        "quorum": scenario.info.quorum,
+        "veto": scenario.info.veto,
+        **frontier_data(analysis),
+    }
+
+
+def frontier_data(group: Analysis, share: float = 1.0) -> dict[str, Any]:
+    """What the builder needs to judge a deal for some of the parties, within a share of the room for frontiers."""
+    scenario = group.scenario
+    room = int(MOST_FRONTIER_VALUES * share) // len(scenario.issues)
+    rows = thinned(group.frontier, max(room, FRONTIER_POINTS))
+    first_outcome = scenario.subset[0] if scenario.subset else [0] * len(scenario.issues)
+    return {
+        "frontier": group.frontier_positions[rows].tolist(),
+        "wholeFrontier": len(rows) == group.pareto_size and "pareto_size" not in group.estimated,
+        "start": group.nash.positions if group.nash else first_outcome,
     }
 
 

@@ -90,7 +90,8 @@ def render(template: str, id: str, options: Options, /, **context: Any) -> Marku
     """A template as part of the page with this id."""
     try:
         links = Links(id, options.directory_urls)
-        return Markup(_environment(options).get_template(template).render(context, links=links))
+        rendered = _environment(options).get_template(template).render(context, links=links)
     except jinja2.TemplateError as error:
         where = f", line {error.lineno} of {error.name}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
         raise TemplateError(f"The template {template} failed{where}: {error}") from None
+    return Markup(text.without_maths(rendered) if template.endswith(".html") else rendered)

@@ -15,6 +15,12 @@ _STORY_TAGS = {
     *("table", "thead", "tbody", "tr", "th", "td"),
 }
 _HEADING_TAG = re.compile(r"<(/?)h[1-6]>")
+_DELIMITER = re.compile(r"\$|\\(?:[()[\]]|begin|end)")
+# Some elements hold no comments, and Material's class marks the maths that a site's own template means to have.
+_TEXT_WITH_DELIMITER = re.compile(
+    r'(?P<untouched><(?:script|style|title|textarea|code|\w+ class="arithmatex")[^>]*>.*?</)|(?<=>)[^<$\\]*[$\\][^<]*',
+    re.DOTALL,
+)
 _LATEX = str.maketrans(
     {
         **{character: "\\" + character for character in "&%$#_{}"},
@@ -50,6 +56,22 @@ def story(markdown: str) -> Markup:
             link_rel="nofollow noopener noreferrer",
         )
     )
+
+
+def without_maths(html: str) -> str:
+    """HTML in which KaTeX finds no formula, so that "$5 and $10" stay prices.
+
+    KaTeX looks for a pair of delimiters within one run of text, and an empty comment ends a run.
+    """
+    if "$" not in html and "\\" not in html:
+        return html
+    return _TEXT_WITH_DELIMITER.sub(_split_at_delimiters, html)
+
+
+def _split_at_delimiters(match: re.Match[str]) -> str:
+    if match["untouched"] or len(_DELIMITER.findall(match[0])) < 2:
+        return match[0]
+    return _DELIMITER.sub(r"<!---->\g<0>", match[0])
 
 
 def isolated(name: str) -> str:

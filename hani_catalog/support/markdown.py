@@ -19,7 +19,11 @@ def parser() -> "MarkdownIt":
     """Not the site's Markdown, whose extensions can include files and import code."""
     from markdown_it import MarkdownIt
 
-    made = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    from hani_catalog.support.cjk_emphasis import InlineParser
+
+    made = MarkdownIt()
+    made.inline = InlineParser()
+    made.configure("commonmark", {"html": False}).enable(["table", "strikethrough"])
     # A picture would call another host.
     made.add_render_rule("image", lambda _, tokens, position, *rest: escape(tokens[position].content))
     return made

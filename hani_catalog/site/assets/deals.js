@@ -7,37 +7,76 @@ export class Deals {
 
   /** The deal that a link names, or null if it names none. */
   parse(text) {
-    const deal = /^\d+(-\d+)*$/.test(text ?? "") ? text.split("-").map(Number) : [];
-    const fits = deal.length === this.issues.length && deal.every((v, i) => v < this.issues[i].labels.length);
-    return fits ? deal : null;
+    if (!/^\d+(-\d+)*$/.test(text ?? "")) return null;
+    const deal = text.split("-").map(Number);
+    if (deal.length !== this.issues.length) return null;
+    return deal.every((value, i) => value < this.issues[i].labels.length) ? deal : null;
   }
 
   exists(deal) {
     return !this.listed || this.listed.has(code(deal));
   }
 
+  /** Whether any outcome has this value for an issue. */
+  offers(issue, value) {
+    return !this.subset || this.subset.some((deal) => deal[issue] === value);
+  }
+
+  /**
+   * The outcome most like a combination of values, which need not be one.
+   *
+   * It keeps the issues in `kept` as far as it can, the first above all. Then it changes few others, and those little.
+   */
+  nearestOutcome(wanted, kept) {
+    if (this.exists(wanted)) return wanted;
+    return least(this.subset, (deal) => {
+      const moves = deal.map((value, i) => Math.abs(value - wanted[i]));
+      const changed = moves.filter((move) => move > 0);
+      return [...kept.map((i) => moves[i]), changed.length, total(moves)];
+    });
+  }
+
   sum(party, deal) {
-    return deal.reduce((total, value, i) => total + party.weights[i] * party.scores[i][value], party.bias);
+    return deal.reduce((sum, value, i) => sum + party.weights[i] * party.scores[i][value], party.bias);
   }
 
   utilities(deal) {
     return this.parties.map((party) => Math.min(this.sum(party, deal), party.cap ?? Infinity));
   }
 
-  /** The frontier deal that is no worse for anyone and shares the gain most evenly, if this one is dominated. */
-  improvement(deal) {
-    this.frontierUtilities ??= this.frontier.map((each) => this.utilities(each));
-    const now = this.utilities(deal);
-    let best = null;
-    this.frontierUtilities.forEach((utilities, row) => {
-      const compared = this.parties.map((party, p) => compare(party, utilities[p], now[p]));
-      if (compared.includes("worse") || !compared.includes("better")) return;
-      const gains = this.parties.map((party, p) => (utilities[p] - now[p]) / party.span);
-      const evenness = Math.min(...gains) + 1e-3 * gains.reduce((a, b) => a + b);
-      if (!best || evenness > best.evenness) best = { evenness, deal: this.frontier[row] };
-    });
-    return best?.deal ?? null;
+  /** What utilities of the start are worth at a moment. */
+  worthAt(utilities, moment) {
+    return this.parties.map((party, p) => discounted(utilities[p], party.overTime, moment));
   }
+
+  /** What walking away is worth to each party at a moment. */
+  reservedAt(moment) {
+    return this.parties.map((party) => {
+      return party.reserved === null ? -Infinity : discounted(party.reserved, party.reservedOverTime, moment);
+    });
+  }
+
+  /** For each party, whether a deal at a moment is "better" or "worse" than walking away, or "equal". */
+  verdicts(deal, moment) {
+    const worth = this.worthAt(this.utilities(deal), moment);
+    const reserved = this.reservedAt(moment);
+    return this.parties.map((party, p) => compare(party, worth[p], reserved[p]));
+  }
+}
+
+export function total(numbers) {
+  return numbers.reduce((sum, number) => sum + number, 0);
+}
+
+/** The item with the least costs, or null if there is none. Later costs only break ties. */
+export function least(items, costsOf) {
+  let best = null;
+  for (const item of items) {
+    const costs = costsOf(item);
+    const decisive = costs.findIndex((cost, place) => cost !== best?.costs[place]);
+    if (!best || costs[decisive] < best.costs[decisive]) best = { item, costs };
+  }
+  return best?.item ?? null;
 }
 
 /** Whether one utility is "better" or "worse" than another for a party, or "equal" but for rounding. */

@@ -1,59 +1,62 @@
-import { fetched } from "./dom.js";
+import { least } from "./deals.js";
+import { element } from "./dom.js";
+import { lineThrough, Plot, shape } from "./plot.js";
+import { advance } from "./plot-in-time.js";
 
-const REACH = 18;
+const REACH = 14;
 
-/** Adds a moving point, clicks and a change of pair to a plot that was drawn when the site was built. */
-export class Plot {
-  constructor(holder) {
+/** The page's own plot, with the reader's deal on it. `deals` is null where there is no builder. */
+export class OfferPlot {
+  constructor(holder, deals) {
     this.holder = holder;
+    this.deals = deals;
   }
 
-  get svg() {
-    return this.holder.querySelector("svg");
+  /** Show a copy of a plot as it stands at a moment. */
+  show(svg, { deal, moment, layers }) {
+    this.moment = moment;
+    this.plot = new Plot(svg.cloneNode(true));
+    if (moment) advance(this.plot, this.deals, moment);
+    this.plot.draw(layers.map((layer) => ({ ...layer, utilities: layer.utilities.map((each) => this.worth(each)) })));
+    if (deal && this.deals.exists(deal)) this.mark(this.placesOf(deal));
+    this.holder.replaceChildren(this.plot.svg);
   }
 
-  get parties() {
-    return this.svg.dataset.parties.split(" ").map(Number);
+  worth(utilities) {
+    return this.moment ? this.deals.worthAt(utilities, this.moment) : utilities;
   }
 
-  /** Where the parties' utilities fall, kept within the axes. */
-  place(utilities) {
-    const { x, y } = this.svg.dataset;
-    return [x, y].map((axis, side) => {
-      const [low, high, start, end] = axis.split(" ").map(Number);
-      const share = (utilities[this.parties[side]] - low) / (high - low);
-      return start + Math.min(Math.max(share, 0), 1) * (end - start);
-    });
+  placesOf(deal) {
+    return this.plot.places(this.worth(this.deals.utilities(deal)));
   }
 
-  mark(utilities) {
-    let point = this.svg.querySelector(".current");
-    if (!point) {
-      point = this.svg.appendChild(document.createElementNS(this.svg.namespaceURI, "circle"));
-      point.setAttribute("class", "current");
-      point.setAttribute("r", 7);
-    }
-    const [x, y] = this.place(utilities);
-    point.setAttribute("cx", x);
-    point.setAttribute("cy", y);
+  mark(places) {
+    const { svg } = this.plot;
+    if (places.length > 1) svg.append(shape("path", { class: "current", d: lineThrough(places) }));
+    for (const [cx, cy] of places) svg.append(shape("circle", { class: "current", cx, cy, r: 5.5 }));
   }
 
   /** The drawn deal nearest the pointer, if one is within reach. */
-  dealAt(event, deals) {
-    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    let nearest = { distance: REACH, deal: null };
-    for (const deal of this.svg.dataset.deals.split(" ").map((text) => deals.parse(text))) {
-      const [x, y] = deal ? this.place(deals.utilities(deal)) : [];
-      const distance = Math.hypot(x - pointer.x, y - pointer.y);
-      if (distance < nearest.distance) nearest = { distance, deal };
-    }
-    return nearest.deal;
+  dealAt(event) {
+    const { svg } = this.plot;
+    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const distanceTo = (deal) => {
+      const distances = this.placesOf(deal).map(([x, y]) => Math.hypot(x - pointer.x, y - pointer.y));
+      return Math.min(...distances);
+    };
+    const drawn = svg.dataset.deals.split(" ").map((text) => this.deals.parse(text));
+    const near = drawn.filter((deal) => deal && distanceTo(deal) < REACH);
+    return least(near, (deal) => [distanceTo(deal)]);
   }
 
-  async show(file) {
-    this.wanted = file;
-    const text = await (await fetched(file)).text();
-    if (this.wanted !== file) return;
-    this.holder.replaceChildren(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  /** Download the plot as it is shown, but without the reader's deal and what only scripts need. */
+  save(name) {
+    const svg = this.plot.svg.cloneNode(true);
+    for (const mark of svg.querySelectorAll(".current")) mark.remove();
+    for (const key of Object.keys(svg.dataset)) delete svg.dataset[key];
+    const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+    const href = URL.createObjectURL(file);
+    element("a", { href, download: name }).click();
+    URL.revokeObjectURL(href);
   }
 }

@@ -1,114 +1,224 @@
-import { code, compare, Deals } from "./deals.js";
-import { addressWith, element, partsOf } from "./dom.js";
+import { code, Deals } from "./deals.js";
+import { element, fetched, partsOf } from "./dom.js";
+import { Address } from "./offer-address.js";
 import { OfferForm } from "./offer-form.js";
-import { Plot } from "./offer-plot.js";
+import { OfferPlot } from "./offer-plot.js";
+import { Standing } from "./offer-standing.js";
+import { FollowingTables } from "./offer-tables.js";
 
-/** The plot and the offer builder. As a custom element, it also wakes when a theme swaps pages in place. */
+const ALL = "all";
+
+/**
+ * The plot, the offer builder and the tables that follow them. The reader chooses the parties, a deal and a moment.
+ *
+ * As a custom element, it also wakes when a theme swaps pages in place.
+ */
 class Offer extends HTMLElement {
+  /** Null until the reader chooses one. Until then, the parties' own Nash deal is shown. */
+  chosenDeal = null;
+  moment = 0;
+  pair = ALL;
+  layers = new Map();
+  /** The issues that the reader has set by hand, the latest first. */
+  handSet = [];
+
   connectedCallback() {
     this.parts = partsOf(this);
-    this.plot = new Plot(this.parts.plot);
+    this.deals = this.dataset.model ? new Deals(JSON.parse(this.dataset.model)) : null;
+    this.plot = new OfferPlot(this.parts.plot, this.deals);
+    this.tables = new FollowingTables();
+    this.address = new Address();
+    this.plotOfAll = this.parts.plot.querySelector("svg");
+    this.select = this.parts.pair?.querySelector("select");
+    if (this.deals) this.startBuilder();
+    this.startControls();
+    this.seat(ALL, this.plotOfAll);
+    this.readAddress();
+
     this.listening = new AbortController();
-    const asked = new URLSearchParams(location.search);
-    if (this.dataset.model) this.startBuilder(asked);
-    if (this.parts.pair) this.startPairs(asked.get("pair"));
+    const { signal } = this.listening;
     // Links elsewhere on the page load deals too. Capturing keeps the theme from treating them as navigation.
-    document.addEventListener("click", (event) => this.follow(event), { capture: true, signal: this.listening.signal });
+    document.addEventListener("click", (event) => this.follow(event), { capture: true, signal });
+    window.addEventListener("popstate", () => this.address.isCurrent && this.readAddress(), { signal });
   }
 
   disconnectedCallback() {
     this.listening.abort();
+    this.address.cancel();
   }
 
-  startBuilder(asked) {
-    const deals = (this.deals = new Deals(JSON.parse(this.dataset.model)));
-    this.form = new OfferForm(deals, (change) => this.change(change));
+  /** Draw layers (see plot.js) in place of those that `owner` drew before. They follow the parties and the time. */
+  showLayers(owner, layers) {
+    this.layers.set(owner, layers);
+    this.draw();
+  }
+
+  get deal() {
+    return this.chosenDeal ?? this.view.start;
+  }
+
+  startBuilder() {
+    this.form = new OfferForm(this.deals, {
+      onValue: (issue, value) => this.setValue(issue, value),
+      onMoment: (moment) => {
+        this.moment = moment;
+        this.changed();
+      },
+    });
+    this.adjusted = element("p", { className: "hc-adjusted", role: "status" });
     this.verdict = element("p", { className: "hc-standing", role: "status" });
     this.improve = element("button", { type: "button" }, "Move to the frontier");
     this.improve.onclick = () => {
-      this.change({ deal: this.better });
+      this.setDeal(this.move);
       this.link.focus();
     };
     this.link = element("a", {}, "Link to this deal");
     const actions = element("p", { className: "hc-toolbar" }, this.improve, this.link);
-    this.parts.notice.replaceWith(...this.form.nodes, this.verdict, actions);
+    this.parts.notice.replaceWith(...this.form.nodes, this.adjusted, this.verdict, actions);
     this.parts.key.hidden = false;
     this.parts.plot.onclick = (event) => {
-      const deal = this.plot.dealAt(event, deals);
-      if (deal) this.change({ deal });
+      const deal = this.plot.dealAt(event);
+      if (deal) this.setDeal(deal);
     };
     this.parts.plot.onpointermove = (event) => {
-      this.parts.plot.style.cursor = this.plot.dealAt(event, deals) ? "pointer" : "";
+      this.parts.plot.style.cursor = this.plot.dealAt(event) ? "pointer" : "";
     };
-    this.deal = deals.parse(asked.get("deal")) ?? deals.start;
-    this.moment = deals.moments[asked.get("time")] ? Number(asked.get("time")) || 0 : 0;
-    this.draw();
   }
 
-  startPairs(asked) {
-    const select = this.parts.pair.querySelector("select");
-    this.parts.pair.hidden = false;
-    select.onchange = () => this.showPair(select.value);
-    if ([...select.options].some((option) => option.value === asked)) this.showPair(asked);
-  }
-
-  async showPair(file) {
-    const select = this.parts.pair.querySelector("select");
-    select.value = file;
-    history.replaceState(history.state, "", addressWith({ pair: file }));
-    try {
-      await this.plot.show(file);
-      select.setCustomValidity("");
-    } catch {
-      select.setCustomValidity("This pair’s plot could not be loaded.");
-      select.reportValidity();
+  startControls() {
+    if (this.parts.save) {
+      this.parts.save.hidden = false;
+      this.parts.save.onclick = () => {
+        const subject = this.pair === ALL ? "utility-space.svg" : this.pair;
+        this.plot.save(`${this.dataset.name}-${subject}`);
+      };
     }
-    if (this.deals) this.draw();
+    if (this.select) {
+      this.parts.pair.hidden = false;
+      this.select.onchange = () => this.choosePair(this.select.value);
+    }
+  }
+
+  /** Show what the address asks for. Whatever it names wrongly gets its default. */
+  async readAddress() {
+    this.address.cancel();
+    const asked = new URLSearchParams(location.search);
+    const time = Number(asked.get("time"));
+    this.chosenDeal = this.deals?.parse(asked.get("deal"));
+    this.moment = this.deals?.moments[time] ? time : 0;
+    this.draw();
+    if (!this.select) return;
+    const option = [...this.select.options].find(({ value }) => value === asked.get("pair"));
+    await this.loadPair(option?.value ?? this.openingPair);
+  }
+
+  /** Where all the parties have no deal in common, the page opens on a pair. */
+  get openingPair() {
+    return this.select?.dataset.opening ?? ALL;
+  }
+
+  async choosePair(pair) {
+    await this.loadPair(pair);
+    this.changed();
+  }
+
+  async loadPair(pair) {
+    this.select.value = pair;
+    this.select.setCustomValidity("");
+    if (pair === this.pair) return;
+    const svg = pair === ALL ? this.plotOfAll : await fetchedPlot(pair).catch(() => null);
+    if (!this.isConnected || this.select.value !== pair) return;
+    if (svg) {
+      this.seat(pair, svg);
+      this.tables.show(pair === ALL ? null : this.view);
+      this.draw();
+    } else {
+      this.select.value = this.pair;
+      this.select.setCustomValidity("This pair could not be loaded.");
+      this.select.reportValidity();
+    }
+  }
+
+  /** Take the parties of a plot as those at the table. */
+  seat(pair, svg) {
+    this.pair = pair;
+    this.svg = svg;
+    if (pair === ALL) {
+      const { frontier, wholeFrontier, start, parties = [] } = this.deals ?? {};
+      this.view = { name: "all the parties", parties: [...parties.keys()], frontier, wholeFrontier, start };
+    } else {
+      this.view = JSON.parse(svg.dataset.view);
+    }
+    if (!this.deals) return;
+    this.standing = new Standing(this.deals, this.view);
+    this.form.seat(this.view.parties);
   }
 
   follow(event) {
-    const link = event.target.closest?.("a[data-deal], a[data-pair]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = event.target.closest?.("a[href]");
+    if (!link) return;
+    const { deal, pair } = link.dataset;
+    if (!deal && !pair) return this.address.carryTo(link);
+    if (event.ctrlKey || event.metaKey || event.shiftKey || (deal && !this.deals)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (link.dataset.pair) this.showPair(link.dataset.pair);
-    else this.change({ deal: this.deals.parse(link.dataset.deal) });
+    if (pair) this.choosePair(pair);
+    else this.setDeal(this.deals.parse(deal));
     if (link === this.link) return;
     this.scrollIntoView();
     this.querySelector("select, input")?.focus({ preventScroll: true });
   }
 
-  change(change) {
-    Object.assign(this, change);
+  setDeal(deal) {
+    this.chosenDeal = deal;
+    this.handSet = [];
+    this.changed();
+  }
+
+  /** Where only listed combinations exist, other issues give way, and the builder says which. */
+  setValue(issue, value) {
+    const wanted = this.deal.with(issue, value);
+    this.handSet = [...new Set([issue, ...this.handSet])];
+    this.chosenDeal = this.deals.nearestOutcome(wanted, this.handSet);
+    this.changed();
+    const adjustments = this.deals.issues.flatMap(({ name, labels }, i) => {
+      return this.deal[i] === wanted[i] ? [] : [`${name} is now “${labels[this.deal[i]]}”`];
+    });
+    if (adjustments.length) this.adjusted.textContent = `To make a possible deal, ${adjustments.join(", and ")}.`;
+  }
+
+  changed() {
     this.draw();
-    // A dragged slider can outrun the number of address changes that browsers allow.
-    clearTimeout(this.saving);
-    this.saving = setTimeout(() => {
-      // The theme may have begun to load another page by now.
-      if (location.pathname === this.link.pathname) history.replaceState(history.state, "", this.link.href);
-    }, 100);
+    this.address.remember(this.choices(this.chosenDeal));
+  }
+
+  /** The parameters of an address. Those at their defaults are empty. */
+  choices(deal) {
+    return { deal: deal && code(deal), time: this.moment, pair: this.pair === this.openingPair ? "" : this.pair };
   }
 
   draw() {
-    if (this.deals.parties.length > 3) this.form.leadWith(this.plot.parties);
-    this.plot.mark(this.form.show(this.deal, this.moment));
-    this.better = this.deals.improvement(this.deal);
-    this.improve.hidden = !this.better;
-    this.verdict.textContent = this.standing();
-    this.link.dataset.deal = code(this.deal);
-    this.link.href = Object.assign(addressWith({ deal: code(this.deal), time: this.moment }), { hash: "utility-space" });
+    const { deal, moment } = this;
+    this.plot.show(this.svg, { deal, moment, layers: [...this.layers.values()].flat() });
+    if (this.parts.timing) this.parts.timing.hidden = !moment;
+    if (!this.deals) return;
+    this.form.show(deal, moment);
+    const { words, move } = this.standing.of(deal, moment);
+    this.adjusted.textContent = "";
+    this.verdict.textContent = words;
+    this.move = move;
+    this.improve.hidden = !move;
+    this.link.dataset.deal = code(deal);
+    // So that a link which is copied, or opened in a new tab, has the same parties and time.
+    for (const link of document.querySelectorAll("a[data-deal]")) {
+      link.href = this.address.linkWith({ ...this.choices(null), deal: link.dataset.deal });
+    }
   }
+}
 
-  standing() {
-    const { deals, deal } = this;
-    const utilities = deals.utilities(deal);
-    const refuses = (party, p) => party.reserved !== null && compare(party, utilities[p], party.reserved) === "worse";
-    if (!deals.exists(deal)) return "This combination is not one of the scenario’s outcomes.";
-    if (this.better) return "This deal is dominated: another is better for someone and worse for nobody.";
-    if (deals.parties.some(refuses)) return "This deal is not on the frontier: someone would rather walk away.";
-    if (!deals.wholeFrontier) return "No deal in this page’s sample of the frontier dominates this one.";
-    return deals.parties.length > 2 ? "This deal is on the frontier of all the parties." : "This deal is on the frontier.";
-  }
+async function fetchedPlot(file) {
+  const response = await fetched(file);
+  return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
 }
 
 customElements.define("hani-offer", Offer);

@@ -120,8 +120,8 @@ def _legend(keys: Sequence[Key], top: float) -> tuple[str, float]:
     left, middle = 0.0, top + _LEGEND_LINE / 2
     for key in keys:
         words = svg.shortened(key.words, 46)
-        width = 32 + round(len(words) * 6.1)
-        if left and left + width > WIDTH + 8:
+        width = 35 + round(len(words) * 6.1)
+        if left and left + width > WIDTH + 14:
             left, middle = 0.0, middle + _LEGEND_LINE
         classes = " ".join(f"key-{kind}" for kind in key.kind.split())
         pieces.append(svg.path(classes, f"M{left + 11:g} {middle:g}{key.shape}"))

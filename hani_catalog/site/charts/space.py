@@ -24,7 +24,7 @@ FRONTIER_LINES = 40
 
 _SHORT_NAMES = {"nash": "Nash", "kalai": "Kalai", "ks": "KS", "max_welfare": "Welfare"}
 _TOP, _BOTTOM, _RIGHT = 14, 294, WIDTH - 18
-_ROW_HEIGHT = 40
+_LEAST_ROW_HEIGHT = 40
 _THUMBNAIL = 72
 
 
@@ -89,7 +89,7 @@ def marker_icon(solution: str) -> str:
 def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: dict[str, str]) -> str:
     y = Axis.covering(*_extent(pair, 1, layers), _BOTTOM, _TOP)
     x = Axis.covering(*_extent(pair, 0, layers), 26 + _widest_tick(y), _RIGHT)
-    titles = [f"Utility for {svg.shortened(name, 30)}" for name in pair.parties]
+    titles = [f"{_measure(pair)} for {svg.shortened(name, 30)}" for name in pair.parties]
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
     cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
     places = {name: (x.at(deal.utilities[0]), y.at(deal.utilities[1])) for name, deal in pair.solutions.items()}
@@ -118,7 +118,8 @@ def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) 
     sides = range(len(group.members))
     lows, highs = zip(*(_extent(group, side, layers) for side in sides), strict=True)
     x = Axis.covering(min(lows), max(highs), 18, _RIGHT)
-    rows = np.array([30.0 + _ROW_HEIGHT * side for side in sides])
+    row_height = max(_LEAST_ROW_HEIGHT, 210 // len(sides))
+    rows = np.array([36.0 + row_height * side for side in sides])
     bottom = rows[-1] + 14
     frontier = x.all(group.frontier[shown_frontier(group)])
     deals = [svg.polyline("front faint", line, rows) for line in frontier]
@@ -127,7 +128,7 @@ def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) 
         if deal := group.solutions.get(name):
             deals.append(_marker(name, list(zip(map(x.at, deal.utilities), rows.tolist(), strict=True))))
 
-    body = [svg.grid(x, Axis(0, 1, bottom, 4), _ticks_across(x), [], svg.tick_label)]
+    body = [svg.grid(x, Axis(0, 1, bottom, _TOP), _ticks_across(x), [], svg.tick_label)]
     for side, row in enumerate(rows.tolist()):
         reserved = float(group.scale.reserved[side])
         left = x.at(min(max(reserved, x.low), x.high))
@@ -140,10 +141,14 @@ def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) 
         body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
     for name, row in zip(group.parties, rows.tolist(), strict=True):
         body.append(svg.text(2, row - 14, svg.shortened(name, 44), "name label"))
-    body.append(svg.text(WIDTH / 2, bottom + 35, "Utility for each party", "mid title"))
+    body.append(svg.text(WIDTH / 2, bottom + 35, f"{_measure(group)} for each party", "mid title"))
 
     data |= {"x": _axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}
     return paper.document(bottom + 44, _description(group), body, _keys(group, layers), data)
+
+
+def _measure(group: Analysis) -> str:
+    return "Points" if group.scenario.info.unit == "points" else "Utility"
 
 
 def _extent(group: Analysis, side: int, layers: Sequence[Layer] = ()) -> tuple[float, float]:

@@ -18,6 +18,8 @@ _WIDTH = 320
 _MOST_ROWS = 20
 _MOST_POINTS = 120
 _MOST_MARKERS = 16
+_TOUCHING = 1.5
+"""Lines that are fewer pixels apart than this look like one."""
 
 
 def value_chart(issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str] = as_text) -> str:
@@ -85,11 +87,24 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
         caption = f"{len(order):,} values, in {svg.shortened(first_party, 20)}’s order"
         yield svg.text((x.start + x.end) / 2, y.start + 17, caption, "mid")
     xs = x.all(places[shown])
-    for party, ys in enumerate(y.all(scores[:, shown])):
-        colour = f"p{party % svg.PALETTE_SIZE}"
-        yield svg.polyline(f"line {colour}", xs, ys)
-        if len(shown) <= _MOST_MARKERS:
-            yield svg.dots(f"marks {colour}", xs, ys)
+    yield from _curves(xs, y.all(scores[:, shown]))
+
+
+def _curves(xs: Floats, heights: Floats) -> Iterator[str]:
+    """A line for each party. One that later lines would hide is drawn wider, so that it shows on both sides."""
+    meet = np.abs(heights[:, None] - heights) < _TOUCHING
+    run_together = (meet[..., 1:] & meet[..., :-1]).any(axis=2)
+    levels = [0] * len(heights)
+    for party in reversed(range(len(heights))):
+        above = [levels[other] for other in range(party + 1, len(heights)) if run_together[party, other]]
+        levels[party] = min(max(above, default=-1) + 1, MOST_SERIES - 1)
+    for party, ys in enumerate(heights):
+        look = f"p{party % svg.PALETTE_SIZE}"
+        if levels[party]:
+            look += f" under{levels[party]}"
+        yield svg.polyline(f"line {look}", xs, ys)
+        if len(xs) <= _MOST_MARKERS:
+            yield svg.dots(f"marks {look}", xs, ys)
 
 
 def _tick_rows(x: Axis, places: Floats) -> list[int]:

@@ -1,0 +1,62 @@
+import { figure } from "./deals.js";
+import { cell, element, heading, partsOf, row } from "./dom.js";
+
+const FILLERS = { frontier: fillFrontier, deals: fillDeals };
+
+/** Keeps the frontier's table and the notable deals on the chosen parties. The page comes with them for all. */
+export class FollowingTables {
+  constructor() {
+    const nodes = [...document.querySelectorAll("[data-follows]")];
+    this.tables = nodes.map((node) => ({ node, forAll: node.cloneNode(true) }));
+  }
+
+  /** `pair` is what space_section.py wrote about a pair, or null for all the parties. */
+  show(pair) {
+    for (const { node, forAll } of this.tables) {
+      node.replaceChildren(...forAll.cloneNode(true).childNodes);
+      node.hidden = forAll.hidden;
+      if (!pair) continue;
+      for (const each of node.querySelectorAll("[data-party]")) {
+        if (!pair.parties.includes(Number(each.dataset.party))) each.remove();
+      }
+      partsOf(node).name.textContent = pair.name;
+      FILLERS[node.dataset.follows](node, pair);
+    }
+  }
+}
+
+function fillFrontier(node, pair) {
+  const hasBuilder = "frontier" in pair;
+  const rows = pair.points.map(([deal, utilities], place) => {
+    const name = `Deal ${place + 1}`;
+    const label = hasBuilder ? linkTo(deal, element("a", {}, name)) : name;
+    return row(heading(label, "row"), ...utilities.map((utility) => cell(figure(utility), "n")));
+  });
+  node.hidden = rows.length === 0;
+  node.querySelector("tbody").replaceChildren(...rows);
+  Object.assign(node.querySelector("caption"), { textContent: pair.caption, hidden: !pair.caption });
+}
+
+function fillDeals(node, pair) {
+  const { table, values, links, note } = partsOf(node);
+  const solutions = Object.values(pair.solutions);
+  table.hidden = solutions.length === 0;
+  note.textContent = pair.note;
+  solutions.forEach((solution, place) => {
+    const column = place + 1;
+    fillColumn(values.rows, column, solution.values);
+    fillColumn(node.querySelectorAll("[data-party]"), column, solution.utilities);
+    if (links) linkTo(solution.deal, links.cells[column].querySelector("a"));
+  });
+}
+
+function fillColumn(rows, column, texts) {
+  texts.forEach((text, line) => {
+    rows[line].cells[column].textContent = text;
+  });
+}
+
+function linkTo(deal, link) {
+  link.dataset.deal = deal;
+  return link;
+}

@@ -1,0 +1,131 @@
+"""The utility space, the frontier and the notable deals: for all the parties, and for each pair of them.
+
+The page holds these for all the parties. A pair has one file, its plot, which also carries what the tables and the
+offer builder need in order to follow it.
+"""
+
+import json
+from typing import Any
+
+from markupsafe import Markup
+
+from hani_catalog.analysis import Analysis, Deal
+from hani_catalog.analysis.solutions import SOLUTIONS
+from hani_catalog.model import Floats
+from hani_catalog.site import offer_tables
+from hani_catalog.site.charts import space
+from hani_catalog.site.preferences import Role
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import figure, magnitude
+
+MOST_PAIR_PLOTS = 200
+
+_MOST_CLOUD_POINTS_IN_ALL = 12_000
+
+
+def most_opposed_pair(analysis: Analysis) -> Analysis:
+    """The pair that stands for a pool, where neighbours are often on the same side and make a dull plot."""
+    return max(analysis.pairs[:MOST_PAIR_PLOTS], key=lambda pair: round(pair.opposition or 0.0, 9))
+
+
+def pair_file(pair: Analysis) -> str:
+    """The name of a pair's plot, by which a link also names the pair."""
+    first, second = pair.members
+    return f"pair-{first + 1}-{second + 1}.svg"
+
+
+def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
+    """A file for each pair, which a script puts in the page and which also opens by itself."""
+    if len(analysis.parties) == 2:
+        return {}
+    pairs = analysis.pairs[:MOST_PAIR_PLOTS]
+    cloud = cloud[:: 1 + len(cloud) * len(pairs) // _MOST_CLOUD_POINTS_IN_ALL]
+    has_builder = not offer_tables.obstacle(analysis)
+    files = {}
+    for pair in pairs:
+        view = _view(pair)
+        if has_builder:
+            view |= offer_tables.frontier_data(pair, share=1 / len(pairs))
+        data = {"deals": _drawn_deals(pair), "view": json.dumps(view, separators=(",", ":"))}
+        files[pair_file(pair)] = space.space_chart(pair, cloud, data=data).encode()
+    return files
+
+
+def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
+    """What space.html and deals.html show."""
+    no_builder = offer_tables.obstacle(analysis)
+    frontier_rows = []
+    for number, (code, utilities) in enumerate(_frontier_points(analysis), 1):
+        link = Markup(f'<a href="?deal={code}#utility-space" data-deal="{code}">Deal {number}</a>')
+        frontier_rows.append((f"Deal {number}" if no_builder else link, utilities))
+    return {
+        "pair": most_opposed_pair(analysis),
+        "pair_file": pair_file,
+        "space_plot": Markup(space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis)})),
+        "cloud_size": len(cloud),
+        "frontier_rows": frontier_rows,
+        "frontier_caption": _frontier_caption(analysis),
+        "deals_note": _deals_note(analysis),
+        "deal_code": space.deal_code,
+        "solution_names": SOLUTIONS,
+        "markers": {name: Markup(space.marker_icon(name)) for name in SOLUTIONS},
+        "no_builder": no_builder,
+        "builder": None if no_builder else offer_tables.builder_data(analysis, cast),
+    }
+
+
+def _view(pair: Analysis) -> dict[str, Any]:
+    """What offer-tables.js writes into the tables."""
+    return {
+        "name": listing(pair.parties),
+        "parties": pair.members,
+        "points": _frontier_points(pair),
+        "caption": _frontier_caption(pair),
+        "solutions": {name: _solution(pair, name, deal) for name, deal in pair.solutions.items()},
+        "note": _deals_note(pair),
+    }
+
+
+def _solution(pair: Analysis, name: str, deal: Deal) -> dict[str, Any]:
+    scenario = pair.scenario
+    mark = "≈" if name in pair.estimated else ""
+    return {
+        "deal": space.deal_code(deal.positions),
+        "values": [scenario.info.label(issue, deal.outcome[issue.name]) for issue in scenario.issues],
+        "utilities": [mark + figure(utility) for utility in deal.utilities],
+    }
+
+
+def _frontier_points(group: Analysis) -> list[tuple[str, list[float]]]:
+    """The code and the utilities of each frontier deal that is drawn."""
+    rows = space.shown_frontier(group)
+    codes = map(space.deal_code, group.frontier_positions[rows].tolist())
+    return list(zip(codes, group.frontier[rows].tolist(), strict=True))
+
+
+def _drawn_deals(group: Analysis) -> str:
+    """The deals that a click on the plot can choose."""
+    deals = [deal.positions for deal in group.solutions.values()]
+    deals += group.frontier_positions[space.shown_frontier(group)].tolist()
+    return " ".join(dict.fromkeys(map(space.deal_code, deals)))
+
+
+def _frontier_caption(group: Analysis) -> str:
+    shown = len(space.shown_frontier(group))
+    is_estimated = "pareto_size" in group.estimated
+    if shown < group.pareto_size:
+        points = "points found" if is_estimated else "points"
+        return f"{shown} of {magnitude(group.pareto_size)} {points}, evenly spaced"
+    return "The best points that were found" if is_estimated else ""
+
+
+def _deals_note(group: Analysis) -> str:
+    is_everyone = len(group.members) == len(group.scenario.parties)
+    who = "every party" if is_everyone else f"both {listing(group.parties)}"
+    if group.has_deal is None:
+        return f"None was found, because no deal that was tried is acceptable to {who}."
+    if not group.has_deal:
+        return f"There are none, because no deal is acceptable to {who}."
+    if "nash" in group.estimated:
+        return "These are the best deals that were found. Not every outcome could be tried."
+    return ""
