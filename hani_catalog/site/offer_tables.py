@@ -5,8 +5,9 @@ from typing import Any
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.dominance import Scale, thinned
-from hani_catalog.model import Discount, Moment, Party
+from hani_catalog.model import Discount, Info, Issue, Moment, Party
 from hani_catalog.model.discount import LARGEST, Effect, combined_effect
+from hani_catalog.model.issue import as_text
 from hani_catalog.site.charts.space import FRONTIER_POINTS
 from hani_catalog.site.preferences import Role
 from hani_catalog.support.numbers import counted
@@ -35,14 +36,7 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
     scenario = analysis.scenario
     horizon = _horizon(scenario.parties)
     return {
-        "issues": [
-            {
-                "name": issue.name,
-                "labels": [scenario.info.label(issue, value) for value in issue.values],
-                "slider": issue.kind in ("range", "continuous") and len(issue.values) > 25,
-            }
-            for issue in scenario.issues
-        ],
+        "issues": [_issue(issue, scenario.info) for issue in scenario.issues],
         "parties": [_party(role, analysis.scale, horizon) for role in roles],
         "subset": scenario.subset,
         "moments": _moments(scenario.parties, horizon),
@@ -64,6 +58,17 @@ def frontier_data(group: Analysis, share: float = 1.0) -> dict[str, Any]:
         "wholeFrontier": len(rows) == group.pareto_size and "pareto_size" not in group.estimated,
         "start": group.nash.positions if group.nash else first_outcome,
     }
+
+
+def _issue(issue: Issue, info: Info) -> dict[str, Any]:
+    labels = [info.label(issue, value) for value in issue.values]
+    is_slider = issue.kind in ("range", "continuous") and len(issue.values) > 25
+    data = {"name": issue.name, "labels": labels, "slider": is_slider}
+    # Pasted results may name a value as it is stored.
+    stored = [as_text(value) for value in issue.values]
+    if stored != labels:
+        data["values"] = stored
+    return data
 
 
 def _party(role: Role, scale: Scale, horizon: int) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from hani_catalog.site.downloads import downloads
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role, listed_positions, roles
 from hani_catalog.site.search_words import searchable
+from hani_catalog.site.sheets.sheet import role_sheets
 from hani_catalog.site.space_section import most_opposed_pair, pair_plots, space_context
 from hani_catalog.site.templating import render
 
@@ -68,9 +69,7 @@ def render_scenario(
 
     files = {each.name: each.content for each in offered if each.content}
     files |= pair_plots(analysis, cloud)
-    for role in cast:
-        sheet = render("sheet.html", scenario.id, options, **context, role=role)
-        files[role.sheet] = sheet.encode()
+    files |= role_sheets(analysis, drawn, cast, options)
 
     figures = _figures(analysis, worked_out.tradeoffs, cast) | space_context(analysis, cast, cloud)
     context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **figures}

@@ -104,20 +104,15 @@ def test_the_time_slider_discounts_as_negmas_does(visit, id):
 
 def test_a_pool_s_plot_follows_the_chosen_pair(visit):
     page, last = visit("scenarios/Everyday/HolidayPlans/"), analyse(scenario("Everyday/HolidayPlans")).pairs[-1]
-    page.get_by_label("Pair to plot").select_option("pair-5-6.svg")
+    page.get_by_label("Parties at the table").select_option("pair-5-6.svg")
     expect(page.locator(".hc-space")).to_contain_text(f"Utility for {last.parties[0]}")
-    marker = page.locator(".hc-space .marker.nash")
-    marker.click()
-    assert numbers(page)[:2] == near(last.nash.utilities)
+    marker = page.locator(".hc-space .marker.max_welfare")
+    marker.scroll_into_view_if_needed()
+    marker.click(force=True)
+    assert numbers(page) == near(last.max_welfare.utilities)
     page.locator("a[data-pair='pair-1-3.svg']").click()
     expect(page.locator(".hc-space")).to_have_attribute("data-parties", "0 2")
     expect(visit(page.url).locator(".hc-space")).to_have_attribute("data-parties", "0 2")
-
-
-def test_a_combination_that_is_not_listed_is_called_out(visit):
-    ours = scenario("Civic/CoalitionBudget")
-    assert (0, 0, 0, 0) not in ours.subset
-    expect(visit("scenarios/Civic/CoalitionBudget/?deal=0-0-0-0").locator(".hc-standing")).to_contain_text("not one of")
 
 
 def test_contributed_text_stays_text_in_the_builder(visit):

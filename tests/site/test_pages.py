@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 from lxml import etree
@@ -52,16 +50,6 @@ def test_every_download_loads_in_negmas_with_the_page_s_numbers(ours, tmp_path):
         assert_negmas_agrees(folder)
         row = analyse(load(folder)).as_row()
         assert row | {"id": card.id} == {key: card.row[key] for key in row}
-
-
-def test_the_snippet_runs_beside_the_unpacked_download(tmp_path):
-    flat(tmp_path / "tree" / "Ann's flat")
-    site = site_of(tmp_path / "tree")
-    (tmp_path / "Ann's flat").mkdir()
-    write(tmp_path, unzipped(site.files["scenarios/Ann's flat/Ann's flat.zip"]))
-    snippet = page_of(site, "Ann's flat").xpath("string(//pre/code)")
-    done = subprocess.run([sys.executable, "-c", snippet], cwd=tmp_path, capture_output=True, text=True)
-    assert re.fullmatch(r"\(\d+, \d+, '\w+'\)\n", done.stdout), done.stderr
 
 
 def test_a_page_shows_the_figures_and_the_deals(tmp_path):

@@ -5,6 +5,12 @@ export class Deals {
     this.listed = this.subset && new Set(this.subset.map(code));
   }
 
+  /** All the parties at one table, in the form in which a pair's plot describes the pair. */
+  get everyone() {
+    const { frontier, wholeFrontier, start } = this;
+    return { name: "all the parties", parties: [...this.parties.keys()], frontier, wholeFrontier, start };
+  }
+
   /** The deal that a link names, or null if it names none. */
   parse(text) {
     if (!/^\d+(-\d+)*$/.test(text ?? "")) return null;

@@ -54,7 +54,7 @@ class Offer extends HTMLElement {
   }
 
   get deal() {
-    return this.chosenDeal ?? this.view.start;
+    return this.chosenDeal ?? this.view?.start;
   }
 
   startBuilder() {
@@ -143,12 +143,7 @@ class Offer extends HTMLElement {
   seat(pair, svg) {
     this.pair = pair;
     this.svg = svg;
-    if (pair === ALL) {
-      const { frontier, wholeFrontier, start, parties = [] } = this.deals ?? {};
-      this.view = { name: "all the parties", parties: [...parties.keys()], frontier, wholeFrontier, start };
-    } else {
-      this.view = JSON.parse(svg.dataset.view);
-    }
+    this.view = pair === ALL ? this.deals?.everyone : JSON.parse(svg.dataset.view);
     if (!this.deals) return;
     this.standing = new Standing(this.deals, this.view);
     this.form.seat(this.view.parties);

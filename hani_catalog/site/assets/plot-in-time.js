@@ -1,8 +1,10 @@
-import { discounted, figure } from "./deals.js";
+import { discounted } from "./deals.js";
 import { Axis, shape } from "./plot.js";
 
 const POINT = /([ML])(-?[\d.]+) (-?[\d.]+)/g;
 const HALF_ROW = 10;
+const SMALL_SHARE = 0.2;
+const LEAST_ZOOM = 1e-9;
 
 /** Move everything on a fresh plot to what it is worth at a moment: the deals, and the reserved values. */
 export function advance(plot, deals, moment) {
@@ -32,12 +34,20 @@ export function advance(plot, deals, moment) {
   plot.svg.append(shape("text", { ...look, x: plot.x.end, y: 10 }, `After ${deals.moments[moment]}`));
 }
 
-/** An axis stays as it is while it holds the discounted utilities, and otherwise slides after them. */
+/** An axis stays as it is while it can. It slides after deals that would leave it, and closes in on tiny ones. */
 function following(axis, parties, moment) {
   const discountedEnd = (end) => parties.map((party) => discounted(end, party.overTime, moment));
-  const low = Math.min(axis.low, ...discountedEnd(axis.low));
-  const high = Math.max(low + (axis.high - axis.low), ...discountedEnd(axis.high));
+  const share = Math.max(...parties.map((party) => party.overTime?.[moment][0] ?? 1));
+  const zoom = share > LEAST_ZOOM && share < SMALL_SHARE ? roundedUp(share) : 1;
+  const low = Math.min(axis.low * zoom, ...discountedEnd(axis.low));
+  const high = Math.max(low + (axis.high - axis.low) * zoom, ...discountedEnd(axis.high));
   return new Axis(low, high, axis.start, axis.end);
+}
+
+/** The next number that is 1, 2 or 5 times a power of ten. */
+function roundedUp(number) {
+  const unit = 10 ** Math.floor(Math.log10(number));
+  return unit * [1, 2, 5, 10].find((factor) => unit * factor >= number * (1 - 1e-9));
 }
 
 function drawReserved(plot, reserved) {
@@ -82,18 +92,25 @@ function drawGrid(plot, before) {
 /** Number an axis afresh, with its ticks about as far apart as before, and return their pixels. */
 function retick(labels, before, axis, positionAt) {
   const [first, second] = [...labels].map((label) => Number(label.textContent.replaceAll(",", "")));
-  const growth = Math.round((axis.high - axis.low) / (before.high - before.low));
-  const step = (second - first || before.high - before.low) * growth;
+  const growth = (axis.high - axis.low) / (before.high - before.low);
+  const step = roundedUp(0.85 * (second - first || before.high - before.low) * growth);
   const firstTick = Math.ceil(axis.low / step - 1e-6);
   const count = Math.floor(axis.high / step + 1e-6) - firstTick + 1;
   const ticks = Array.from({ length: count || 0 }, (_, place) => (firstTick + place) * step);
   for (const tick of ticks) {
     const label = copyOf(labels[0], positionAt(axis.at(tick)));
-    label.textContent = figure(tick);
+    label.textContent = tickLabel(tick);
     labels[0].before(label);
   }
   for (const old of labels) old.remove();
   return ticks.map((tick) => axis.at(tick));
+}
+
+function tickLabel(tick) {
+  const size = Math.abs(tick);
+  if (size === 0) return "0";
+  const notation = size < 1e-3 || size >= 1e6 ? "scientific" : "standard";
+  return tick.toLocaleString("en", { notation, maximumSignificantDigits: 10 }).toLowerCase();
 }
 
 function copyOf(node, attributes) {

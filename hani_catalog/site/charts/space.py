@@ -88,7 +88,10 @@ def marker_icon(solution: str) -> str:
 
 def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: dict[str, str]) -> str:
     y = Axis.covering(*_extent(pair, 1, layers), _BOTTOM, _TOP)
-    x = Axis.covering(*_extent(pair, 0, layers), 26 + _widest_tick(y), _RIGHT)
+    left = 26 + _widest_tick(y)
+    if any(party.discounts for party in pair.scenario.parties):
+        left += 16  # A page's time slider writes longer numbers on the axis.
+    x = Axis.covering(*_extent(pair, 0, layers), left, _RIGHT)
     titles = [f"{_measure(pair)} for {svg.shortened(name, 30)}" for name in pair.parties]
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
     cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
