@@ -245,6 +245,7 @@ def test_a_saved_plot_needs_nothing_else(visit, id):
     content = saving.value.path().read_bytes()
     assert "Maximum welfare" in "".join(etree.fromstring(content).itertext())
 
+    page = page.context.new_page()
     page.set_content(content.decode())
     expect(page.locator(".paper")).to_have_css("fill", "rgb(255, 255, 255)")
     expect(page.locator(".front").first).to_have_css("stroke", "rgb(0, 114, 178)")

@@ -93,6 +93,12 @@ class Offer extends HTMLElement {
         this.plot.save(`${this.dataset.name}-${subject}`);
       };
     }
+    const { paste } = this.parts;
+    if (paste && this.deals) {
+      const startPasting = async () => (await import("./paste.js")).startPasting(this, paste);
+      paste.hidden = false;
+      paste.addEventListener("toggle", startPasting, { once: true });
+    }
     if (this.select) {
       this.parts.pair.hidden = false;
       this.select.onchange = () => this.choosePair(this.select.value);
@@ -120,6 +126,7 @@ class Offer extends HTMLElement {
   async choosePair(pair) {
     await this.loadPair(pair);
     this.changed();
+    this.address.write();
   }
 
   async loadPair(pair) {

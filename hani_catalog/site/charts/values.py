@@ -92,11 +92,11 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
 
 def _curves(xs: Floats, heights: Floats) -> Iterator[str]:
     """A line for each party. One that later lines would hide is drawn wider, so that it shows on both sides."""
-    meet = np.abs(heights[:, None] - heights) < _TOUCHING
-    run_together = (meet[..., 1:] & meet[..., :-1]).any(axis=2)
     levels = [0] * len(heights)
     for party in reversed(range(len(heights))):
-        above = [levels[other] for other in range(party + 1, len(heights)) if run_together[party, other]]
+        meets = np.abs(heights[party + 1 :] - heights[party]) < _TOUCHING
+        shares_a_segment = np.any(meets[:, 1:] & meets[:, :-1], axis=1)
+        above = np.compress(shares_a_segment, levels[party + 1 :]).tolist()
         levels[party] = min(max(above, default=-1) + 1, MOST_SERIES - 1)
     for party, ys in enumerate(heights):
         look = f"p{party % svg.PALETTE_SIZE}"
