@@ -14,7 +14,9 @@ STEPS = 100
 
 def measure(tree: Path, scenarios: Sequence[Scenario]) -> Iterator[Row]:
     """Whole processes, each on every core, with the same negotiations."""
-    mix = [_nearest(scenarios, outcomes) for outcomes in MIX]
+    # Under a discount NegMAS sorts before every offer, which is too slow to wait for on a large scenario.
+    undiscounted = [scenario for scenario in scenarios if not any(party.discounts for party in scenario.parties)]
+    mix = [_nearest(undiscounted, outcomes) for outcomes in MIX]
     for played in (mix, mix[:1]):
         folders = list(dict.fromkeys(tree / scenario.id for scenario in played))
         ours = process("hani-catalog", "run", *folders, "--steps", STEPS, "--format", "json")
