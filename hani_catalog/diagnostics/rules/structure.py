@@ -114,4 +114,4 @@ class NegmasMisreads(Rule, name="negmas-misreads", severity=Severity.WARNING):
 
 
 class Naming(Rule, name="naming", severity=Severity.WARNING):
-    """An issue has no name, two parties have the same one, or their files' names differ only in case."""
+    """An issue has no name or seems misspelt, two parties have the same name, or their files' differ only in case."""

@@ -61,6 +61,8 @@ def party_columns(sheet: Sheet) -> list[PartyColumn]:
     parties: dict[str, PartyColumn] = {}
     for column in sorted({*header.headings, *contents}):
         heading = header.headings.get(column)
+        if column < header.last_label and _is_margin(heading, contents[column]):
+            continue
         if heading is None:
             _check_unheaded(sheet, contents[column])
         elif heading.column != column and not contents[column]:
@@ -77,14 +79,20 @@ def party_columns(sheet: Sheet) -> list[PartyColumn]:
 
 
 def _contents(header: Header) -> defaultdict[int, list[Cell]]:
-    """The cells below the header and to the right of the options, by column."""
-    last_label = max(header.issue.column, header.option.column)
+    """The cells below the header, other than issues and options, by column."""
     contents = defaultdict(list)
     for row in header.body:
         for cell in header.grid.own_cells(row):
-            if cell.column > last_label:
+            if cell.column not in (header.issue.column, header.option.column):
                 contents[cell.column].append(cell)
     return contents
+
+
+def _is_margin(heading: Cell | None, cells: list[Cell]) -> bool:
+    """Whether a column before the options only numbers or describes the rows."""
+    if heading is None or words.is_numbering(heading.text) or not any(map(is_number, cells)):
+        return True
+    return [cell.text for cell in cells] == [str(count) for count in range(1, len(cells) + 1)]
 
 
 def _check_unheaded(sheet: Sheet, cells: list[Cell]) -> None:

@@ -1,14 +1,13 @@
 """Finding a table's header, below whatever titles and notes stand above it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from hani_catalog.formats.grid import Cell, Grid, is_number
 from hani_catalog.formats.table import words
 
-_FEWEST_COLUMNS = 4
-"""The issue, the option and two parties."""
+_FEWEST_PARTIES = 2
+_FEWEST_COLUMNS = 2 + _FEWEST_PARTIES
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,14 @@ class Header:
     last_row: int
     """A header may take two rows."""
     headings: dict[int, Cell]
-    """Those to the right of the option's, by column."""
+    """All but the issue's and the option's, by column."""
+    is_named: bool = True
+    """Whether its words say which columns hold the issues and the options."""
+
+    @property
+    def last_label(self) -> int:
+        """The column after which the points usually start."""
+        return max(self.issue.column, self.option.column)
 
     @property
     def body(self) -> list[int]:
@@ -44,37 +50,50 @@ def _by_words(grid: Grid) -> Header | None:
 
 
 def _by_shape(grid: Grid) -> Header | None:
-    """In any language, the header is the last row of four or more words before the first row of points."""
-    candidate = None
+    """Under any headings or none, the first two columns are the issue and the option."""
+    row = _row_above_points(grid)
+    if row is None:
+        return None
+    used = {column for number, cells in grid.rows.items() if number >= row for column in cells}
+    columns = [column for column in sorted(used) if not words.is_numbering(grid.cell(row, column).text)]
+    if len(columns) < _FEWEST_COLUMNS:
+        return None
+    # A heading may be merged across both.
+    issue, option = (replace(grid.cell(row, column), row=row, column=column) for column in columns[:2])
+    return replace(_header(grid, issue, option), is_named=False)
+
+
+def _row_above_points(grid: Grid) -> int | None:
+    """The last row with words over two numbers of the first row that has as many."""
+    above: list[int] = []
     for row in grid.rows:
-        cells = grid.own_cells(row)
-        if _has_points(cells):
-            return _header(grid, issue=candidate[0], option=candidate[1]) if candidate else None
-        if len(cells) >= _FEWEST_COLUMNS:
-            candidate = cells
+        numbers = [cell.column for cell in grid.own_cells(row)[1:] if is_number(cell)]
+        if len(numbers) < _FEWEST_PARTIES:
+            above.append(row)
+            continue
+        for candidate in reversed(above):
+            names = [cell for cell in grid.own_cells(candidate) if cell.column in numbers and _is_word(cell)]
+            if len(names) >= _FEWEST_PARTIES:
+                return candidate
+        return None
     return None
 
 
-def _has_points(cells: Sequence[Cell]) -> bool:
-    """Whether two numbers stand side by side, after a label."""
-    return any(is_number(left) and is_number(right) for left, right in pairwise(cells[1:]))
-
-
 def _header(grid: Grid, issue: Cell, option: Cell) -> Header:
-    last_label = max(issue.column, option.column)
+    labels = (issue.column, option.column)
 
     def headings_in(row: int) -> dict[int, Cell]:
-        cells = grid.rows.get(row, {}).items()
-        return {column: cell for column, cell in cells if cell.column > last_label}
+        return {column: cell for column, cell in grid.rows.get(row, {}).items() if cell.column not in labels}
 
     row = last_row = issue.row
     headings = headings_in(row)
     below = grid.own_cells(row + 1)
-    if len(below) > 1 and all(cell.column > last_label and _is_word(cell) for cell in below):
-        # `Points` may span the parties' names, or stand under each.
+    if len(below) > 1 and all(cell.column not in labels and _is_word(cell) for cell in below):
         last_row = row + 1
-        lower = headings_in(last_row).items()
-        headings |= {column: cell for column, cell in lower if cell.text not in words.POINTS}
+        # The second row has the parties' names if the first, with a word such as `Points`, cannot tell them apart.
+        upper = {grid.cell(row, cell.column).text for cell in below} - {""}
+        if len(upper) < len(below):
+            headings |= {cell.column: cell for cell in below if cell.text not in words.POINTS}
     for column, above in headings_in(row - 1).items():
         if column in headings and headings[column].text in words.POINTS:
             headings[column] = above

@@ -12,10 +12,10 @@ from hani_catalog.formats.grid import Cell, GridError, NumberReader, read_grids
 from hani_catalog.formats.table import words
 from hani_catalog.formats.table.columns import PartyColumn, Sheet, party_columns
 from hani_catalog.formats.table.header import find_headers
-from hani_catalog.formats.table.rows import Body, Row
+from hani_catalog.formats.table.rows import Body, IssueRows, Row
 from hani_catalog.formats.table.totals import check_totals
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
-from hani_catalog.support.names import fold, listing, quote
+from hani_catalog.support.names import closest, fold, listing, quote
 
 _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
 
@@ -36,6 +36,8 @@ def _read_table(report: Report, name: str) -> Draft:
     body = Body(sheet, columns)
     if not body.issues and not report.failed:
         sheet.fail(TableLayout, sheet.header.option, "has no options below it. Add a row for each, with its points.")
+
+    _check_lone_options(sheet, body.issues)
 
     scores = _Scores(sheet, body)
     tables = [attempt(scores.of_options, list(issue.options.values())) for issue in body.issues]
@@ -75,6 +77,19 @@ def _open_sheet(report: Report, name: str) -> Sheet:
         advice = "Put all the parties side by side on one sheet, and call it 'Points'."
         report.fail(TableLayout, where, f"The sheets {sheets} each hold a table. {advice}")
     return Sheet(report, where.path, chosen[0])
+
+
+def _check_lone_options(sheet: Sheet, issues: Sequence[IssueRows]) -> None:
+    """An issue with one option leaves nothing to agree on, so it is often a sign of something else."""
+    lone = [issue for issue in issues if len(issue.options) == 1]
+    others = [issue.name for issue in issues if len(issue.options) > 1]
+    if lone and not others and not sheet.header.is_named:
+        message = "seems to head the issues, but none has a second option. Head the columns 'Issue' and 'Option'."
+        sheet.fail(TableLayout, sheet.header.issue, message)
+    for issue in lone:
+        is_numbered = any(character.isdigit() for character in issue.name)
+        if not is_numbered and (meant := closest(issue.name, others, cutoff=0.75)):
+            sheet.add(structure.Naming, issue.cell, f"starts an issue with one option. Did you mean {quote(meant)}?")
 
 
 class _Scores:

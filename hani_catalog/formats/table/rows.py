@@ -112,7 +112,7 @@ class Body:
 
     def _open_issue(self, row: Row) -> None:
         name = self._sheet.name(row.issue)
-        self._current = self._issues.setdefault(name.casefold(), IssueRows(name, row.issue))
+        self._current = self._issues.setdefault(words.issue_key(name), IssueRows(name, row.issue))
         self._sheet.report.within(limits.ISSUES, len(self._issues), self._sheet.locate(row.issue))
 
     def _take_no_deal(self, row: Row) -> None:

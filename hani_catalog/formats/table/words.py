@@ -1,6 +1,7 @@
 """The words by which people label the parts of a points table, in any letter case and with any punctuation."""
 
 import re
+import unicodedata
 
 from hani_catalog.support.names import fold
 
@@ -20,12 +21,15 @@ class Words:
         return self._pattern.fullmatch(fold(text)) is not None
 
 
-ISSUE = Words("issues?(name)?", "topics?", "items?", "thema|tema|thème|sujet|enjeu|asunto|questão|onderwerp")
+ISSUE = Words(
+    "(negotiation)?issues?(name)?", "topics?", "items?", "thema|tema|thème|sujet|enjeu|asunto|questão|onderwerp"
+)
 OPTION = Words(
     "(option|value|level|alternative|choice|outcome)s?(name)?", "opción|opção|opzione|optie|wert|valeur|valor"
 )
 POINTS = Words("points?|pts|scores?|payoffs?|utility|utilities|punkte|puntos|pontos|punti|punten")
 REMARKS = Words("(teachers?)?(note|comment|remark|description|explanation|detail|rationale)s?", "notizen|notas")
+_NUMBERING = Words("(issue|option|item)?(no|nr|num|number|id|code)|row|index")
 WEIGHTS = Words("(issue)?weights?|importance", "gewicht(ung)?|poids|peso")
 
 _FALLBACK = "batna|reserv(ed|ation)(value|point|price|utility)s?"
@@ -45,6 +49,17 @@ SUMMARY = Words("max|maximum|min|minimum|best|worst|range|average|mean")
 """Such a word labels a total where a row has no other label, but is a good name for an option."""
 JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean")
 """Such a word heads a column that is worked out from those of the parties."""
+
+
+def is_numbering(heading: str) -> bool:
+    """Whether a heading is that of a column that numbers the rows."""
+    return heading == "#" or heading in _NUMBERING
+
+
+def issue_key(name: str) -> str:
+    """What is left of an issue's name however it is typed from one row to the next."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(plain.split()).rstrip(".:")
 
 
 def is_label(text: str) -> bool:

@@ -8,6 +8,7 @@ from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
 from hani_catalog.formats.table.guarding import guarded
+from hani_catalog.formats.table.words import issue_key
 from hani_catalog.model import Floats, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.support.names import quote
@@ -47,8 +48,8 @@ def _check_shape(scenario: Scenario) -> None:
     cells = rows * (2 + len(scenario.parties))
     if cells > limits.GRID_CELLS.most:
         raise CannotExpress(f"The points table would be too large. {limits.GRID_CELLS.refusal(cells)}")
-    if len({issue.name.casefold() for issue in scenario.issues}) < len(scenario.issues):
-        raise CannotExpress(f"{_FORMAT} cannot tell apart two issues whose names differ only in case.")
+    if len({issue_key(issue.name) for issue in scenario.issues}) < len(scenario.issues):
+        raise CannotExpress(f"{_FORMAT} cannot tell apart two issues whose names differ only in case or punctuation.")
 
 
 def _points(party: Party, parts: Parts | None, changes: Changes | None) -> list[Floats]:

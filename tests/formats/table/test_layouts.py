@@ -63,6 +63,11 @@ SAME = {
     "margins": "".join(f",{line.replace(',', ',,')},\n,,,\n" for line in GIG.splitlines()),
     "case": changed("Issue,Option", " ISSUES ,options:", "No deal", "batna", ",Fair", "FEE,Fair"),
     "another language": "Der Auftritt\n" + changed("Issue,Option", "Frage,Wahl", "No deal", "Keine Einigung"),
+    "no headings for the labels": changed("Issue,Option", ","),
+    "one heading for the labels": xlsx([["Terms", None, "Band", "Venue"], *ROWS[1:]], merges=["A1:B1"]),
+    "a party first": xlsx([[row[2], row[1], row[0], row[3]] for row in ROWS]),
+    "a row of units": changed(HEADER, HEADER + ",,(euros),(euros)\n"),
+    "an issue retyped": changed(",Fair", "Ｆｅｅ:,Fair"),
     "semicolons": changed(",", ";", "600", "600,0"),
     "tabs": changed(",", "\t", "-300", "(300)", "-200", "−200"),
     "thousands": changed("1100", '"1,100"'),
@@ -136,6 +141,7 @@ ERRORS = {
     "party twice": (changed("Venue", "Band"), "table-layout", "D1"),
     "one party": ("Issue,Option,Band\nFee,Low,1\n", "too-few-parties", "B1"),
     "weights": (with_column("Weight", 2), "table-layout", "E1"),
+    "no issues": ("Choice,Ann,Bo,Cy\nMon,1,2,3\nTue,3,2,1\n", "table-layout", "A1"),
     "no rows": (HEADER, "table-layout", "B1"),
     "no header": (changed(HEADER, ""), "table-layout", None),
     "a sheet each": (xlsx(ROWS, other_sheets={"Round 2": ROWS}), "table-layout", None),
@@ -162,6 +168,10 @@ def test_an_option_may_have_the_name_of_a_label(tmp_path):
 def test_a_column_that_adds_up_the_others_is_reported(tmp_path):
     folder = saved(tmp_path, with_column("Yhteensä", 900, 1000, 800, 300, 700, 800))
     assert problems(folder) == [("table-totals", "E1")]
+
+
+def test_a_misspelt_issue_is_reported(tmp_path):
+    assert problems(saved(tmp_path, changed(",High", "Fees,High"))) == [("naming", "A4")]
 
 
 def test_a_party_may_have_no_reserved_value(tmp_path):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.formats.table import write
+from hani_catalog.formats.table.words import issue_key
 from hani_catalog.model import Additive, Discount, Issue, Party, Scenario, Table
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.site.downloads import downloads
@@ -23,7 +24,7 @@ points = st.integers(-9000, 9000).map(float) | st.floats(-100, 100).map(lambda n
 @st.composite
 def scenarios(draw):
     issues = []
-    for name in draw(st.lists(names, min_size=1, max_size=3, unique_by=str.casefold)):
+    for name in draw(st.lists(names, min_size=1, max_size=3, unique_by=issue_key)):
         issues.append(Issue(name, "categorical", tuple(draw(st.lists(names, min_size=1, max_size=3, unique=True)))))
     parties = []
     for name in draw(st.lists(names, min_size=2, max_size=3, unique=True)):
