@@ -1,6 +1,6 @@
 """Cells, the grid that holds them, and what can be wrong with either."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -63,6 +63,8 @@ class Grid:
     """Its name, in a workbook."""
     separator: str = ""
     """A comma, a semicolon or a tab, in a text file."""
+    records: Sequence[Sequence[str]] = ()
+    """Every row of a text file as it was typed, blank or not. In a long file these are much quicker than cells."""
 
     def cell(self, row: int, column: int) -> Cell:
         """The cell at a place, which may be blank."""

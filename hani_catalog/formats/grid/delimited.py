@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
@@ -29,19 +29,41 @@ def read_delimited(content: bytes) -> Grid:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _rows_that_agree(text, candidate))
 
-    rows = {}
-    row = size = 0
+    records = []
+    size = 0
     try:
-        for row, texts in enumerate(_records(text, separator, strict=True), 1):
+        for texts in _records(text, separator, strict=True):
             size += len(texts) or 1
             GridError.within(limits.GRID_CELLS, size)
-            cells = {column: Cell(row, column, typed) for column, typed in enumerate(texts, 1) if typed.strip()}
-            if cells:
-                rows[row] = cells
+            records.append(texts)
     except csv.Error as error:
+        row = len(records)
         fault = f"Row {row + 1} has a quotation mark that does not close at the end of its cell."
         raise GridError(f'{fault} Close it, and write "" for one inside a cell.', Cell(row + 1, 1)) from error
-    return Grid(rows, separator=separator)
+    return Grid(_Rows(records), separator=separator, records=records)
+
+
+class _Rows(Mapping[int, Mapping[int, Cell]]):
+    """Makes a row's cells only when they are asked for."""
+
+    def __init__(self, records: list[list[str]]) -> None:
+        self._filled = {row: texts for row, texts in enumerate(records, 1) if "".join(texts).strip()}
+        self._cells: dict[int, dict[int, Cell]] = {}
+
+    def __getitem__(self, row: int) -> Mapping[int, Cell]:
+        if row not in self._cells:
+            columns = enumerate(self._filled[row], 1)
+            self._cells[row] = {column: Cell(row, column, typed) for column, typed in columns if typed.strip()}
+        return self._cells[row]
+
+    def __contains__(self, row: object) -> bool:
+        return row in self._filled
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._filled)
+
+    def __len__(self) -> int:
+        return len(self._filled)
 
 
 def _text(content: bytes) -> str:
