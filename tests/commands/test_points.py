@@ -103,6 +103,13 @@ def test_a_table_taken_from_a_withheld_folder_stays_withheld(gig, tmp_path):
     assert "Left out: _info.yaml" in result.stderr
 
 
+def test_under_a_quorum_it_is_enough_that_a_deal_passes(gig):
+    write(gig, {"points.csv": GIG.replace("500,300", "1500,1200"), "_info.yaml": "quorum: 1"})
+    assert findings(gig) == []
+    write(gig, {"_info.yaml": "quorum: 2"})
+    assert findings(gig) == [("no-acceptable-deal", "points.csv", 7)]
+
+
 def test_a_copy_of_a_table_scenario_stays_a_table(gig, tmp_path):
     run("new", tmp_path / "Copy", "--from", gig)
     assert sorted(path.name for path in (tmp_path / "Copy").iterdir()) == ["_info.yaml", "points.csv"]

@@ -126,13 +126,14 @@ def _best_if_out_of_reach(subject: Subject, position: int) -> str | None:
 class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity.WARNING):
     """No outcome gives every party its reserved value at once.
 
-    It is reported only where that is certain, and not where a search merely found none.
+    It is reported only where that is certain, and not where a search merely found none. Under a quorum, it is
+    enough that some deal passes.
     """
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
         explained = any(rule is UnreachableReservedValue for rule, _ in subject.found)
-        if subject.analysis.has_deal is not False or explained:
+        if subject.analysis.has_deal is not False or explained or subject.analysis.n_passing:
             return
         scale = subject.analysis.scale
         most_demanding = subject.scenario.parties[int(((scale.fallback - scale.worst) / scale.span).argmax())]
