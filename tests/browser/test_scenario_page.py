@@ -14,7 +14,7 @@ from hani_catalog.model import Discount
 from hani_catalog.support.numbers import figure
 from tests.browser.test_offer_builder import JOB, choose, chosen, controls, near, numbers, scenario
 from tests.scenario_kit import write
-from tests.sites import built, project, variant
+from tests.sites import mkdocs, project, variant
 
 RIVER = "Civic/RiverWater"
 BUDGET = "Civic/CoalitionBudget"
@@ -35,8 +35,10 @@ def odd_site(browser, tmp_path_factory):
     save(with_parties(additive([4, 5]), reserved=0.3, discounts=steep), tree / "Steep")
     save(with_parties(additive([4, 5], parties=3), reserved=0.3, discounts=steep), tree / "SteepTrio")
     write(tree / "Vote", {"points.csv": POINTS, "_info.yaml": "quorum: 2\nveto: [A]\n"})
+    write(tree / "Deadlock", {"points.csv": POINTS})
     variant(tree / "Prices", 0.3, files={"_info.yaml": f"long_description: '{STORY}'\nlicense: $1 or $2\n"})
-    built(project(folder))
+    done = mkdocs(project(folder))
+    assert done.returncode == 0, done.stderr
     with serving(folder / "site") as address:
         yield address
 
@@ -101,12 +103,12 @@ def test_a_pair_that_cannot_be_loaded_leaves_the_page_as_it_was(visit):
 
 
 def test_parties_with_no_deal_in_common_open_on_a_pair(visit, odd_site):
-    page = visit("scenarios/Vote/", root=odd_site)
+    page = visit("scenarios/Deadlock/", root=odd_site)
     expect(page.locator(".hc-utility")).to_have_count(2)
     choose_parties(page, "All 3 parties")
-    expect(page.get_by_text("no deal is acceptable to every party")).to_be_visible()
+    expect(page.get_by_text("There are none, because no deal is acceptable to every party")).to_be_visible()
     expect(page.locator(".hc-deals")).to_be_hidden()
-    expect(page).to_have_url(f"{odd_site}scenarios/Vote/?pair=all#utility-space")
+    expect(page).to_have_url(f"{odd_site}scenarios/Deadlock/?pair=all#utility-space")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,7 @@ def test_parties_with_no_deal_in_common_open_on_a_pair(visit, odd_site):
     [(0, ["1,200", "0", "300"], "It passes"), (1, ["0", "900", "500"], "A would veto it")],
 )
 def test_the_builder_adds_whole_points_and_takes_the_vote(visit, odd_site, site_chosen, totals, result):
-    page = visit(f"scenarios/Vote/?pair=all&deal={site_chosen}", root=odd_site)
+    page = visit(f"scenarios/Vote/?deal={site_chosen}", root=odd_site)
     expect(page.locator(".hc-product")).to_have_text(totals)
     expect(page.locator(".hc-utility")).to_have_text(totals)
     expect(page.locator(".hc-standing")).to_contain_text(result)
