@@ -6,7 +6,7 @@ from typing import Literal
 
 from hani_catalog.model import Discount, Moment, Party
 from hani_catalog.model.discount import Effect, combined_effect
-from hani_catalog.site.sheets.printing import written
+from hani_catalog.site.sheets.cells import written
 
 _PERIODS = {"step": "each round", "time": "each second", "relative_time": "over the whole negotiation"}
 _COUNTS = {

@@ -14,8 +14,8 @@ from hani_catalog.site import commentary
 from hani_catalog.site.charts.space import cloud_of, space_chart
 from hani_catalog.site.layout import PACKAGE, Options
 from hani_catalog.site.preferences import roles
+from hani_catalog.site.sheets.cells import written
 from hani_catalog.site.sheets.parts import Lookup
-from hani_catalog.site.sheets.printing import written
 from hani_catalog.site.sheets.sheet import Sheet, role_sheets, sheets
 from hani_catalog.site.templating import render
 

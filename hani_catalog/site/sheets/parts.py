@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+_MOST_IN_A_COLUMN = 14
+
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
@@ -17,6 +19,11 @@ class Part:
     is_partial: bool = False
     """Whether there were too many values to print, so that the reader must judge between them."""
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it takes the page's whole width, and not one of its columns."""
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class Lookup(Part):
@@ -24,6 +31,10 @@ class Lookup(Part):
 
     kind = "lookup"
     rows: list[tuple[str, float]]
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.rows) > _MOST_IN_A_COLUMN
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,10 @@ class Slopes(Part):
     kind = "slopes"
     step: str
     stretches: list[Stretch]
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.stretches) > 2 * _MOST_IN_A_COLUMN
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,14 +4,14 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
-from functools import lru_cache
 
 import numpy as np
 
-from hani_catalog.model import Floats, Indices, Issue, Scenario
+from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.model.utility import Evaluator
 from hani_catalog.site.charts.svg import evenly
+from hani_catalog.site.sheets.cells import written
+from hani_catalog.site.sheets.corners import corners, is_straight_between
 from hani_catalog.site.sheets.parts import Grid, Lookup, Slopes, Stretch
 from hani_catalog.support.names import listing
 
@@ -20,21 +20,8 @@ ALWAYS_LISTED = 60
 MOST_LISTED = 2_000
 """Rows for a range that has no even stretches, and cells for a grid. Beyond this, only some are printed."""
 
-_MOST_STRETCHES = 300
 _FINE_GRID = 1_001
 _NOISE = 1e-12
-
-
-@lru_cache(maxsize=8192)
-def written(points: float) -> str:
-    """A rounded number in full, since one with an exponent is hard to add up."""
-    return format(Decimal(f"{points + 0.0:.15g}"), ",f").replace("-", "−")
-
-
-def is_exact(points: Floats, digits: int) -> bool:
-    """Whether these numbers lose nothing but floating-point noise when they are rounded."""
-    error = np.abs(points.round(digits) - points)
-    return bool((error <= _NOISE * np.abs(points) + _NOISE / 10**digits * 1_000).all())
 
 
 class Layout:
@@ -86,9 +73,11 @@ class Printer:
     def rounded(self, points: Floats | Sequence[float], digits: int) -> list[float]:
         """Points as they are printed."""
         exact = np.asarray(points, dtype=float)
-        if not is_exact(exact, digits):
+        printed = exact.round(digits)
+        noise = _NOISE * np.abs(exact) + 1e-9 / 10**digits
+        if (np.abs(printed - exact) > noise).any():
             self.has_rounded = True
-        result: list[float] = exact.round(digits).tolist()
+        result: list[float] = printed.tolist()
         return result
 
     def column(self, position: int, points: Floats, digits: int) -> Lookup | Slopes:
@@ -97,9 +86,9 @@ class Printer:
         count = len(points)
         shown: Sequence[int] = range(count)
         if issue.kind == "continuous" or (issue.kind == "range" and count > ALWAYS_LISTED):
-            corners = _corners(issue.numbers, points, tolerance=0.5 / 10**digits)
-            if corners and (issue.kind == "continuous" or 3 * len(corners) < count):
-                return self._slopes(position, points, corners, digits)
+            rows = corners(issue.numbers, points, _round_step(issue), tolerance=0.5 / 10**digits)
+            if rows and (issue.kind == "continuous" or 3 * len(rows) < count):
+                return self._slopes(position, points, rows, digits)
             shown = sorted({*evenly(count, MOST_LISTED).tolist(), self.layout.example[position]})
         is_partial = len(shown) < count or issue.kind == "continuous"
         self.has_left_out |= is_partial
@@ -148,21 +137,21 @@ class Printer:
         most = min(int(MOST_LISTED ** (1 / len(counts))), 21)
         return [evenly(count, most).tolist() for count in counts]
 
-    def _slopes(self, position: int, points: Floats, corners: list[int], digits: int) -> Slopes:
+    def _slopes(self, position: int, points: Floats, rows: list[int], digits: int) -> Slopes:
         issue = self.issues[position]
         numbers = issue.numbers
         step = _round_step(issue)
-        starts = numbers[corners]
-        heights = self.rounded(points[corners], digits)
+        starts = numbers[rows]
+        heights = self.rounded(points[rows], digits)
         # A rate is multiplied by up to 100 steps, so it needs two more digits.
-        rates = self.rounded(np.diff(points[corners]) / np.diff(starts) * step, digits + 2)
-        if not np.allclose(np.interp(numbers, starts, points[corners]), points, rtol=_NOISE, atol=_NOISE):
+        rates = self.rounded(np.diff(points[rows]) / np.diff(starts) * step, digits + 2)
+        if not is_straight_between(rows, numbers, points):
             self.has_rounded = True
 
         example = numbers[self.layout.example[position]]
         row = min(int(np.searchsorted(starts, example, side="right")), len(rates)) - 1
         steps_taken = float(example - starts[row]) / step
-        labels = [self._with_its_number(position, corner) for corner in corners]
+        labels = [self._with_its_number(position, value) for value in rows]
         return Slopes(
             title=issue.name,
             issues=(position,),
@@ -192,22 +181,3 @@ def _round_step(issue: Issue) -> float:
     if issue.kind == "range":
         return int(10 ** max(exponent, 0))
     return 10.0**exponent
-
-
-def _corners(numbers: Floats, points: Floats, tolerance: float) -> list[int]:
-    """Positions between which straight lines stay near the points, or none if it would take too many."""
-    corners = [0, len(numbers) - 1]
-    unchecked = [(0, len(numbers) - 1)]
-    while unchecked:
-        first, last = unchecked.pop()
-        ends: Indices = np.array([first, last])
-        line = np.interp(numbers[first:last], numbers[ends], points[ends])
-        errors = np.abs(points[first:last] - line)
-        if errors.max() <= tolerance:
-            continue
-        if len(corners) == _MOST_STRETCHES:
-            return []
-        farthest = first + int(errors.argmax())
-        corners.append(farthest)
-        unchecked += [(first, farthest), (farthest, last)]
-    return sorted(corners)

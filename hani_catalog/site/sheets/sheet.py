@@ -11,9 +11,10 @@ from hani_catalog.model import Party, Scenario
 from hani_catalog.site.commentary import vote_rule
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role
+from hani_catalog.site.sheets.cells import cell, places, written
 from hani_catalog.site.sheets.delay import Delay, delay
 from hani_catalog.site.sheets.parts import Part, Tally
-from hani_catalog.site.sheets.printing import MOST_LISTED, Layout, Printer, is_exact, written
+from hani_catalog.site.sheets.printing import MOST_LISTED, Layout, Printer
 from hani_catalog.site.sheets.tally import tally
 from hani_catalog.site.templating import render
 
@@ -69,6 +70,8 @@ def role_sheets(
         "styles": styles,
         "vote_rule": vote_rule(scenario),
         "written": written,
+        "cell": cell,
+        "places": places,
     }
     files = {}
     for role, sheet in zip(cast, sheets(analysis), strict=True):
@@ -81,10 +84,14 @@ def sheets(analysis: Analysis) -> Iterator[Sheet]:
     """The numbers for each party's sheet."""
     layout = Layout(analysis.scenario)
     for position, party in enumerate(analysis.scenario.parties):
-        digits = _digits(analysis, position)
-        printer = Printer(layout)
-        with np.errstate(all="ignore"):
-            tables = tally(party.utility, printer, digits)
+        enough = _digits(analysis, position)
+        # One more decimal is worth printing only if it makes every number exact.
+        for digits in (enough + 1, enough):
+            printer = Printer(layout)
+            with np.errstate(all="ignore"):
+                tables = tally(party.utility, printer, digits)
+            if not printer.has_rounded:
+                break
         tabled = {issue for part in tables.parts for issue in part.issues}
         worst, best = analysis.ranges[position]
         yield Sheet(
@@ -99,23 +106,19 @@ def sheets(analysis: Analysis) -> Iterator[Sheet]:
             reserved=None if party.reserved == -math.inf else party.reserved,
             delay=delay(party),
             lines=_lines(layout, tables),
-            example_total=min(tables.example, party.cap),
+            example_total=round(min(tables.example, party.cap), digits),
             possible_deals=_possible_deals(layout, party),
         )
 
 
 def _digits(analysis: Analysis, position: int) -> int:
-    """Decimals that show a thousandth of what the party can gain, and one more if that makes its points exact."""
+    """Decimals that show about a thousandth of what the party can gain."""
     scale = analysis.scale
     stake = scale.span[position]
     if scale.can_gain[position]:
         # A huge penalty must not round the rest away.
         stake = min(stake, 2 * (scale.best[position] - scale.fallback[position]))
-    digits = int(np.clip(3 - round(math.log10(stake)), 2, 100))
-    parts = analysis.scenario.parts[position]
-    if parts and is_exact(np.concatenate(parts.contributions), digits + 1):
-        return digits + 1
-    return digits
+    return int(np.clip(3 - round(math.log10(stake)), 2, 100))
 
 
 def _lines(layout: Layout, tables: Tally) -> list[Line]:
