@@ -6,12 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from hani_catalog.model import Additive, Info, Issue, Line, Parts, Party, Scenario
+from hani_catalog.model import Additive, Issue, Line, Parts, Party, Scenario
 from hani_catalog.model.discount import in_words
 from hani_catalog.site.charts import svg
 from hani_catalog.site.formula import FormulaLine, spelled_out
 
-_MOST_PRINTED = 21
 _MOST_LISTED = 1_001
 _MOST_OF_A_RANGE = 101
 
@@ -62,16 +61,6 @@ class Role:
         """The rate of a discount that applies at every step, but seems meant for the whole negotiation."""
         rates = (each.rate for each in self.party.discounts if each.seems_meant_for_whole_negotiation)
         return next(rates, None)
-
-    def points(self, position: int, issue: Issue, info: Info) -> list[tuple[str, list[float]]]:
-        """Weight times score for an issue's values, as many as fit on a printed sheet."""
-        assert self.parts is not None
-        worth = self.parts.weights[position] * self.parts.scores[position]
-        count = len(issue.values)
-        shown = (
-            range(count) if count <= _MOST_PRINTED else sorted({*svg.evenly(count, 11).tolist(), int(worth.argmax())})
-        )
-        return [(info.label(issue, issue.values[i]), [float(worth[i])]) for i in shown]
 
 
 def roles(scenario: Scenario) -> list[Role]:

@@ -75,7 +75,7 @@ def role_sheets(
     }
     files = {}
     for role, sheet in zip(cast, sheets(analysis), strict=True):
-        html = render("role-sheet.html", scenario.id, options, **context, role=role, sheet=sheet)
+        html = render("sheet.html", scenario.id, options, **context, role=role, sheet=sheet)
         files[role.sheet] = html.encode()
     return files
 

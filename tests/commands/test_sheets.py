@@ -1,0 +1,96 @@
+"""`hani-catalog sheets`: what it writes, and what it leaves alone."""
+
+import lxml.html
+import pytest
+
+from tests.scenario_kit import flat, run, write
+from tests.sites import HOSTILE, contents, hostile, variant, words
+
+FILES = {"role-1.html", "role-2.html", "key.html"}
+THREE_PARTIES = "Issue,Option,A,B,C\nDay,Mon,5,0,1\n,Tue,0,4,3\nRoom,Big,2,0,0\n,Small,0,3,1\nNo deal,,2,3,2\n"
+
+
+def read(path):
+    return lxml.html.fromstring(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("publish", ["true", "story", "false"])
+def test_sheets_are_written_whatever_is_published(tmp_path, publish):
+    source = flat(tmp_path / "Flat", info=f"publish: {publish}\nrole_descriptions: {{tenant: You have a cat.}}\n")
+    assert run("sheets", source, tmp_path / "out").exit_code == 0
+    written = contents(tmp_path / "out" / "Flat")
+    assert set(written) == FILES
+    for secret in (b"You have a cat", b"you get 0.35"):
+        assert secret in written["role-2.html"] and secret not in written["role-1.html"]
+
+
+def test_the_key_has_the_plot_the_deals_and_the_trades(tmp_path):
+    run("sheets", flat(tmp_path / "Flat"), tmp_path / "out")
+    key = read(tmp_path / "out" / "Flat" / "key.html")
+    assert key.xpath("//figure/svg")
+    assert "landlord cares more about Rent" in words(key)
+    assert "Pets opposed 10% 40% tenant" in words(key)
+    assert "Rent 900 0 0.45 1000 0.42 0.225" in words(key)
+    nash = [row[1].text for row in key.xpath("//h2[.='Notable deals']/..//tbody/tr")]
+    assert nash == ["1000", "10", "Allowed", "0.72", "0.625"]
+
+
+def test_the_key_counts_the_vote(tmp_path):
+    source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES, "_info.yaml": "quorum: 2\nveto: [A]\n"})
+    run("sheets", source, tmp_path / "out")
+    key = words(read(tmp_path / "out" / "Club" / "key.html"))
+    assert "Of all 4 deals, 2 pass, and every party accepts 2." in key
+    assert "A yes 3 1 B no 3 1 C no 3 1" in key
+
+
+def test_each_file_stands_alone_and_contributed_text_stays_text(tmp_path):
+    hostile(tmp_path / "tree" / "Odd")
+    assert run("sheets", tmp_path / "tree", tmp_path / "out").exit_code == 0
+    for name in FILES:
+        page = read(tmp_path / "out" / "Odd" / name)
+        assert HOSTILE in page.text_content()
+        assert page.xpath("//script | //*[@src] | //*[@onclick]") == []
+        assert set(page.xpath("//@href")) <= {"data:,", *FILES}
+
+
+def test_a_tree_keeps_its_categories(tmp_path):
+    flat(tmp_path / "tree" / "a" / "Flat")
+    variant(tmp_path / "tree" / "b" / "Flat", 0.4)
+    run("sheets", tmp_path / "tree", tmp_path / "out")
+    assert set(contents(tmp_path / "out")) == {f"{category}/Flat/{name}" for category in "ab" for name in FILES}
+
+
+def test_a_second_run_replaces_its_own_sheets_and_drops_a_lost_role(tmp_path):
+    source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES})
+    run("sheets", source, tmp_path / "out")
+    write(tmp_path / "out" / "Club", {"role-9.html": "mine"})
+    write(source, {"points.csv": "Issue,Option,A,B\nDay,Mon,77,0\n,Tue,0,4\n"})
+    assert run("sheets", source, tmp_path / "out").exit_code == 0
+    written = contents(tmp_path / "out" / "Club")
+    assert set(written) == {*FILES, "role-9.html"}
+    assert b"total is 77" in written["role-1.html"]
+
+
+@pytest.mark.parametrize("edit", [lambda html: b"mine", lambda html: html.replace(b"flat", b"house")])
+def test_nothing_is_written_if_a_person_s_file_is_in_the_way(tmp_path, edit):
+    run("sheets", flat(tmp_path / "Flat"), tmp_path / "out")
+    sheet = tmp_path / "out" / "Flat" / "role-2.html"
+    sheet.write_bytes(edit(sheet.read_bytes()))
+    before = contents(tmp_path / "out")
+    result = run("sheets", variant(tmp_path / "Flat", 0.4), tmp_path / "out")
+    assert result.exit_code == 1 and "role-2.html" in result.stderr
+    assert contents(tmp_path / "out") == before
+
+
+def test_nothing_is_written_if_a_scenario_has_errors_or_there_is_none(tmp_path):
+    flat(tmp_path / "tree" / "Good")
+    flat(tmp_path / "tree" / "Bad", ("tenant.yml", "0.35", "lots"))
+    for source in (tmp_path / "tree", write(tmp_path / "empty", {})):
+        result = run("sheets", source, tmp_path / "out")
+        assert result.exit_code == 1 and "Nothing was written" in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_sheets_are_kept_out_of_the_tree(tmp_path):
+    flat(tmp_path / "Flat")
+    assert run("sheets", tmp_path, tmp_path / "sheets").exit_code == 2
