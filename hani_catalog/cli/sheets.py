@@ -11,7 +11,7 @@ from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Write role sheets and a teacher's key, to print.")
-@click.argument("src", type=TREE, help="A scenario's folder, a tree of them, or a set file.")
+@click.argument("src", type=TREE, help="A scenario's folder, a tree of them, a set file or a points table.")
 @click.argument("dest", type=FOLDER, help="The folder in which each scenario gets a folder of sheets.")
 def sheets(src: Path, dest: Path) -> None:
     """Write a sheet for each role, and a key for the teacher, as web pages that need no other file.
@@ -21,20 +21,21 @@ def sheets(src: Path, dest: Path) -> None:
     """
     from hani_catalog.commands import sheets as work
     from hani_catalog.pipeline.catalog import nothing_here
-    from hani_catalog.pipeline.sets import open_tree
-    from hani_catalog.support.workers import spread
+    from hani_catalog.pipeline.sets import tree_folder
+    from hani_catalog.pipeline.table_file import is_table_file, metadata_beside
 
-    if dest.resolve().is_relative_to(src.resolve()):
-        raise click.UsageError("DEST must lie outside SRC, or the sheets would be shared with the scenarios.")
-    tree = open_tree(src)
-    prepared = spread(work.prepare, tree.folders, "Making sheets", True)
-    problems = [*tree.problems, *(problem for each in prepared for problem in each.problems)]
-    by_folder = {dest / each.name: each.files for each in prepared if each.files}
+    if not is_table_file(src) and dest.resolve().is_relative_to(tree_folder(src).resolve()):
+        raise click.UsageError("DEST must lie outside the scenarios' folder, or the sheets would be shared with it.")
+    try:
+        by_id, problems = work.prepare(src)
+    except OSError as error:
+        fail(f"{src} could not be read: {error}")
+    by_folder = {dest / id: files for id, files in by_id.items()}
     failures = errors(problems)
     if not failures and not by_folder:
         failures = [nothing_here(src)]
     if failures:
-        print_problems(list(dict.fromkeys(failures)), err=True)
+        print_problems(failures, err=True)
         fail("Nothing was written.")
 
     try:
@@ -47,5 +48,6 @@ def sheets(src: Path, dest: Path) -> None:
             click.echo(printable(f"Wrote {counted(len(files) - 1, 'role sheet')} and the key to {folder}."))
     except OSError as error:
         fail(f"The sheets could not be written: {error}")
-    if warnings := sum(problem.severity is Severity.WARNING for problem in problems):
-        click.echo(f"Found {counted(warnings, 'warning')}; run `check` before you print.", err=True)
+    for words in metadata_beside(src):
+        click.echo(printable(f"Left out {words}."), err=True)
+    print_problems([problem for problem in problems if problem.severity is Severity.WARNING], err=True)

@@ -2,49 +2,60 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.pipeline.examine import examine
+from hani_catalog.pipeline.sets import open_tree
+from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
 from hani_catalog.site.layout import Options
 from hani_catalog.site.sheets.key import class_files
 from hani_catalog.support.cache import digest
 from hani_catalog.support.files import write_atomically
+from hani_catalog.support.workers import spread
 
 _SEAL = re.compile(rb"\n<!-- hani-catalog sheets (\w+) -->\n\Z")
 """Ends each file, so that a later run knows its own work, and whether it has been edited."""
 
 
-@dataclass(frozen=True)
-class Prepared:
-    """One folder's sheets."""
-
-    name: str
-    """The scenario's id."""
-    problems: list[Problem]
-    files: dict[str, bytes]
-    """Empty if there are errors, or the folder holds no scenario."""
+Files = dict[str, bytes]
+"""One scenario's sheets and key, by file name."""
 
 
-def prepare(folder: Folder) -> Prepared:
-    """Check a folder, and make its sheets and key."""
+def prepare(source: Path) -> tuple[dict[str, Files], list[Problem]]:
+    """The files of each sound scenario in a folder, a set file or a points table, by its id, and all the problems."""
+    if is_table_file(source):
+        table = table_folder(source)
+        files, found = _prepare_folder(table)
+        by_id = {table.id: files} if files else {}
+        return by_id, in_file(found, source)
+
+    tree = open_tree(source)
+    by_id, problems = {}, list(tree.problems)
+    prepared = spread(_prepare_folder, tree.folders, "Making sheets")
+    for folder, (files, found) in zip(tree.folders, prepared, strict=True):
+        problems += found
+        if files:
+            by_id[folder.id] = files
+    return by_id, list(dict.fromkeys(problems))
+
+
+def _prepare_folder(folder: Folder) -> tuple[Files, list[Problem]]:
     examined = examine(folder)
-    files = {}
-    if examined.analysis:
-        files = {name: _sealed(html) for name, html in class_files(examined.analysis, Options()).items()}
-    return Prepared(folder.id, examined.problems, files)
+    if examined.analysis is None:
+        return {}, examined.problems
+    pages = class_files(examined.analysis, Options())
+    return {name: _sealed(html) for name, html in pages.items()}, examined.problems
 
 
-def in_the_way(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+def in_the_way(folder: Path, files: Files) -> list[Path]:
     """What writing these files would destroy."""
     paths = (folder / name for name in files)
     return [path for path in paths if os.path.lexists(path) and not _is_ours(path)]
 
 
-def write(folder: Path, files: Mapping[str, bytes]) -> None:
+def write(folder: Path, files: Files) -> None:
     """Write a scenario's files, and remove our sheets for roles that it has lost."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():

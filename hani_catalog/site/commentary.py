@@ -158,7 +158,8 @@ def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float,
     if not differs.any():
         return f"Splitting every issue down the middle does {about}as well as the Nash deal."
     gains = np.where(differs, after - before, 0.0).tolist()
-    if analysis.scenario.info.unit == "points" and all(abs(gain) >= 1 for gain in gains if gain):
+    in_whole_points = analysis.scenario.info.unit == "points" and all(total.is_integer() for total in nash)
+    if in_whole_points and all(abs(gain) >= 1 for gain in gains if gain):
         # Drawing lots leaves fractions of a point, which no sheet has.
         whole = [float(round(gain)) for gain in gains]
         if not np.allclose(whole, gains, rtol=1e-12):

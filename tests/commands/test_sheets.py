@@ -28,7 +28,7 @@ def test_the_key_has_the_plot_the_deals_and_the_trades(tmp_path):
     run("sheets", flat(tmp_path / "Flat"), tmp_path / "out")
     key = read(tmp_path / "out" / "Flat" / "key.html")
     assert key.xpath("//figure/svg")
-    assert "landlord cares more about Rent" in words(key)
+    assert "Concessions can be traded: landlord cares more about Months; tenant cares more about Pets" in words(key)
     assert "Pets opposed 10% 40% tenant" in words(key)
     assert "Rent 900 0 0.45 1000 0.42 0.225" in words(key)
     nash = [row[1].text for row in key.xpath("//h2[.='Notable deals']/..//tbody/tr")]
@@ -94,3 +94,11 @@ def test_nothing_is_written_if_a_scenario_has_errors_or_there_is_none(tmp_path):
 def test_sheets_are_kept_out_of_the_tree(tmp_path):
     flat(tmp_path / "Flat")
     assert run("sheets", tmp_path, tmp_path / "sheets").exit_code == 2
+
+
+def test_a_bare_table_gives_sheets_and_its_errors_name_the_file(tmp_path):
+    write(tmp_path, {"club night.csv": THREE_PARTIES, "bad.csv": THREE_PARTIES.replace("5,0,1", "5,,1")})
+    assert run("sheets", tmp_path / "club night.csv", tmp_path / "out").exit_code == 0
+    assert set(contents(tmp_path / "out" / "club night")) == {*FILES, "role-3.html"}
+    result = run("sheets", tmp_path / "bad.csv", tmp_path / "out")
+    assert result.exit_code == 1 and "bad.csv" in result.stderr and "D2" in result.stderr
