@@ -1,7 +1,7 @@
 """The catalogue's own scenarios: sound, loadable in NegMAS, and what their tags and stories say they are."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import negmas
 import numpy as np
@@ -15,6 +15,7 @@ from tests.scenario_kit import ROOT
 
 TREE = walk(ROOT / "scenarios")
 IDS = [folder.id for folder in TREE.folders]
+TABLES = [folder.id for folder in TREE.folders if "points.csv" in folder.files]
 
 
 @cache
@@ -58,11 +59,15 @@ PROMISES = {
     "unequal power": lambda a: max(a.reserved) - min(a.reserved) >= 0.25,
     "narrow zone": lambda a: 0 < a.rational_fraction < 0.05,
     "beginner": lambda a: a.n_outcomes < 1000,
+    "negative points": lambda a: min(a.nash.utilities) < 0,
+    "in Spanish": lambda a: "ó" in a.scenario.info.long_description,
     "fair division": lambda a: len(set(a.reserved)) == 1,
 }
 DEFINITIONS = {
-    "multiparty": lambda a: len(a.parties) == 3,
-    "profile pool": lambda a: len(a.parties) >= 4,
+    "multiparty": lambda a: len(a.parties) == 3 or a.vote is not None,
+    "profile pool": lambda a: len(a.parties) >= 4 and a.vote is None,
+    "quorum": lambda a: a.vote is not None,
+    "points table": lambda a: a.scenario.name in [id.rpartition("/")[2] for id in TABLES],
     "time pressure": lambda a: any(party.discounts for party in a.scenario.parties),
     "continuous": lambda a: a.scenario.is_continuous,
     "non-additive": lambda a: None in a.scenario.parts,
@@ -90,7 +95,7 @@ def test_every_category_introduces_itself():
     assert TREE.headings[""].description
 
 
-@pytest.mark.parametrize("id", IDS)
+@pytest.mark.parametrize("id", [id for id in IDS if id not in TABLES])
 def test_negmas_loads_the_source_folder_with_our_utilities(id):
     assert_negmas_agrees(TREE.path / id)
 
@@ -129,6 +134,26 @@ def test_the_house_sale_breaks_even_where_its_briefs_say():
         (seller, {"Roof": "Buyer pays", "Completion": 4}),
     ):
         assert scenario.utilities(terms | rest)[party.name] == pytest.approx(party.reserved)
+
+
+def test_both_sides_of_the_film_want_a_month_that_neither_letter_names():
+    scenario = analysed("Business/FilmOnTheFarm").scenario
+    months = scenario.issues[1].values
+    assert {months[parts.scores[1].argmax()] for parts in scenario.parts} == {"October"}
+    assert "October" not in scenario.info.long_description
+
+
+def test_a_plan_for_the_station_can_pass_without_any_one_party_that_has_no_veto():
+    analysis = analysed("Civic/OldStation")
+    scenario = analysis.scenario
+    outvoted = set()
+    for plan in product(*(issue.values for issue in scenario.issues)):
+        totals = scenario.utilities(dict(zip([issue.name for issue in scenario.issues], plan, strict=True)))
+        against = [party.name for party in scenario.parties if totals[party.name] < party.reserved]
+        if len(against) == 1:
+            outvoted.update(against)
+    assert outvoted >= {"Heritage trust", "Tenants", "Traders"}
+    assert 0 < analysis.n_acceptable < analysis.n_passing
 
 
 def test_a_rota_from_the_hat_is_worth_the_reserved_value():
