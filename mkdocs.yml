@@ -38,24 +38,27 @@ extra_css:
 nav:
   - Home: index.md
   - Scenarios: scenarios/index.md
-  - Guide:
+  - Make:
       - guide/index.md
-      - Walk-through: guide/walkthrough.md
+      - From a spreadsheet to sheets: guide/teaching.md
       - Points tables: guide/points.md
+      - Walk-through in YAML: guide/walkthrough.md
       - Issues and utilities: guide/types.md
       - Value functions: guide/value-functions.md
       - Metadata: guide/metadata.md
       - Balance: guide/balance.md
+      - Generating scenarios: generating.md
+      - Other formats: formats.md
       - Rules and limits: guide/rules.md
       - Contributing: contributing.md
-  - Manual:
-      - Publish a catalogue: publishing.md
+  - Use:
+      - A scenario's page: scenario-page.md
       - Check and analyse: commands.md
+      - Publish a catalogue: publishing.md
+      - Benchmark sets: benchmarks.md
+      - Run agents: agents.md
       - Play in HANI: playing.md
-      - Genius and GeniusWeb: formats.md
       - About the figures: scenarios/about-the-figures/index.md
-      - Speed: speed.md
-      - Architecture: architecture.md
   - Reference:
       - reference/index.md
       - Python API: python.md
@@ -68,6 +71,8 @@ nav:
           - Customization points: reference/customization/LLMNegotiator.md
           - Recipes and tips: reference/recipes.md
       - Document your own code: reference/settings.md
+      - Speed: speed.md
+      - Architecture: architecture.md
 
 exclude_docs: |
   /_notes/
