@@ -11,7 +11,8 @@ from hani_catalog.support.names import listing, quote, suggest
 
 _MOST_SEARCHED = 10_000
 """Above this many values, a printed number is read back, and not compared with each value's label."""
-_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u2068\u2069"))
+_AS_TYPED = str.maketrans("‘’“”−–", "''\"\"--", "\u2068\u2069")
+"""Undoes a spreadsheet's curly quotes and dashes, and drops the marks that a page puts round right-to-left text."""
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -106,8 +107,8 @@ def _number(text: str) -> float | None:
 
 def _plain(text: str) -> str:
     """A text without what copying and retyping change. Signs and points stay: -5 is not 5, nor 1.5 15."""
-    composed = unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS)
-    return " ".join(composed.replace("−", "-").casefold().split())
+    composed = unicodedata.normalize("NFC", text).translate(_AS_TYPED)
+    return " ".join(composed.casefold().split())
 
 
 def _advice(issue: Issue, info: Info, typed: Value) -> str:

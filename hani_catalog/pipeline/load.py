@@ -30,7 +30,7 @@ def load(path: str | os.PathLike[str]) -> Scenario:
     tree = walk(existing_folder(path), descend=False)
     scenario, problems = None, list(tree.problems)
     for folder in tree.folders:
-        scenario, found = _read(folder)
+        scenario, found = read_folder(folder)
         problems += found
     if errors(problems):
         raise ScenarioError(dict.fromkeys(errors(problems)))
@@ -54,7 +54,7 @@ def load_all(path: str | os.PathLike[str], skip_errors: bool = False) -> list[Sc
     tree = open_tree(existing_tree(path))
     scenarios, problems = [], list(tree.problems)
     for folder in tree.folders:
-        scenario, found = _read(folder)
+        scenario, found = read_folder(folder)
         problems += found
         if scenario and not errors(found):
             scenarios.append(scenario)
@@ -65,7 +65,8 @@ def load_all(path: str | os.PathLike[str], skip_errors: bool = False) -> list[Sc
     return scenarios
 
 
-def _read(folder: Folder) -> tuple[Scenario | None, list[Problem]]:
+def read_folder(folder: Folder) -> tuple[Scenario | None, list[Problem]]:
+    """A folder's scenario as far as it could be read, and what reading it found."""
     report = Report(folder)
     scenario = None
     with suppress(Abandoned, TooManyProblems):

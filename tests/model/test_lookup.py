@@ -25,6 +25,7 @@ def formatted(pattern):
         (WORDS, Info(), "$34.7", "$34.7"),
         (WORDS, Info(), "YES", "YES"),
         (WORDS, Info(value_labels={"X": {"Café": "Coffee"}}), "CAFÉ", "Café"),
+        (Issue("X", "categorical", ("1 month's rent", "9-5")), Info(), "1 month’s rent", "1 month's rent"),
         (WIDE, formatted("{:,} km"), "123,456 km", 123456),
         (SMOOTH, formatted("${:,.2f}"), "$1,234.56", 1234.56),
         (Issue.continuous("X", 0, 1), formatted("{:.1%}"), "12.3%", 0.123),
