@@ -58,6 +58,7 @@ nav:
       - Benchmark sets: benchmarks.md
       - Run agents: agents.md
       - Play in HANI: playing.md
+      - Score results: scoring.md
       - About the figures: scenarios/about-the-figures/index.md
   - Reference:
       - reference/index.md
