@@ -12,6 +12,9 @@
   // A single dash before a longer word is Lunr's way to exclude that word.
   const OPTION = /(?<!\S)(?:--\w[\w-]*|-[a-z](?![\w-]))/gi;
 
+  // The address of a scenario's page holds its id.
+  const SCENARIO = /^scenarios\/([^#]+)\/(?:index\.html)?$/;
+
   // Nothing inside a template is loaded or run.
   const inert = document.createElement("template");
 
@@ -36,7 +39,9 @@
   function describe(entry) {
     const names = namesOf(entry);
     const anchor = entry.location.split("#")[1] ?? "";
-    return { entry, names, looseNames: [...names, anchor].map(loosely).filter(Boolean) };
+    const id = decodeURIComponent(entry.location.match(SCENARIO)?.[1] ?? "");
+    const folder = id.split("/").at(-1);
+    return { entry, names, looseNames: [...names, anchor, id, folder].map(loosely).filter(Boolean) };
   }
 
   /** The entries that the query names, in tiers, the closest first. */
@@ -68,7 +73,11 @@
         if (!named.has(result.location)) named.set(result.location, { ...result, score });
       }
     });
-    const others = groups.flat().filter((result) => !named.has(result.location));
+    const unnamed = groups.flat().filter((result) => !named.has(result.location));
+    // Lunr prefers one word in a title to every word in a text, so "Hosepipe ban" would open a page about a bank.
+    const hasEveryWord = (result) =>
+      Object.values(result.terms).length > 0 && Object.values(result.terms).every(Boolean);
+    const others = unnamed.toSorted((first, second) => hasEveryWord(second) - hasEveryWord(first));
 
     const pages = new Map();
     for (const result of [...named.values(), ...others]) {
