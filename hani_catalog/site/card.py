@@ -7,8 +7,12 @@ from typing import Any
 from hani_catalog.analysis.row import FigureRow
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline import publishing
+from hani_catalog.site.candidates import Choosable, choosable
 from hani_catalog.site.layout import Links, category_of
 from hani_catalog.site.search_words import filter_text
+from hani_catalog.support.numbers import fixed, scientific
+
+_LEAST_ROUNDED_COUNT = 10**10
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Card:
     download: str = ""
     text: str = ""
     """The words that the index's box looks in."""
+    choice: Choosable | None = None
+    """What choosing a varied set needs. None where preferences are withheld."""
     agreement_rate: float | None = None
     """The share of the agents' negotiations that ended in a deal, where agents were run."""
     separation: float | None = None
@@ -48,22 +54,6 @@ class Card:
         """The scenario's entry in `catalog.json`."""
         return self.figures.as_dict() | {"title": self.title, "tags": self.tags}
 
-    @property
-    def features(self) -> list[float]:
-        """Where it stands among scenarios, for choosing those that differ most. Empty if that is withheld."""
-        figures = self.figures
-        if figures.rational_fraction is None:
-            return []
-        features = (
-            math.log1p(math.log10(figures.n_outcomes)),
-            math.log(figures.n_issues),
-            math.log(len(figures.parties)),
-            1.0 if figures.opposition is None else min(figures.opposition, 1.5),
-            figures.rational_fraction,
-            1.0 if figures.discounted else 0.0,
-        )
-        return [round(feature, 4) for feature in features]
-
     def mark(self, figure: str) -> str:
         """What to put before a figure that is not exact."""
         return self.figures.mark(figure)
@@ -71,10 +61,10 @@ class Card:
     def facts(self, links: Links) -> dict[str, Any]:
         """What the index's script filters, sorts and chooses by."""
         figures = self.figures
-        words = [self.id, self.title, self.description, *self.tags, *self.issue_names]
-        return {
+        facts = {
             "id": self.id,
-            "text": " ".join([*words, self.content_hash, self.space_hash]),
+            "hash": self.content_hash,
+            "text": self.text,
             "tags": self.tags,
             "parties": len(figures.parties),
             "issues": figures.n_issues,
@@ -83,9 +73,15 @@ class Card:
             "opposition": figures.opposition,
             "rational": figures.rational_fraction,
             "discounted": figures.discounted,
-            "features": self.features,
+            "choice": self.choice and self.choice.as_facts(),
+            "shown": _as_shown(figures),
             "zip": self.download and links.file(self.id, self.download),
         }
+        if self.agreement_rate is not None:
+            facts["agreement"] = self.agreement_rate
+        if self.separation is not None:
+            facts["separation"] = self.separation
+        return facts
 
 
 def card_of(scenario: Scenario, row: FigureRow, space_hash: str) -> Card:
@@ -100,4 +96,19 @@ def card_of(scenario: Scenario, row: FigureRow, space_hash: str) -> Card:
         derived_from=scenario.info.derived_from,
         space_hash=space_hash,
         text=filter_text(scenario, figures.content_hash, space_hash),
+        choice=choosable(scenario, figures, space_hash),
     )
+
+
+def _as_shown(figures: FigureRow) -> dict[str, float]:
+    """The facts that the index rounds, so that a filter never hides a card whose printed figure passes it."""
+    shown = {}
+    if figures.n_outcomes >= _LEAST_ROUNDED_COUNT:
+        mantissa, exponent = scientific(figures.n_outcomes)
+        shown["size"] = math.log10(float(mantissa)) + exponent
+    if figures.opposition is not None:
+        shown["opposition"] = float(fixed(figures.opposition, 3))
+    # Outside this range, a share is shown as "<0.1%" or ">99.9%".
+    if figures.rational_fraction is not None and 0.001 <= figures.rational_fraction <= 0.999:
+        shown["rational"] = float(fixed(figures.rational_fraction, 3))
+    return shown

@@ -1,5 +1,8 @@
 """The index, and a page for each category."""
 
+import hashlib
+import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +13,7 @@ from hani_catalog.formats.info.reader import Heading
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts.overview import overview
 from hani_catalog.site.layout import FIGURES, Options, Page, ancestors, category_of
+from hani_catalog.site.search_words import searchable_story
 from hani_catalog.site.templating import render
 
 
@@ -19,7 +23,7 @@ class Category:
     title: str
     description: str
     members: list[tuple[int, Card]]
-    """Every scenario below it, each with its row in the catalogue's tables."""
+    """Every scenario below it, each with its row in the whole catalogue."""
 
 
 def categories(cards: Sequence[Card], headings: Mapping[str, Heading]) -> dict[str, Category]:
@@ -47,15 +51,16 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
     children: dict[str, list[Category]] = {id: [] for id in found}
     for id in filter(None, found):
         children[category_of(id)].append(found[id])
+    catalogue = [card for _, card in found[""].members]
+    names = _distinct_names(catalogue)
+    edition = _edition(catalogue)
+    has_agents = any(card.agreement_rate is not None for card in catalogue)
     for id, category in found.items():
         if id in taken:
             continue
-        placed, points = [], []
-        for row, card in category.members:
-            if card.figures.opposition is not None:
-                placed.append((row, card))
-                points.append((card.figures.n_outcomes, card.figures.opposition))
-        chart = overview(points)
+        cards = [card for _, card in category.members]
+        placed = [(row, card) for row, card in category.members if card.figures.opposition is not None]
+        chart = overview([(card.figures.n_outcomes, card.figures.opposition or 0.0) for _, card in placed])
         html = render(
             "listing.html",
             id,
@@ -66,8 +71,27 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
             categories=found,
             children=children[id],
             breadcrumbs=breadcrumbs(id, found),
-            tags=sorted({tag for _, card in category.members for tag in card.tags}),
+            tags=sorted({tag for card in cards for tag in card.tags}),
             backdrop=Markup(chart.backdrop),
             dots=list(zip(placed, chart.places, strict=True)),
+            names=names,
+            edition=edition,
+            has_agents=has_agents,
         )
-        yield Page(id, category.title, html, searchable=category.description, wide=True)
+        yield Page(id, category.title, html, searchable=searchable_story(category.description), wide=True)
+
+
+def _distinct_names(cards: Sequence[Card]) -> dict[str, str]:
+    """Each scenario's title, by id, followed by the id where another has the same title."""
+    uses = Counter(card.title for card in cards)
+    names = {}
+    for card in cards:
+        is_shared = uses[card.title] > 1
+        names[card.id] = f"{card.title} ({card.id})" if is_shared else card.title
+    return names
+
+
+def _edition(cards: Sequence[Card]) -> str:
+    """Changes whenever a scenario's row does, so that a link which holds rows can tell that it is out of date."""
+    ids = json.dumps([card.id for card in cards])
+    return hashlib.sha256(ids.encode()).hexdigest()[:8]

@@ -5,11 +5,13 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsing import serving
-from benchmarks.synthetic import additive, save
 from hani_catalog import load
-from tests.scenario_kit import write
-from tests.sites import HOSTILE, built, project
+from tests.sites import HOSTILE
+
+GO = """(parameters) => {
+  history.pushState(null, "", `?${new URLSearchParams(parameters)}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 @pytest.fixture
@@ -107,7 +109,7 @@ def test_ticked_scenarios_are_compared_and_taken_away(visit, tmp_path):
     expect(comparison.locator("tr", has_text="Outcomes").locator("td")).to_have_text(["30", "30", "4,800"])
 
     ids = ["Odd #1/Café", "Odd #1/Study", "Workplace/JobOffer"]
-    assert [row["id"] for row in csv.DictReader(io.StringIO(taken(page, "CSV").decode()))] == ids
+    assert [row["id"] for row in csv.DictReader(io.StringIO(taken(page, "CSV").decode("utf-8-sig")))] == ids
     head, *lines, foot = taken(page, "LaTeX").decode().splitlines()
     assert head.startswith(r"\begin{tabular}") and foot.endswith(r"\end{tabular}") and len(lines) == 3
     assert lines[2].startswith("{Workplace/JobOffer} & $2$ & $6$ & $4{,}800$")
@@ -119,22 +121,53 @@ def test_ticked_scenarios_are_compared_and_taken_away(visit, tmp_path):
 def test_a_category_page_takes_its_own_rows_from_the_catalogue(visit, rows):
     page = visit("scenarios/Workplace/")
     page.get_by_role("button", name="Tick all", exact=True).click()
-    ids = [row["id"] for row in csv.DictReader(io.StringIO(taken(page, "CSV").decode()))]
+    ids = [row["id"] for row in csv.DictReader(io.StringIO(taken(page, "CSV").decode("utf-8-sig")))]
     assert ids == [row["id"] for row in rows if row["id"].startswith("Workplace/")]
 
 
-def test_a_long_index_shows_the_rest_on_request_and_shares_many_ticks(visit, tmp_path):
-    for number in range(130):
-        save(additive([3], seed=number), tmp_path / "scenarios" / "A category with a long name" / f"Made{number:03}")
-    write(tmp_path / "scenarios", {"_info.yaml": "rules: {no-acceptable-deal: off, unreachable-reserved-value: off}"})
-    with serving(built(project(tmp_path))) as address:
-        page = visit(f"{address}scenarios/")
-        assert len(titles(page)) == 60
-        page.get_by_role("button", name="Show all 130").press("Enter")
-        expect(page.get_by_role("checkbox", name="Tick Made060")).to_be_focused()
-        page.get_by_role("button", name="Tick all", exact=True).click()
-        page.get_by_role("checkbox", name="Tick Made005").uncheck()
-        shared = visit(page.url)
-        assert len(page.url) < 200
-        expect(shared.get_by_text("129 ticked")).to_be_visible()
-        assert set(titles(shared)) - set(ticked(shared)) == {"Made005"}
+@pytest.mark.parametrize(
+    ("field", "plain", "spellings"),
+    [
+        ("opposition-min", "0.6", ["0,6", ",6", " .60 ", "0,600", "6e-1", "０．６"]),
+        ("outcomes-min", "1000000", ["10^6", "1e6", "10⁶", "10**6", "1,000,000", "1.000.000", "1 000 000"]),
+        ("outcomes-max", "2500", ["2,500", "2.5×10³", "2,5 x 10^3", "50^2"]),
+        ("rational-min", "40.5", ["40,5", "40.5%", "40,5 %"]),
+    ],
+)
+def test_a_bound_is_read_as_people_type_it(visit, rows, field, plain, spellings):
+    expected = titles(visit(f"scenarios/?{field}={plain}"))
+    assert 0 < len(expected) < len(rows)
+    page = visit("scenarios/")
+    for spelling in spellings:
+        page.locator(f"[name='{field}']").clear()
+        page.keyboard.insert_text(spelling)
+        assert titles(page) == expected, spelling
+
+
+def test_a_bound_that_is_no_number_says_so_and_hides_nothing(visit, rows):
+    page = visit("scenarios/")
+    page.locator("[name=outcomes-min]").fill("1,2,3")
+    expect(page.get_by_text("Not used: “1,2,3”")).to_be_visible()
+    expect(page.locator("[name=outcomes-min]")).to_have_attribute("aria-invalid", "true")
+    assert len(titles(page)) == len(rows)
+
+
+def test_no_scenario_is_hidden_by_the_figures_that_it_shows(visit):
+    page = visit("scenarios/?view=table")
+    table = page.locator(".hc-index tbody tr").evaluate_all("rows => rows.map(r => [...r.cells].map(c => c.innerText))")
+    for title, _, _, _, outcomes, _, opposition, rational, _ in table:
+        shown = {"outcomes": outcomes, "opposition": opposition, "rational": rational}
+        printed = {name: text.lstrip("≈") for name, text in shown.items() if text[0] not in "–<>"}
+        bounds = {f"{name}-{end}": text for name, text in printed.items() for end in ("min", "max")}
+        page.evaluate(GO, bounds)
+        assert title.strip() in [" ".join(each.split()) for each in titles(page)], bounds
+        expect(page.locator("[data-part=misread]")).to_be_empty()
+        if "opposition" in printed:
+            expect(page.locator(".hc-facts").first).to_contain_text(printed["opposition"])
+
+
+def test_the_filters_say_what_opposition_means(visit):
+    page = visit("scenarios/")
+    expect(page.locator(".hc-filters")).to_contain_text("0 is no conflict, and 0.71 is high")
+    page.locator(".hc-filters").get_by_role("link", name="Opposition").click()
+    expect(page.locator("h2#opposition")).to_be_in_viewport()

@@ -1,60 +1,73 @@
-/** Choosing and ordering scenarios by the facts that the page carries for each. */
+/** Filtering and ordering scenarios by the facts that the page carries for each. */
+
+import { count, decimal, logarithm, share } from "./bounds.js";
 
 const SLACK = 1e-9;
 const RANGES = {
-  parties: ["parties", (bound) => bound],
-  issues: ["issues", (bound) => bound],
-  outcomes: ["size", Math.log10],
-  opposition: ["opposition", (bound) => bound],
-  rational: ["rational", (percent) => percent / 100],
+  parties: { fact: "parties", read: count },
+  issues: { fact: "issues", read: count },
+  outcomes: { fact: "size", read: logarithm },
+  opposition: { fact: "opposition", read: decimal },
+  rational: { fact: "rational", read: share },
+};
+const PASSES = {
+  min: (figure, bound) => figure >= bound - SLACK,
+  max: (figure, bound) => figure <= bound + SLACK,
 };
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** Text without case or accents. */
+/** Text without case or accents. `folded` in search_words.py gives the same. */
 export function folded(text) {
-  return text.normalize("NFKD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+  const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  return unaccented.normalize("NFC").toLowerCase();
+}
+
+function* boundsIn(parameters) {
+  for (const [range, { fact, read }] of Object.entries(RANGES)) {
+    for (const [end, passes] of Object.entries(PASSES)) {
+      const name = `${range}-${end}`;
+      const typed = parameters.get(name)?.trim();
+      if (typed) yield { name, fact, passes, bound: read(typed) };
+    }
+  }
+}
+
+/** The names of the bounds that are not numbers, and so filter nothing. */
+export function unreadable(parameters) {
+  const bounds = [...boundsIn(parameters)];
+  return bounds.filter(({ bound }) => Number.isNaN(bound)).map(({ name }) => name);
+}
+
+/** A figure is within a bound if it is so either exactly or as the index prints it. */
+function isWithin(item, { fact, passes, bound }) {
+  const exact = item[fact];
+  if (exact === null) return false;
+  return passes(exact, bound) || passes(item.shown[fact] ?? exact, bound);
 }
 
 export function filtered(items, parameters) {
-  const tests = [];
-  const when = (name, test) => parameters.get(name) && tests.push((item) => test(item, parameters.get(name)));
-  for (const word of folded(parameters.get("text") ?? "").split(/\s+/)) tests.push((item) => item.text.includes(word));
-  when("category", (item, category) => item.id.startsWith(`${category}/`));
-  when("tag", (item, tag) => item.tags.includes(tag));
-  when("discounted", (item, answer) => item.discounted === (answer === "yes"));
-  for (const [name, [fact, scaled]] of Object.entries(RANGES)) {
-    for (const [end, sign] of [["min", 1], ["max", -1]]) {
-      const bound = scaled(Number.parseFloat(parameters.get(`${name}-${end}`)));
-      if (!Number.isNaN(bound)) tests.push((item) => item[fact] !== null && sign * (item[fact] - bound) >= -SLACK);
-    }
-  }
-  return items.filter((item) => tests.every((test) => test(item)));
+  const words = folded(parameters.get("text") ?? "").split(/\s+/);
+  const category = parameters.get("category");
+  const tag = parameters.get("tag");
+  const discounted = parameters.get("discounted");
+  const bounds = [...boundsIn(parameters)].filter(({ bound }) => !Number.isNaN(bound));
+
+  return items.filter((item) => {
+    if (category && !item.id.startsWith(`${category}/`)) return false;
+    if (tag && !item.tags.includes(tag)) return false;
+    if (discounted && item.discounted !== (discounted === "yes")) return false;
+    return bounds.every((bound) => isWithin(item, bound)) && words.every((word) => item.text.includes(word));
+  });
 }
 
 /** `order` is a fact's name, with a minus sign for descending. Those without the fact come last. */
 export function sorted(items, order) {
-  const [fact, sign] = order.startsWith("-") ? [order.slice(1), -1] : [order, 1];
-  return items.toSorted(({ [fact]: a = null }, { [fact]: b = null }) => {
-    if (a === null || b === null) return (a === null) - (b === null);
-    return sign * (typeof a === "string" ? collator.compare(a, b) : a - b);
-  });
-}
-
-/** Farthest-point sampling, starting from the item farthest from the centre. Ties go to the earlier item. */
-export function mostDifferent(items, count) {
-  const pool = items.filter((item) => item.features.length);
-  if (!pool.length) return [];
-  const columns = pool[0].features.map((_, f) => pool.map((item) => item.features[f]));
-  const spreads = columns.map((column) => Math.max(...column) - Math.min(...column) || 1);
-  const distance = (a, b) => a.reduce((sum, value, f) => sum + ((value - b[f]) / spreads[f]) ** 2, 0);
-  const centre = columns.map((column) => column.reduce((a, b) => a + b) / column.length);
-  let gaps = pool.map((item) => distance(item.features, centre));
-  const chosen = [];
-  while (chosen.length < Math.min(count, pool.length)) {
-    const next = gaps.indexOf(Math.max(...gaps));
-    const first = chosen.push(pool[next]) === 1;
-    gaps = pool.map((item, i) => Math.min(first ? Infinity : gaps[i], distance(item.features, pool[next].features)));
-    gaps[next] = -1;
-  }
-  return chosen;
+  const fact = order.replace(/^-/, "");
+  const known = items.filter((item) => (item[fact] ?? null) !== null);
+  const unknown = items.filter((item) => (item[fact] ?? null) === null);
+  const ascending = ({ [fact]: first }, { [fact]: second }) =>
+    typeof first === "string" ? collator.compare(first, second) : first - second;
+  const descending = (first, second) => ascending(second, first);
+  known.sort(order.startsWith("-") ? descending : ascending);
+  return [...known, ...unknown];
 }

@@ -1,47 +1,80 @@
-import { cell, element, fetched, heading, row } from "./dom.js";
+/** The ticked scenarios as files to take away. */
+
+import { element } from "./dom.js";
+import { bibtex, SET_NAME, setFile } from "./set-file.js";
 import { joinZips } from "./zip.js";
 
-const MOST_COMPARED = 30;
 const AT_ONCE = 16;
+const MOST_NAMED = 3;
+// Without it, Excel reads a CSV in the computer's own code page.
+const BYTE_ORDER_MARK = "\ufeff";
 
-/** The ticked scenarios side by side, from the cells that the index already has. */
-export function comparison(items, headings) {
-  const shown = items.slice(0, MOST_COMPARED);
-  const copy = (item, selector) => item.card.querySelector(selector)?.cloneNode(true) ?? "";
-  const line = (label, content) => row(heading(label, "row"), ...shown.map((item) => cell(content(item))));
-  return element(
-    "table",
-    { className: "hc-table" },
-    shown.length < items.length ? element("caption", {}, `The first ${shown.length} of ${items.length}`) : "",
-    element("thead", {}, row(heading("Scenario", "col"), ...shown.map((item) => heading(copy(item, "a"), "col")))),
-    element(
-      "tbody",
-      {},
-      line("Utility space", (item) => copy(item, "svg")),
-      line("About", (item) => item.card.querySelector("p").textContent),
-      ...headings.slice(1).map((label, i) => line(label, (item) => item.tableRow.cells[i + 1].textContent)),
-      line("Tags", (item) => item.tags.join(", ")),
-    ),
-  );
+/** Never from the browser's cache unchecked, which could mix the files of two builds. */
+async function fetchedAfresh(address) {
+  const response = await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${response.status} for ${address}`);
+  return response;
 }
 
-/** The site's CSV and LaTeX have a line for each scenario, between a header and a footer. */
-export async function tableOf(items, address, total) {
-  const lines = (await (await fetched(address)).text()).split("\n");
-  return new Blob([[lines[0], ...items.map((item) => lines[item.row + 1]), ...lines.slice(total + 1)].join("\n")]);
+/** The site's lines of CSV and LaTeX for these items, unless they are not the scenarios that the page shows. */
+async function publishedLines(items, index) {
+  const response = await fetchedAfresh(new URL("catalog-lines.json", index));
+  const { head, foot, scenarios } = await response.json();
+  const byId = new Map(scenarios.map((scenario) => [scenario.id, scenario]));
+  const changed = items.filter((item) => byId.get(item.id)?.hash !== item.hash);
+  if (changed.length) {
+    const names = changed.slice(0, MOST_NAMED).map((item) => item.id);
+    if (changed.length > MOST_NAMED) names.push(`and ${changed.length - MOST_NAMED} more`);
+    throw new Error(`the site has since changed or removed ${names.join(", ")}. Reload this page`);
+  }
+  return { head, foot, scenarios: items.map((item) => byId.get(item.id)) };
 }
 
-export async function zipOf(items) {
-  const archive = async (item) => [item.id.replace(/[^/]*$/, ""), await (await fetched(item.zip)).arrayBuffer()];
+function table({ head, foot, scenarios }, kind) {
+  return [head[kind], ...scenarios.map((scenario) => scenario[kind]), foot[kind]];
+}
+
+async function archiveOf(item) {
+  const response = await fetchedAfresh(new URL(item.zip, item.address));
+  const folder = item.id.replace(/[^/]*$/, "");
+  return [folder, await response.arrayBuffer()];
+}
+
+async function zipOf(items) {
   const archives = [];
   for (let start = 0; start < items.length; start += AT_ONCE) {
-    archives.push(...(await Promise.all(items.slice(start, start + AT_ONCE).map(archive))));
+    const batch = items.slice(start, start + AT_ONCE);
+    archives.push(...(await Promise.all(batch.map(archiveOf))));
   }
-  return joinZips(archives);
+  return joinZips(archives, { [SET_NAME]: setFile(items) });
 }
 
-export function save(blob, name) {
-  const link = element("a", { href: URL.createObjectURL(blob), download: name });
+const KINDS = {
+  csv: { holds: () => true, content: (_, lines) => [BYTE_ORDER_MARK, ...table(lines, "csv")] },
+  tex: { holds: () => true, content: (_, lines) => table(lines, "tex") },
+  bib: { holds: (item) => item.choice, content: (items) => [bibtex(items)] },
+  zip: { holds: (item) => item.zip, content: async (items) => [await zipOf(items)] },
+};
+
+function save(pieces, name) {
+  const link = element("a", { href: URL.createObjectURL(new Blob(pieces)), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Saves the items as a file of this kind, and gives the number that had to be left out. */
+export async function download(kind, items, index) {
+  const { holds, content } = KINDS[kind];
+  const held = items.filter(holds);
+  if (held.length) {
+    const lines = await publishedLines(held, index);
+    save(await content(held, lines), `scenarios.${kind}`);
+  }
+  return items.length - held.length;
+}
+
+/** Saves the site's catalog.csv for a spreadsheet. The file itself has no mark, since programs read it. */
+export async function downloadWholeCsv(address) {
+  const response = await fetchedAfresh(address);
+  save([BYTE_ORDER_MARK, await response.text()], "catalog.csv");
 }
