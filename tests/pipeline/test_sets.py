@@ -83,13 +83,19 @@ def test_a_new_story_is_no_change(set_file, tmp_path):
 COMMANDS = {
     "check": [],
     "stats": [],
+    "select": [],
     "convert": ["out", "--to", "genius"],
+    "sheets": ["out"],
+    "install": ["--to", "out"],
+    "score": ["../results.csv"],
+    "run": ["--agents", "Boulware", "--steps", "2"],
     "export": ["out", "--skip-errors"],
 }
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_takes_a_set_and_stops_if_it_has_changed(set_file, tmp_path, monkeypatch, command):
+    (tmp_path / "results.csv").write_text("Scenario,Rent,Months,Pets\nHomes/Flat,900,6,Allowed\n")
     for name in ("before", "after"):
         (tmp_path / name).mkdir()
     monkeypatch.chdir(tmp_path / "before")

@@ -1,0 +1,121 @@
+"""Choosing a varied set from a tree, as the index does."""
+
+import os
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hani_catalog.analysis.varied import choose
+from hani_catalog.commands.select.filters import Filters
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.problems import Problem, errors
+from hani_catalog.model import Publish
+from hani_catalog.pipeline import publishing
+from hani_catalog.pipeline.catalog import Summary, collect, nothing_here, summarise
+from hani_catalog.pipeline.examine import examine
+from hani_catalog.pipeline.set_file import Member, SetFile, set_hash
+from hani_catalog.pipeline.sets import open_tree
+from hani_catalog.site.bibtex import set_entries
+from hani_catalog.site.candidates import Choosable
+from hani_catalog.site.card import Card, card_of
+from hani_catalog.site.listings import categories
+from hani_catalog.support.workers import spread
+
+UNPUBLISHED = "unpublished"
+"""One more reason to skip a scenario: the index cannot choose it, and a set file would give its hash away."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A scenario that could be chosen."""
+
+    card: Card
+    choosable: Choosable
+    is_public: bool
+
+    @property
+    def member(self) -> Member:
+        return Member(
+            id=self.card.id,
+            hash=self.choosable.candidate.hash,
+            negmas_hash=self.choosable.negmas_hash,
+            unpublished=not self.is_public,
+        )
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A tree's scenarios, ready to choose from."""
+
+    folder: Path
+    entries: list[Entry]
+    category_titles: dict[str, str]
+    errors: list[Problem]
+
+
+@dataclass(frozen=True)
+class Selection:
+    folder: Path
+    entries: list[Entry]
+    """In the order in which they were chosen."""
+    matching: int
+    """How many passed the filters."""
+    skipped: dict[str, int]
+
+    @property
+    def hash(self) -> str:
+        return set_hash(entry.member.hash for entry in self.entries)
+
+    def set_file(self, path: Path) -> SetFile:
+        """The set, as it is to be kept at this path.
+
+        Raises:
+            ValueError: No relative path leads from there to the tree, as between two drives.
+        """
+        way = os.path.relpath(self.folder.resolve(), path.resolve().parent)
+        return SetFile([entry.member for entry in self.entries], tree=Path(way).as_posix())
+
+    def bibtex(self) -> str:
+        members = [entry.member for entry in self.entries]
+        return set_entries(members, credits=[entry.choosable.credit for entry in self.entries])
+
+
+def read_pool(path: Path) -> Pool:
+    """Analyse every scenario of a tree or a set file."""
+    tree = open_tree(path)
+    results = spread(_examine, tree.folders, "Analysing")
+    catalog = collect(tree, [summary for summary, _ in results])
+    usable = {summary.path for summary in catalog.scenarios}
+    entries = [entry for summary, entry in results if entry and summary.path in usable]
+    failures = errors(catalog.problems)
+    if not entries and not failures:
+        failures = [nothing_here(path)]
+    found = categories([entry.card for entry in entries], tree.headings)
+    return Pool(tree.path, entries, {id: category.title for id, category in found.items() if id}, failures)
+
+
+def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
+    examined = examine(folder)
+    summary = summarise(folder, examined)
+    if examined.scenario is None or summary.row is None:
+        return summary, None
+    # The card that it would have if it were published.
+    scenario = replace(examined.scenario, info=replace(examined.scenario.info, publish=Publish.EVERYTHING))
+    card = card_of(publishing.public_scenario(scenario, Publish.EVERYTHING), summary.row, summary.space_hash)
+    assert card.choice
+    return summary, Entry(card, card.choice, is_public=publishing.shows_preferences(summary.publish))
+
+
+def select(
+    pool: Pool, filters: Filters, count: int | None, by: Collection[str], even: bool, keep: Collection[str]
+) -> Selection:
+    """The `count` that differ most among those that pass the filters, or with no count all that are not skipped."""
+    titles = pool.category_titles
+    matching = [entry for entry in pool.entries if filters.admit(entry.card, titles.get(entry.card.category, ""))]
+    allowed = {entry.card.id: entry for entry in matching if entry.is_public or UNPUBLISHED in keep}
+    candidates = {id: entry.choosable.candidate for id, entry in allowed.items()}
+    choice = choose(candidates, count=count or len(candidates), by=by, even=even, keep=keep)
+    skipped = dict(choice.skipped)
+    if len(allowed) < len(matching):
+        skipped[UNPUBLISHED] = len(matching) - len(allowed)
+    return Selection(pool.folder, [allowed[id] for id in choice.ids], matching=len(matching), skipped=skipped)
