@@ -36,18 +36,18 @@ def is_number(cell: Cell) -> bool:
 class NumberReader:
     """Reads the numbers of one table, in which `1,500` can mean only one thing."""
 
-    decimal_mark: str
-    """Empty where the table does not show it, or uses both."""
+    marks_in_use: frozenset[str]
+    """The decimal marks of the numbers that can be read in only one way, such as `4,5`."""
     separator: str
 
     @classmethod
     def of(cls, grid: Grid, cells: Iterable[Cell] = ()) -> "NumberReader":
-        """Go by the file's separator, and by those of the cells that can be read in only one way, such as `4,5`."""
-        marks = set(_MARK_BY_SEPARATOR.get(grid.separator, ""))
+        """A reader that goes by the file's separator, and by what these cells show."""
+        marks: set[str] = set()
         for cell in cells:
             if cell.number is None and len(readings := _readings(cell.text)) == 1:
                 marks.update(readings)
-        return cls(marks.pop() if len(marks) == 1 else "", grid.separator)
+        return cls(frozenset(marks), grid.separator)
 
     def read(self, cell: Cell) -> float:
         """The number in a cell. Raises a `GridError` that names the cell if there is none, or it is unclear."""
@@ -69,13 +69,20 @@ class NumberReader:
             raise _bad(cell, "holds a formula with no stored value. Write its result, or save the file as a workbook.")
         if not values:
             raise _bad(cell, f"holds {quote(cell.text)}, which is not a number. Write one, such as 0 or -400.")
-        # Programs write decimal points between semicolons too, so the separator says nothing of a point.
-        is_open = self.separator == ";" and "." in cell.text
-        if self.decimal_mark and not is_open:
-            return readings[self.decimal_mark]
+        if mark := self._decimal_mark(cell.text):
+            return readings[mark]
         small, large = values
         advice = f"Write {large:.0f} for the one, or {small:.4f} for the other."
         raise _bad(cell, f"holds {quote(cell.text)}, which could be {large:.0f} or {small:g}. {advice}")
+
+    def _decimal_mark(self, text: str) -> str | None:
+        """The mark by which to read a number such as `1,500`, unless that is in doubt."""
+        marks = set(self.marks_in_use)
+        if self.separator == ";" and "." in text:
+            # Many programs write decimal points between semicolons, so this is never taken for thousands.
+            return "." if marks == {"."} else None
+        marks.update(_MARK_BY_SEPARATOR.get(self.separator, ""))
+        return marks.pop() if len(marks) == 1 else None
 
 
 def _bad(cell: Cell, fault: str) -> GridError:

@@ -20,13 +20,23 @@ from hani_catalog.support.names import closest, fold, listing, quote
 _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
 
 
-def read(report: Report, names: Sequence[str]) -> Draft:
-    """The scenario in the one named file."""
+def read(report: Report, names: Sequence[str]) -> Draft | None:
+    """The scenario in the one named file, or None if a category merely has a file of that name."""
+    if report.folder.has_subfolders and not any(_may_be_table(report, name) for name in names):
+        return None
     if len(names) > 1:
         message = f"{listing(names)} are each a points table, and may differ. Keep one."
         report.add(files.SeveralOutcomeSpaces, report.locate(names[-1]), message)
         return _UNREAD
     return attempt(_read_table, report, names[0]) or _UNREAD
+
+
+def _may_be_table(report: Report, name: str) -> bool:
+    """One that cannot be opened may be, and is reported later."""
+    try:
+        return bool(find_headers(read_grids(report.content(name), name)))
+    except GridError:
+        return True
 
 
 def _read_table(report: Report, name: str) -> Draft:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.common.changes import Allow, Changes, concede
@@ -15,6 +16,7 @@ from hani_catalog.support.names import quote
 
 FILE_NAME = "points.csv"
 _FORMAT = "A points table"
+_NOISE = 4e-15
 
 
 def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
@@ -70,5 +72,7 @@ def _points(party: Party, parts: Parts | None, changes: Changes | None) -> list[
 
 
 def _number(value: float) -> str:
-    """To the 15 digits that a spreadsheet keeps, which also drops the noise of multiplying by a weight."""
-    return f"{value + 0.0:.15g}"
+    """Short where only noise is lost, as in 0.42 for 0.6 times 0.7. Otherwise in full, so that ties stay ties."""
+    short = float(f"{value:.12g}")
+    kept = short if math.isclose(short, value, rel_tol=_NOISE) else value
+    return repr(kept + 0.0).removesuffix(".0")

@@ -52,6 +52,7 @@ def test_the_separator_or_the_other_numbers_settle_a_comma():
     assert number("1,500", ",") == 1500
     assert number("1.500", ",") == 1.5
     assert number("1,500", ";") == 1.5
+    assert number("1.125", ";", "0.5") == 1.125
     assert number("1,500", "\t", "2.5") == 1500
     assert number("1,500", "\t", "2,5") == 1.5
 

@@ -183,6 +183,11 @@ def test_beside_another_format_a_table_is_ignored(tmp_path):
     assert findings(flat(tmp_path, files={"points.csv": "x,y\n1,2"})) == []
 
 
+def test_a_categorys_own_file_of_that_name_is_no_scenario(tmp_path):
+    flat(tmp_path / "Flat")
+    assert findings(write(tmp_path, {"points.csv": "Student,Points\nJo,12"})) == []
+
+
 def test_two_tables_are_not_chosen_between(tmp_path):
     folder = write(tmp_path, {"points.csv": GIG, "points.xlsx": xlsx(ROWS)})
     assert problems(folder) == [("several-outcome-spaces", None)]
