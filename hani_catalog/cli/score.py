@@ -1,19 +1,18 @@
 """`hani-catalog score`."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from hani_catalog.analysis.outcomes import NonFiniteUtility
 from hani_catalog.cli.common import TREE, fail, format_option, print_problems
-from hani_catalog.play.results.faults import Faults, ResultsError
-from hani_catalog.play.results.printing import printed
-from hani_catalog.play.results.reading import read_results, score_matched
-from hani_catalog.play.results.scoring import Score
-from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.terminal import printable
+
+if TYPE_CHECKING:
+    from hani_catalog.play.results.scoring import Score
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -54,28 +53,41 @@ def score(
     _require_suffix("--plot", plot, ".svg")
     _require_suffix("--report", report, ".html", ".htm")
 
+    # A long table makes many small objects in no cycle, which the collector would scan again and again.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+    from hani_catalog.play.results.printing import printed_pieces
+
+    scores = _scores(scenario, results, skip_unmatched, with_offers=bool(plot or report))
+    try:
+        pieces = printed_pieces(scores, format, by)
+    except ValueError as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--by") from None
+    for piece in pieces:
+        click.echo(piece, nl=False)
+    _write_files(scores, by, plot, report)
+
+
+def _scores(scenario: Path, results: Sequence[Path], skip_unmatched: bool, with_offers: bool) -> list["Score"]:
+    from hani_catalog.analysis.outcomes import NonFiniteUtility
+    from hani_catalog.play.results.faults import Faults, ResultsError
+    from hani_catalog.play.results.reading import read_results, score_matched
+    from hani_catalog.play.results.shelf import Shelf
+
     shelf = Shelf.at(scenario)
     faults = Faults(skip_unmatched)
     try:
-        matched = read_results(results, shelf, faults, with_offers=bool(plot or report))
+        scores = score_matched(read_results(results, shelf, faults, with_offers), shelf)
     except ResultsError as error:
         print_problems(error.problems, err=True)
         raise SystemExit(1) from None
-    for note in faults.notes:
-        click.echo(printable(note), err=True)
-    if not matched:
-        fail("No result is left to score.")
-
-    try:
-        scores = score_matched(matched, shelf)
     except NonFiniteUtility as error:
         fail(str(error))
-    try:
-        text = printed(scores, format, by)
-    except ValueError as error:
-        raise click.BadParameter(printable(str(error)), param_hint="--by") from None
-    click.echo(text, nl=False)
-    _write_files(scores, by, plot, report)
+    for note in faults.notes:
+        click.echo(printable(note), err=True)
+    if not scores:
+        fail("No result is left to score.")
+    return scores
 
 
 def _require_suffix(option: str, file: Path | None, *suffixes: str) -> None:
@@ -84,7 +96,7 @@ def _require_suffix(option: str, file: Path | None, *suffixes: str) -> None:
         raise click.BadParameter(f"Give a name that ends in {suffixes[0]}.", param_hint=option)
 
 
-def _write_files(scores: Sequence[Score], by: Sequence[str], plot: Path | None, report: Path | None) -> None:
+def _write_files(scores: Sequence["Score"], by: Sequence[str], plot: Path | None, report: Path | None) -> None:
     files: dict[Path, str] = {}
     if plot:
         from hani_catalog.commands.score.files import plot_files

@@ -16,6 +16,7 @@ from hani_catalog.play.results.result import Label, Matched, Result
 from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import counted
+from hani_catalog.support.terminal import printable
 
 RESULT_HEADINGS = {"mechanism_id", "human_id", "agreement"}
 LOG_HEADINGS = {"negotiator", "offer", "state"}
@@ -83,7 +84,7 @@ def read_log(log: Sequence[Record], path: Path, copies: Copies, shelf: Shelf, fa
 
     offers = offers_in(log, played, _negotiators(played), faults)
     outcome = offers[-1].outcome if offers and last.get("state") == "agreement" else None
-    labels = {"log": path.stem, "state": last.get("state")}
+    labels = {"log": printable(path.stem), "state": last.get("state")}
     yield played.scenario, Result(outcome, labels, last.moment(), offers)
 
 

@@ -1,8 +1,12 @@
 """Scores and their summaries as a table for a terminal, as JSON and as CSV."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
+
+import msgspec
 
 from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.play.results.scoring import Score
@@ -11,6 +15,8 @@ from hani_catalog.support.numbers import figure, fixed, percent
 from hani_catalog.support.terminal import columns, printable
 
 _LONGEST_LABEL = 30
+_ROWS_IN_A_PIECE = 100
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _FIGURES = ("welfare", "pareto_optimal", "pareto_distance", "nash_distance", "kalai_distance")
 
 
@@ -22,29 +28,44 @@ def printed(scores: Sequence[Score], format: str, by: Sequence[str] = ()) -> str
     Raises:
         ValueError: No score has a label that `by` names.
     """
+    return "".join(printed_pieces(scores, format, by))
+
+
+def printed_pieces(scores: Sequence[Score], format: str, by: Sequence[str] = ()) -> Iterable[str]:
+    """The same in pieces, so that a long list need never be in memory as one text."""
     if by:
-        return _printed_summaries(summarise(scores, by), format)
+        return [_printed_summaries(summarise(scores, by), format)]
     if format == "json":
         return _json(score.as_row() for score in scores)
     if format == "csv":
-        return _score_csv(scores)
+        return [_score_csv(scores)]
     if not scores:
-        return ""
-    return _score_table(scores) + "\n" + _printed_summaries(summarise(scores, SCENARIO), format)
+        return []
+    return [_score_table(scores), "\n", _printed_summaries(summarise(scores, SCENARIO), format)]
 
 
 def _printed_summaries(summaries: Sequence[Summary], format: str) -> str:
     rows = [summary.as_row() for summary in summaries]
     if format == "json":
-        return _json(rows)
+        return "".join(_json(iter(rows)))
     if format == "csv":
         labels = [row.pop("labels") for row in rows]
         return _csv([labels, rows])
     return _summary_table(summaries) if summaries else ""
 
 
-def _json(rows: Iterable[Mapping[str, Any]]) -> str:
-    return "[" + ",\n ".join(map(json.dumps, rows)) + "]\n"
+def _json(rows: Iterator[Mapping[str, Any]]) -> Iterator[str]:
+    """A line for each row. `json` takes several times as long as msgspec over so many numbers."""
+    encoder = msgspec.json.Encoder(enc_hook=str)
+    yield "["
+    separator = ""
+    while batch := list(islice(rows, _ROWS_IN_A_PIECE)):
+        text = b",\n ".join(map(encoder.encode, batch)).decode()
+        if not text.isascii():  # Some of the rest can steer a terminal.
+            text = _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+        yield separator + text
+        separator = ",\n "
+    yield "]\n"
 
 
 def _score_csv(scores: Sequence[Score]) -> str:

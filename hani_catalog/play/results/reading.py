@@ -92,4 +92,4 @@ def read_content(content: bytes, path: Path, shelf: Shelf, faults: Faults, with_
         return hani_db.read_results(grid_records(grids[0], str(path)), path.parent, shelf, faults, with_offers)
     if headings >= hani_db.LOG_HEADINGS:
         return hani_db.read_log(grid_records(grids[0], str(path)), path, Copies(shelf), shelf, faults)
-    return read_tables(grids, content, str(path), shelf, faults)
+    return read_tables(grids, str(path), shelf, faults)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hani_catalog.analysis import Analysis, Deal, analyse
 from hani_catalog.analysis.outcomes import scorer
-from hani_catalog.model import Floats, Indices, Issue, Scenario, Value
+from hani_catalog.model import Floats, Issue, Scenario, Value
 from hani_catalog.model.discount import combined_effect
 from hani_catalog.play.results.result import Label, Outcome, Result
 from hani_catalog.play.results.standing import NONE, distances, improvements
@@ -145,10 +145,12 @@ def utilities_of(scenario: Scenario, outcomes: Sequence[Outcome]) -> Floats:
         return np.empty((0, len(scenario.parties)))
     issues, columns = [], []
     for issue, values in zip(scenario.issues, zip(*outcomes, strict=True), strict=True):
-        if _is_off_grid(issue, values):
-            issue = Issue(issue.name, "cardinal", tuple(sorted(set(values))))
+        distinct = set(values)
+        if _is_off_grid(issue, distinct):
+            issue = Issue(issue.name, "cardinal", tuple(sorted(distinct)))
         issues.append(issue)
-        columns.append(_positions(issue, values))
+        positions = {value: _position(issue, value) for value in distinct}
+        columns.append(np.fromiter(map(positions.get, values), dtype=np.intp, count=len(values)))
     try:
         score = scorer(replace(scenario, issues=tuple(issues)))
     except KeyError as error:
@@ -156,17 +158,16 @@ def utilities_of(scenario: Scenario, outcomes: Sequence[Outcome]) -> Floats:
     return score(np.array(columns).T)
 
 
-def _is_off_grid(issue: Issue, values: Sequence[Value]) -> bool:
+def _is_off_grid(issue: Issue, values: set[Value]) -> bool:
     """Whether some of these numbers lie between the values that the issue lists. A formula can still score them."""
-    return issue.kind in ("continuous", "range") and any(issue.index(value) is None for value in set(values))
+    return issue.kind in ("continuous", "range") and any(issue.index(value) is None for value in values)
 
 
-def _positions(issue: Issue, values: Sequence[Value]) -> Indices:
-    known = {value: issue.index(value) for value in set(values)}
-    for value, position in known.items():
-        if position is None:
-            raise ValueError(f"{quote(value)} is not a value of issue {quote(issue.name)}")
-    return np.array([known[value] for value in values], dtype=np.intp)
+def _position(issue: Issue, value: Value) -> int:
+    position = issue.index(value)
+    if position is None:
+        raise ValueError(f"{quote(value)} is not a value of issue {quote(issue.name)}")
+    return position
 
 
 def _optimality(

@@ -8,7 +8,7 @@ from hani_catalog.model import Floats, Indices
 NONE = -1
 """In place of a frontier's row."""
 
-_BATCH = 100_000
+_BATCH = 15_000
 """Pairs of a point and a frontier point that are compared at once. They fit in the processor's cache."""
 _MOST_PAIRS = 50_000_000
 """Past this, a search tree repays the time that it takes to import."""

@@ -1,7 +1,5 @@
 """A plain table of results: a column for each issue, and a row for each negotiation."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,10 +11,9 @@ from hani_catalog.play.results.result import Matched
 from hani_catalog.play.results.rows import RowReader
 from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.names import listing, quote
-from hani_catalog.support.text import decoded
 
 
-def read_tables(grids: list[Grid], content: bytes, path: str, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
+def read_tables(grids: list[Grid], path: str, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
     """The results in each sheet that has a table of them. With several, the sheet's name is a label."""
     tables, refusals = [], []
     for grid in grids:
@@ -31,7 +28,7 @@ def read_tables(grids: list[Grid], content: bytes, path: str, shelf: Shelf, faul
         faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}. {reason}")
 
     for table in tables:
-        for scenario, result in table.results(content):
+        for scenario, result in table.results():
             if len(tables) > 1:
                 result = replace(result, labels={"Sheet": table.grid.sheet, **result.labels})
             yield scenario, result
@@ -51,10 +48,10 @@ class _Table:
         self.scenario_column = headings.scenario_column(fitting)
         self.readers: dict[int, RowReader] = {}
 
-    def results(self, content: bytes) -> Iterator[Matched]:
+    def results(self) -> Iterator[Matched]:
         try:
             usual = self._usual_scenario()
-            for row in self._rows(usual, content):
+            for row in self._rows(usual):
                 scenario = self._scenario_of(row, usual)
                 if scenario is not None:
                     yield scenario, self._reader(scenario).read(row)
@@ -73,12 +70,12 @@ class _Table:
         except ValueError as error:
             raise GridError(str(error)) from None
 
-    def _rows(self, usual: Scenario | None, content: bytes) -> list[int]:
+    def _rows(self, usual: Scenario | None) -> list[int]:
         """A blank row is only a gap, unless the table has no other column in which it could show a negotiation."""
         filled = [row for row in self.grid.rows if row > self.headings.row]
         if usual is None or len(self.headings.texts) > len(usual.issues):
             return filled
-        rows = [row for row in _written_rows(self.grid, content, len(usual.issues)) if row > self.headings.row]
+        rows = [row for row in _written_rows(self.grid, len(usual.issues)) if row > self.headings.row]
         if blank := [str(row) for row in rows if row not in self.grid.rows]:
             self.faults.notes.append(f"Took each blank row ({listing(blank)}) for a negotiation without a deal.")
         return rows
@@ -105,14 +102,13 @@ class _Table:
         return self.readers[id(scenario)]
 
 
-def _written_rows(grid: Grid, content: bytes, width: int) -> list[int]:
+def _written_rows(grid: Grid, width: int) -> list[int]:
     """Every row that was written, blank or not. An empty line is a row only in a table of one column."""
     last = max(grid.rows)
     if not grid.separator:
         return list(range(1, last + 1))
-    records = csv.reader(io.StringIO(decoded(content), newline=""), delimiter=grid.separator, skipinitialspace=True)
     rows = []
-    for row, texts in enumerate(records, start=1):
+    for row, texts in enumerate(grid.records, start=1):
         if row in grid.rows or len(texts) >= width or (width == 1 and row < last):
             rows.append(row)
     return rows

@@ -12,6 +12,8 @@ from hani_catalog.site.charts.space import Layer, space_chart
 
 MOST_LABELLED = 40
 """With more results than this, their names would hide them."""
+MOST_STACKS = 12
+"""Instead, this many of the points that deals share say how many."""
 MOST_TRAILS = 8
 """With more negotiations than this, their offers are dots and not paths."""
 
@@ -50,11 +52,13 @@ def _deal_layers(scores: Sequence[Score]) -> Iterator[Layer]:
     analysis = scores[0].analysis
     agreed = [row for row, score in enumerate(scores) if score.agreed]
     if agreed:
+        utilities = np.array([scores[row].utilities for row in agreed])
         labels = []
-        if 1 < len(scores) <= MOST_LABELLED:
+        if len(scores) > MOST_LABELLED:
+            utilities, labels = _stacked(utilities)
+        elif len(scores) > 1:
             names = tags(scores)
             labels = [names[row] for row in agreed]
-        utilities = np.array([scores[row].utilities for row in agreed])
         name = "Deal" if len(scores) == 1 else f"Deals ({len(agreed):,})"
         yield Layer(name, utilities, labels=labels, colour=_DEAL_COLOUR)
 
@@ -65,6 +69,14 @@ def _deal_layers(scores: Sequence[Score]) -> Iterator[Layer]:
             yield Layer(f"{name}, off the scale", fallback[:0], colour=_NO_DEAL_COLOUR)
         else:
             yield Layer(name, fallback, colour=_NO_DEAL_COLOUR)
+
+
+def _stacked(utilities: Floats) -> tuple[Floats, list[str]]:
+    """Each point once, the most frequent first, and how many deals are on the first few."""
+    points, counts = np.unique(utilities, axis=0, return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    labels = [f"×{count:,}" for count in counts[order[:MOST_STACKS]].tolist() if count > 1]
+    return points[order], labels
 
 
 def _is_far_off(analysis: Analysis) -> bool:
