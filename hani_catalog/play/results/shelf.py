@@ -16,7 +16,9 @@ from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import nothing_here
 from hani_catalog.pipeline.examine import examine, read
+from hani_catalog.pipeline.load import load
 from hani_catalog.pipeline.sets import open_tree
+from hani_catalog.pipeline.table_file import is_table_file
 from hani_catalog.play.results.faults import Unmatched
 from hani_catalog.support.names import fold, listing, quote, suggest
 
@@ -44,7 +46,9 @@ class Shelf:
 
     @classmethod
     def at(cls, path: Path) -> Self:
-        """The scenarios of a folder, a tree or a set. Raises `ScenarioError` if none can be read."""
+        """The scenarios of a folder, a points table, a tree or a set. Raises `ScenarioError` if none can be read."""
+        if is_table_file(path):
+            return cls([load(path)])
         tree = open_tree(path)
         shelf = cls([])
         problems = errors(tree.problems)

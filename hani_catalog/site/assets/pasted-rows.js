@@ -166,5 +166,6 @@ function fold(name) {
 /** A value without what copying and retyping change. Signs and points stay. */
 function plain(text) {
   const unmarked = text.normalize("NFC").replace(/[\u2068\u2069]/g, "");
-  return unmarked.replaceAll("−", "-").toLowerCase().replace(/\s+/g, " ").trim();
+  const straight = unmarked.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  return straight.replaceAll("−", "-").toLowerCase().replace(/\s+/g, " ").trim();
 }

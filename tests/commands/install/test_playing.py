@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 import pytest
 
+import hani_catalog
 from benchmarks.browsing import CHROMIUM, chromium
 from tests.commands.install.real_hani import DB, logged_in, running_hani, set_up_hani
 from tests.scenario_kit import ROOT, run, write
@@ -44,6 +45,21 @@ def test_a_person_agrees_and_then_walks_away(tmp_path):
     assert [move["negotiator"] for move in moves] == ["Buyer (AI)", "Seller (You)", "Buyer (AI)"]
     assert [move["offer"] for move in moves[1:]] == ["(2950,)", agreed["agreement"]]
     assert "Traceback" not in (tmp_path / "hani.log").read_text()
+
+    # HANI is slow to start, so what it saved is scored here too.
+    scores = hani_catalog.score(ROOT / "scenarios", tmp_path / DB)
+    assert [(each.scenario, each.agreed) for each in scores] == [
+        ("Everyday/UsedPiano", True),
+        ("Everyday/UsedPiano", False),
+    ]
+    for each, saved in zip(scores, (agreed, left), strict=True):
+        utilities = dict(zip(each.analysis.parties, each.utilities, strict=True))
+        assert utilities == pytest.approx(
+            {"Seller": float(saved["human_utility"]), "Buyer": float(saved["agent_utility"])}
+        )
+    offers = scores[0].result.offers
+    assert [scores[0].analysis.parties[offer.party] for offer in offers] == ["Buyer", "Seller", "Buyer"]
+    assert offers[1].outcome == (2950,)
 
 
 @pytest.fixture

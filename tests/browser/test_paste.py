@@ -1,0 +1,78 @@
+"""Rows pasted on a scenario's page give what `score` gives."""
+
+import csv
+import io
+import random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from hani_catalog import load, score
+from hani_catalog.support.numbers import figure
+from tests.scenario_kit import ROOT
+
+
+def pasted(page, text):
+    page.get_by_text("Paste your own results").click()
+    page.get_by_label("Rows from a spreadsheet").fill(text)
+    return page.locator(".hc-paste")
+
+
+def table_for(scenario, separator):
+    """Random deals, with values both as they are stored and as they are printed, and one pair without a deal."""
+    dice = random.Random(0)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerow(["Pair", *(issue.name.upper() for issue in scenario.issues)])
+    for pair in range(12):
+        values = [(issue, dice.choice(issue.values)) for issue in scenario.issues]
+        writer.writerow([f"<b>{pair}", *(scenario.info.label(*each) if pair % 2 else each[1] for each in values)])
+    writer.writerow(["last"])
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(("id", "separator"), [("Everyday/FlatLease", "\t"), ("Everyday/Housemates", ",")])
+def test_pasted_rows_are_scored_as_the_command_scores_them(visit, tmp_path, id, separator):
+    scenario = load(ROOT / "scenarios" / id)
+    text = table_for(scenario, separator)
+    (tmp_path / "a.csv").write_text(text, encoding="utf-8", newline="")
+    scores = score(scenario, tmp_path / "a.csv")
+
+    page = visit(f"scenarios/{id}/")
+    page.wait_for_load_state("networkidle")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
+    rows = pasted(page, text).locator("tbody tr")
+
+    expect(rows).to_have_count(len(scores))
+    for row, each in zip(rows.all(), scores, strict=True):
+        name, *utilities, standing = row.locator("th, td").all_text_contents()
+        assert (name, utilities) == (each.labels["Pair"], [figure(utility) for utility in each.utilities])
+        assert (standing == "On the frontier") == (each.pareto_distance == 0)
+    expect(page.locator("[data-part=plot] .layers")).to_contain_text("Pasted deals (12)")
+    assert sorted(requests) == ["paste.css", "paste.js", "pasted-rows.js"]
+
+
+def test_a_pasted_deal_is_drawn_where_the_builder_draws_it(visit):
+    page = visit("scenarios/Everyday/UsedPiano/")
+    pasted(page, "Price\n1500").get_by_role("link", name="1", exact=True).click()
+    current = page.locator("[data-part=plot] .current").first.bounding_box()
+    spot = page.locator("[data-part=plot] .layers path").first.bounding_box()
+    for start, size in (("x", "width"), ("y", "height")):
+        assert spot[start] + spot[size] / 2 == pytest.approx(current[start] + current[size] / 2, abs=1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_faults_are_named_and_nothing_is_drawn(visit, scheme):
+    page = visit("scenarios/Everyday/FlatLease/", width=390, color_scheme=scheme)
+    good = "Rent\tTerm\tDeposit\tCat\tRepairs\n1000\t24\t1 month’s rent\tAllowed\tRepaint\n"
+    box = pasted(page, good)
+    expect(box.locator("tbody tr")).to_have_count(1)
+    assert Axe().run(page, context=".hc-paste").response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    box.locator("textarea").fill(good + "1000\t\t2\tAlowed\tRepaint")
+    expect(box.locator("li")).to_contain_text(["Row 3, Term: this is blank", "Did you mean “Allowed”?"])
+    expect(page.locator("[data-part=plot]")).not_to_contain_text("Pasted deals")
+    assert Axe().run(page, context=".hc-paste").response["violations"] == []

@@ -1,0 +1,124 @@
+"""`score` prints, draws and writes its debrief."""
+
+import csv
+import io
+import json
+
+import pytest
+from lxml import etree, html
+
+from tests.scenario_kit import flat, run, write
+
+TABLE = """\
+Pair,Group,tenant,Rent,Months,Pets
+p1,A,Ann,1000,10,Allowed
+p2,A,Bo,900,10,Banned
+p3,B,Cy,,,
+p4,B,Di,1000,10,Allowed
+"""
+
+
+@pytest.fixture
+def score(tmp_path):
+    def run_on(*options, table=TABLE):
+        return run("score", flat(tmp_path / "Flat"), write(tmp_path, {"a.csv": table}) / "a.csv", *options)
+
+    return run_on
+
+
+def texts(page, path):
+    return [[" ".join(cell.text_content().split()) for cell in row] for row in page.xpath(path)]
+
+
+def test_json_has_every_field(score):
+    rows = json.loads(score("--format", "json").stdout)
+    assert rows[1] == {
+        "scenario": "Flat",
+        "labels": {"Pair": "p2", "Group": "A", "tenant": "Bo"},
+        "agreed": True,
+        "outcome": {"Rent": 900, "Months": 10, "Pets": "Banned"},
+        "utilities": pytest.approx([0.4, 0.45]),
+        "advantages": pytest.approx([0.2, 0.1 / 0.65]),
+        "welfare": pytest.approx(0.85),
+        "pareto_optimal": False,
+        "pareto_distance": pytest.approx((0.02**2 + 0.325**2) ** 0.5, abs=0.05),
+        "nash_distance": pytest.approx((0.32**2 + 0.175**2) ** 0.5),
+        "kalai_distance": pytest.approx((0.245**2 + 0.2125**2) ** 0.5),
+        "better": {
+            "outcome": {"Rent": 1000, "Months": 9, "Pets": "Allowed"},
+            "utilities": pytest.approx([0.645, 0.6625]),
+        },
+        "estimated": [],
+    }
+
+
+def test_a_long_list_is_whole(score):
+    rows = json.loads(score("--format", "json", table=TABLE + "é,B,Di,900,6,Banned\n" * 250).stdout)
+    assert [row["labels"]["Pair"] for row in rows] == ["p1", "p2", "p3", "p4", *["é"] * 250]
+
+
+def test_the_csv_is_itself_a_table_of_results(score):
+    first = json.loads(score("--format", "json").stdout)
+    again = json.loads(score("--format", "json", table=score("--format", "csv").stdout).stdout)
+    assert [row["utilities"] for row in again] == [row["utilities"] for row in first]
+
+
+def test_a_summary_by_a_label(score):
+    rows = json.loads(score("--by", "group", "--format", "json").stdout)
+    assert [(row["labels"], row["n_results"], row["agreement_rate"]) for row in rows] == [
+        ({"Group": "A"}, 2, 1),
+        ({"Group": "B"}, 2, 0.5),
+    ]
+    assert rows[1]["mean_advantage"] == pytest.approx((0.47 / 0.75 + 0.275 / 0.65) / 4)
+
+    wrong = score("--by", "Gruop")
+    assert (wrong.exit_code, "Did you mean 'Group'?" in wrong.stderr) == (2, True)
+
+
+def test_with_an_error_nothing_is_printed_or_written(score, tmp_path):
+    result = score("--report", tmp_path / "a.html", table=TABLE + "p5,B,Ed,1000,10,Alowed")
+    assert (result.exit_code, result.stdout, (tmp_path / "a.html").exists()) == (1, "", False)
+    assert "a.csv:F6: error:" in result.stderr
+
+
+def test_the_results_cannot_be_overwritten(score, tmp_path):
+    assert score("--plot", tmp_path / "a.csv").exit_code == 2
+    assert (tmp_path / "a.csv").read_text() == TABLE
+
+
+def test_the_debrief_ranks_each_role_and_says_what_was_left(score, tmp_path):
+    score("--report", tmp_path / "a.html")
+    page = html.parse(tmp_path / "a.html").getroot()
+    assert texts(page, "//table[caption='tenant']/tbody/tr") == [
+        ["1", "p1", "Ann", "0.625", "42%"],
+        ["1", "p4", "Di", "0.625", "42%"],
+        ["3", "p2", "Bo", "0.45", "15%"],
+        ["4", "p3 no deal", "Cy", "0.35", "0%"],
+    ]
+    assert [row[:3] for row in texts(page, "//table[@class='left']/tbody/tr")] == [["p2", "+0.245", "+0.213"]]
+    assert [item.text_content() for item in page.xpath("//table[@class='left']//li")] == [
+        "Rent from 900 to 1000 (landlord +0.42, tenant −0.225)",
+        "Months from 10 to 9 (landlord −0.075, tenant +0.038)",
+        "Pets from Banned to Allowed (landlord −0.1, tenant +0.4)",
+    ]
+    assert [figure.text for figure in page.xpath("//dd")][:3] == ["3 of 4", "2 of 3", "0 of 3"]
+    assert page.xpath("//script | //link | //*[@src or @href]") == []
+
+
+def test_labels_stay_text(score, tmp_path):
+    table = TABLE.replace("p1", "<i>x</i>").replace("Ann", "=1+1").replace("Bo", "\x1b[2J\x9b")
+    printed = score("--report", tmp_path / "a.html", "--plot", tmp_path / "a.svg", "--by", "pair", table=table)
+    assert printed.exit_code == 0
+    assert html.parse(tmp_path / "a.html").xpath("//i") == []
+    assert "<i>x</i>, p4" in list(etree.parse(tmp_path / "a.svg").getroot().itertext())
+    for format in ("table", "json", "csv"):
+        assert score("--format", format, table=table).stdout.replace("\n", "").isprintable()
+    assert next(csv.DictReader(io.StringIO(score("--format", "csv", table=table).stdout)))["tenant"] == "'=1+1"
+
+
+def test_several_scenarios_get_a_plot_each(tmp_path):
+    flat(tmp_path / "tree/Flat")
+    flat(tmp_path / "tree/City/Loft")
+    write(tmp_path, {"a.csv": "Scenario,Rent,Months,Pets\nFlat,900,6,Banned\nLoft,,,\n"})
+    run("score", tmp_path / "tree", tmp_path / "a.csv", "--plot", tmp_path / "out/deals.svg")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["deals-City-Loft.svg", "deals-Flat.svg"]
