@@ -24,7 +24,7 @@ LOG_HEADINGS = {"negotiator", "offer", "state"}
 _HUMAN, _AGENT = " (You)", " (AI)"
 """What HANI adds to a party's name."""
 _RENAMED = " (custom)"
-_CARRIED = ("status", "ended_by", "practice", "step")
+_CARRIED = ("status", "ended_by", "practice")
 
 
 def read_results(
@@ -55,7 +55,7 @@ def read_results(
             continue
         log = read_records(logs[id], LOG_FIELDS) if with_offers and id in logs else []
         offers = offers_in(log, played, _negotiators(played), faults)
-        yield played.scenario, Result(outcome, labels, record.moment(), offers)
+        yield played.scenario, Result(outcome, labels, record.ending(), offers)
 
     if unknown := sum(record.get("mechanism_id") not in saved for record in records):
         faults.notes.append(f"Matched {counted(unknown, 'result')} by name alone: HANI's copy of the scenario is gone.")
@@ -99,7 +99,8 @@ def _labels(record: Record, played: Played) -> dict[str, Label]:
     labels: dict[str, Label] = {"user": user, "human_role": human.name}
     for party in parties:
         labels[party.name] = user if party is human else "agent"
-    return labels | {name: record.get(name) for name in (*_CARRIED, "mechanism_id")}
+    labels |= {name: record.get(name) for name in _CARRIED}
+    return labels | {"step": record.last_step(), "mechanism_id": record.get("mechanism_id")}
 
 
 def _negotiators(played: Played) -> dict[str, int]:

@@ -24,6 +24,17 @@ MOST_BYTES = 500_000_000
 """Of one file, once it is unpacked."""
 MOST_RECORDS = 1_000_000
 
+_DAMAGE = (
+    OSError,
+    ValueError,
+    TypeError,
+    KeyError,
+    EOFError,
+    OverflowError,
+    NotImplementedError,
+    csv.Error,
+    zlib.error,
+)
 _BATCH = 64
 _CLOCKS = ("step", "relative_time", "time")
 
@@ -58,6 +69,22 @@ class Record:
         times = {clock: time for clock in _CLOCKS if (time := self.number(clock)) is not None}
         return Moment(**times) if len(times) == len(_CLOCKS) else None
 
+    def ending(self) -> Moment | None:
+        """The moment of a negotiation's last move. NegMAS counts one more step before it saves its state."""
+        saved = self.moment()
+        if saved is None or saved.step < 1:
+            return saved
+        share = saved.relative_time
+        deadline = self.number("n_steps")
+        if deadline is not None and math.isclose(share, (saved.step + 1) / (deadline + 1)):
+            share = saved.step / (deadline + 1)
+        return Moment(step=saved.step - 1, relative_time=share, time=saved.time)
+
+    def last_step(self) -> int | str:
+        """The step of that move, counted from 0, as a label."""
+        ending = self.ending()
+        return "" if ending is None else int(ending.step)
+
 
 def headings_of(grid: Grid) -> dict[str, int]:
     """The columns by name, if the grid's first row names them."""
@@ -86,7 +113,7 @@ def read_records(path: Path, wanted: Collection[str]) -> list[Record]:
             if texts:
                 fields = {name: texts[column - 1] for name, column in columns.items() if column <= len(texts)}
                 records.append(Record(str(path), row, fields, columns))
-    except (OSError, ValueError, EOFError, NotImplementedError, csv.Error, zlib.error) as error:
+    except _DAMAGE as error:
         raise refusal(Location(str(path)), f"This file cannot be read: {quote(str(error))}.") from error
     return records
 

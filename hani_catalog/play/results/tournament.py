@@ -22,7 +22,7 @@ from hani_catalog.support.names import listing, quote
 DETAILS = tuple(f"details{suffix}" for suffix in SUFFIXES)
 
 _NEEDED = ("scenario", "agreement", "partners", "negotiator_ids", "run_id")
-_FIELDS = (*_NEEDED, "rep", "step", "relative_time", "time", "has_error", "timedout")
+_FIELDS = (*_NEEDED, "rep", "n_steps", "step", "relative_time", "time", "has_error", "timedout")
 
 
 def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bool) -> Iterator[Matched]:
@@ -61,7 +61,7 @@ def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bo
         log = read_records(logs[run], LOG_FIELDS) if run in logs else []
         offers = offers_in(log, played, negotiators, faults)
         labels = _labels(record, played, agents, agreed=outcome is not None)
-        yield played.scenario, Result(outcome, labels, record.moment(), offers)
+        yield played.scenario, Result(outcome, labels, record.ending(), offers)
 
 
 def _copy(record: Record, saved: dict[str, Path]) -> Path:
@@ -110,7 +110,7 @@ def _labels(record: Record, played: Played, agents: dict[int, str], agreed: bool
     labels: dict[str, Label] = {party.name: agents[position] for position, party in enumerate(parties)}
     labels["first"] = parties[next(iter(agents))].name
     labels["status"] = _status(record, agreed)
-    return labels | {name: record.get(name) for name in ("step", "rep", "run_id")}
+    return labels | {"step": record.last_step(), "rep": record.get("rep"), "run_id": record.get("run_id")}
 
 
 def _status(record: Record, agreed: bool) -> str:

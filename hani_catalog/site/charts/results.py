@@ -53,7 +53,7 @@ def _deal_layers(scores: Sequence[Score]) -> Iterator[Layer]:
     agreed = [row for row, score in enumerate(scores) if score.agreed]
     if agreed:
         utilities = np.array([scores[row].utilities for row in agreed])
-        labels = []
+        labels: list[str] = []
         if len(scores) > MOST_LABELLED:
             utilities, labels = _stacked(utilities)
         elif len(scores) > 1:

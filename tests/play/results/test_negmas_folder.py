@@ -110,3 +110,13 @@ def test_a_damaged_file_is_named(tree, tmp_path, name):
     (tmp_path / name).write_bytes(b"PAR1 and then nothing")
     with pytest.raises(ResultsError, match="cannot be read"):
         score(tree, tmp_path)
+
+
+def test_a_deal_is_timed_at_the_step_in_which_it_was_made(tree, tournament):
+    deals = [each.result for each in score(tree, tournament) if each.agreed]
+    assert deals
+    for deal in deals:
+        assert deal.labels["step"] == deal.moment.step
+        assert deal.moment.step - deal.offers[-1].step in (0, 1)  # The first to move may accept in the next step.
+        assert deal.moment.relative_time == pytest.approx((deal.moment.step + 1) / 7)
+    assert any(deal.moment.step == deal.offers[-1].step for deal in deals)
