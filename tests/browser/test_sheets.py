@@ -19,9 +19,12 @@ def open_sheet(browser, tmp_path_factory):
     page.close()
 
 
-@pytest.mark.parametrize("id", ["Civic/FishingQuota", "Workplace/BusStrike", "Workplace/FreelanceProject"])
+@pytest.mark.parametrize(
+    "id", ["Civic/FishingQuota", "Civic/HighStreet", "Workplace/BusStrike", "Workplace/FreelanceProject"]
+)
 def test_a_sheet_with_long_tables_prints_on_one_page(open_sheet, id):
-    assert b"/Count 1\n" in open_sheet(f"{id}/role-1.html").pdf(format="A4")
+    for name in ("role-1.html", "role-2.html"):
+        assert b"/Count 1\n" in open_sheet(f"{id}/{name}").pdf(format="A4")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from markupsafe import Markup
 @lru_cache(maxsize=8192)
 def written(points: float) -> str:
     """A rounded number in full, since one with an exponent is hard to add up."""
-    return format(Decimal(f"{points + 0.0:.15g}"), ",f").replace("-", "−")
+    return format(Decimal(f"{points + 0.0:.15g}"), ",f").replace("-", "−").replace("Infinity", "∞")
 
 
 def places(column: Iterable[float | None]) -> int:

@@ -5,7 +5,7 @@ import numpy as np
 from hani_catalog.model import Floats
 
 _MOST_CORNERS = 300
-_SPACINGS = (10, 5, 2, 1)
+_SPACINGS = (10, 5, 2, 1, 0.5, 0.2, 0.1)
 """In steps."""
 _NOISE = 1e-12
 

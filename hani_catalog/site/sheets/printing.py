@@ -62,13 +62,14 @@ def _middle(issue: Issue) -> int:
 
 
 class Printer:
-    """Makes one party's tables, and notes whether any of them is less than exact."""
+    """Makes one party's tables, and notes what the sheet must explain about them."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.issues = layout.scenario.issues
         self.has_rounded = False
         self.has_left_out = False
+        self.has_made_slopes = False
 
     def rounded(self, points: Floats | Sequence[float], digits: int) -> list[float]:
         """Points as they are printed."""
@@ -139,6 +140,7 @@ class Printer:
 
     def _slopes(self, position: int, points: Floats, rows: list[int], digits: int) -> Slopes:
         issue = self.issues[position]
+        self.has_made_slopes = True
         numbers = issue.numbers
         step = _round_step(issue)
         starts = numbers[rows]

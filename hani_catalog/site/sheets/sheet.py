@@ -37,6 +37,7 @@ class Sheet:
     tally: Tally
     digits: int
     is_rounded: bool
+    has_slopes: bool
     is_partial: bool
     """Whether some table leaves values out."""
     untabled: list[int]
@@ -98,6 +99,7 @@ def sheets(analysis: Analysis) -> Iterator[Sheet]:
             tally=tables,
             digits=digits,
             is_rounded=printer.has_rounded,
+            has_slopes=printer.has_made_slopes,
             is_partial=printer.has_left_out,
             untabled=[issue for issue in range(len(printer.issues)) if issue not in tabled],
             worst=worst,
