@@ -73,7 +73,7 @@ class _Worker:
 
     def start(self, match: Match) -> "Future[Game | Failure]":
         if self._executor is None:
-            self._executor = loky.ProcessPoolExecutor(1, initializer=_prepare, env=_ENVIRONMENT)
+            self._executor = loky.ProcessPoolExecutor(1, initializer=_prepare, initargs=[os.getpid()], env=_ENVIRONMENT)
         if match.scenario is not self._scenario:
             # A worker that is sent the same bytes again knows that it can keep what it has sorted.
             self._scenario = match.scenario
@@ -109,17 +109,20 @@ class _Worker:
         return 0.0
 
 
-def _prepare() -> None:
+def _prepare(parent_id: int) -> None:
     os.dup2(2, 1)  # What agents print must stay out of the results.
     warnings.filterwarnings("ignore", module="negmas")
-    threading.Thread(target=_end_with, args=[psutil.Process().parent()], daemon=True).start()
+    threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
     # loky would take sorted outcomes for a leak, and replace the process. Its memory is watched from outside.
     loky.process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
 
 
-def _end_with(parent: psutil.Process) -> None:
+def _end_with(parent_id: int) -> None:
     """If the parent is killed, nothing else would ever tell this process to stop."""
-    parent.wait()
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     os._exit(1)
 
 
