@@ -13,6 +13,7 @@ from tests.negmas_oracle import assert_negmas_agrees
 from tests.scenario_kit import ROOT, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs/guide").glob("*.md"))}
+del PAGES["teaching.md"]  # It has a scenario of its own, which test_teaching.py follows.
 EXAMPLES = {
     f"{name}:{len(page[: example.start].splitlines()) + 1}": example
     for name, page in PAGES.items()
