@@ -97,10 +97,11 @@ def read_pool(path: Path) -> Pool:
 def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
     examined = examine(folder)
     summary = summarise(folder, examined)
-    if examined.scenario is None or summary.row is None:
+    if examined.analysis is None or summary.row is None:
         return summary, None
-    # The card that it would have if it were published.
-    scenario = replace(examined.scenario, info=replace(examined.scenario.info, publish=Publish.EVERYTHING))
+    # The card that it would have if it were published. A page draws continuous issues on the analysis's grid.
+    drawn = examined.analysis.scenario
+    scenario = replace(drawn, info=replace(drawn.info, publish=Publish.EVERYTHING))
     card = card_of(publishing.public_scenario(scenario, Publish.EVERYTHING), summary.row, summary.space_hash)
     assert card.choice
     return summary, Entry(card, card.choice, is_public=publishing.shows_preferences(summary.publish))
