@@ -104,6 +104,7 @@ plugins:
       separator: '[\s\-,:!?=\[\]()"/]+|\.(?!\d)|&[lg]t;'
   - mkdocstrings
   - hani-catalog:
+      agents: !ENV [AGENTS, true]  # AGENTS=false gives a quick build without them.
       cli_reference:
         - name: hani-catalog
           target: hani_catalog.cli.app:app
