@@ -31,9 +31,9 @@ _BOUNDED = {
 _SKIPPED = {
     "no-deal": "with no deal",
     "no-conflict": "with no conflict",
-    "duplicates": "duplicating one that was chosen",
-    "twins": "nearly the twin of one that was chosen",
-    "unpublished": "whose preferences are not published",
+    "duplicates": "as duplicates",
+    "twins": "as near twins",
+    "unpublished": "as unpublished",
 }
 
 
