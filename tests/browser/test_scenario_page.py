@@ -37,6 +37,9 @@ def odd_site(browser, tmp_path_factory):
     write(tree / "Vote", {"points.csv": POINTS, "_info.yaml": "quorum: 2\nveto: [A]\n"})
     write(tree / "Deadlock", {"points.csv": POINTS})
     variant(tree / "Prices", 0.3, files={"_info.yaml": f"long_description: '{STORY}'\nlicense: $1 or $2\n"})
+    street = scenario("Civic/HighStreet")
+    third = replace(street.parties[0], name="Visitors", stem="visitors", reserved=0.1)
+    save(replace(street, parties=(*street.parties, third)), tree / "Street")
     done = mkdocs(project(folder))
     assert done.returncode == 0, done.stderr
     with serving(folder / "site") as address:
@@ -85,6 +88,25 @@ def test_a_deal_is_judged_and_improved_for_the_chosen_pair(visit):
     assert chosen(page) in pair.frontier_positions.tolist()
     page.get_by_role("link", name="Try the Kalai deal").click()
     assert tuple(chosen(page)) == pair.kalai.positions
+
+
+def test_the_tables_follow_a_pair_where_there_is_no_builder(visit, odd_site):
+    page = visit("scenarios/Street/", root=odd_site)
+    pair = analyse(scenario("Civic/HighStreet"))
+    choose_parties(page, " and ".join(pair.parties))
+    assert column(page.locator(".hc-deals"), 1)[-2:] == list(map(figure, pair.nash.utilities))
+    assert column(page.locator("[data-follows=frontier]"), 1) == list(map(figure, pair.frontier[:, 0].tolist()))
+    expect(page.locator("a[data-deal]")).to_have_count(0)
+
+
+def test_a_click_in_any_party_s_row_chooses_a_deal_of_all_the_parties(visit):
+    page = visit(f"scenarios/{BUDGET}/#utility-space")
+    marker = page.locator(".hc-space .marker.max_welfare")
+    # Its first row holds its best, so the top right corner of its box is on that row's marker.
+    marker.scroll_into_view_if_needed()
+    box = marker.bounding_box()
+    page.mouse.click(box["x"] + box["width"] - 10, box["y"] + 10)
+    assert tuple(chosen(page)) == analyse(scenario(BUDGET)).max_welfare.positions
 
 
 def test_a_link_shared_with_the_release_opens_the_same_deal_and_pair(visit):

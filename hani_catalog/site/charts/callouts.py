@@ -1,6 +1,6 @@
 """Words beside the points of a plot, kept clear of each other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hani_catalog.site.charts import svg
@@ -19,20 +19,29 @@ class _Box(NamedTuple):
     right: float
     bottom: float
 
+    def holds(self, point: Point) -> bool:
+        x, y = point
+        return self.left <= x <= self.right and self.top - 2 <= y <= self.bottom + 2
+
     def overlaps(self, other: "_Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
 
-def callouts(words: Mapping[Point, Sequence[str]], left: float, bottom: float) -> Iterator[str]:
-    """A label for each point that there is room for, within the axes that meet at `left` and `bottom`."""
+def callouts(
+    words: Mapping[Point, Sequence[str]], frontier: Sequence[Point], left: float, bottom: float
+) -> Iterator[str]:
+    """A label for each point that there is room for, within the axes that meet at `left` and `bottom`.
+
+    Where it can, a label also keeps off the points of the frontier.
+    """
     reach = _MARKER_REACH
     taken = [_Box(x - reach, y - reach, x + reach, y + reach) for x, y in words]
     for (x, y), names in words.items():
         label = svg.shortened(", ".join(names), 30)
         places = _places(x, y, len(label) * _BOLD_LETTER_WIDTH, left)
         inside = (box for box in places if box.top >= 0 and box.bottom <= bottom)
-        box = next((box for box in inside if not any(map(box.overlaps, taken))), None)
+        box = _best_place((box for box in inside if not any(map(box.overlaps, taken))), frontier)
         if box is None:
             continue
         taken.append(box)
@@ -40,6 +49,15 @@ def callouts(words: Mapping[Point, Sequence[str]], left: float, bottom: float) -
         nearest_y = min(max(y, box.top), box.bottom)
         yield svg.path("leader", f"M{x:g} {y:g}L{nearest_x:g} {nearest_y:g}")
         yield svg.text(round((box.left + box.right) / 2, 1), box.bottom - 3, label, "mid label")
+
+
+def _best_place(free: Iterable[_Box], frontier: Sequence[Point]) -> _Box | None:
+    first = None
+    for box in free:
+        if not any(map(box.holds, frontier)):
+            return box
+        first = first or box
+    return first
 
 
 def _places(x: float, y: float, width: float, margin: float) -> Iterator[_Box]:

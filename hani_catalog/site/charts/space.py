@@ -24,7 +24,7 @@ FRONTIER_LINES = 40
 
 _SHORT_NAMES = {"nash": "Nash", "kalai": "Kalai", "ks": "KS", "max_welfare": "Welfare"}
 _TOP, _BOTTOM, _RIGHT = 14, 294, WIDTH - 18
-_LEAST_ROW_HEIGHT = 40
+_LEAST_ROW_HEIGHT = 46
 _THUMBNAIL = 72
 
 
@@ -102,6 +102,8 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
         svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
         *(_marker(name, [places[name]]) for name in MARKERS if name in places),
     ]
+    words = _words(pair, places, layers, x, y)
+    frontier_places = list(zip(frontier[0].tolist(), frontier[1].tolist(), strict=True))
     body = [
         _zone(pair, x, y),
         svg.grid(x, y, _ticks_across(x), y.ticks(), svg.tick_label),
@@ -109,7 +111,7 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
         *_reserved_lines(pair, x, y),
         svg.group("deals", deals),
         *_pair_layers(pair, layers, x, y),
-        svg.group("callouts", callouts(_words(pair, places, layers, x, y), left=x.start, bottom=y.start)),
+        svg.group("callouts", callouts(words, frontier_places, left=x.start, bottom=y.start)),
     ]
     is_whole = len(cloud) == pair.n_outcomes and not pair.scenario.is_continuous
     keys = [Key("Outcomes" if is_whole else "Sample of outcomes", "cloud few"), *_keys(pair, layers)]
