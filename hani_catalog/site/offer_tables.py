@@ -35,9 +35,10 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
     """The tables, with the frontier of all the parties."""
     scenario = analysis.scenario
     horizon = _horizon(scenario.parties)
+    moments = [_moment(stop / _MOMENTS, horizon) for stop in range(_MOMENTS + 1)]
     return {
-        "issues": [_issue(issue, scenario.info) for issue in scenario.issues],
-        "parties": [_party(role, analysis.scale, horizon) for role in roles],
+        "issues": [issue_data(issue, scenario.info) for issue in scenario.issues],
+        "parties": [party_data(role, analysis.scale, moments) for role in roles],
         "subset": scenario.subset,
         "moments": _moments(scenario.parties, horizon),
         "inPoints": scenario.info.unit == "points",
@@ -60,7 +61,8 @@ def frontier_data(group: Analysis, share: float = 1.0) -> dict[str, Any]:
     }
 
 
-def _issue(issue: Issue, info: Info) -> dict[str, Any]:
+def issue_data(issue: Issue, info: Info) -> dict[str, Any]:
+    """An issue's name and values, as scripts show them."""
     labels = [info.label(issue, value) for value in issue.values]
     is_slider = issue.kind in ("range", "continuous") and len(issue.values) > 25
     data = {"name": issue.name, "labels": labels, "slider": is_slider}
@@ -71,7 +73,8 @@ def _issue(issue: Issue, info: Info) -> dict[str, Any]:
     return data
 
 
-def _party(role: Role, scale: Scale, horizon: int) -> dict[str, Any]:
+def party_data(role: Role, scale: Scale, moments: Sequence[Moment]) -> dict[str, Any]:
+    """A party's tables, with what its discounts do at each of these moments."""
     assert role.parts is not None
     party, position = role.party, role.number - 1
     return {
@@ -85,16 +88,16 @@ def _party(role: Role, scale: Scale, horizon: int) -> dict[str, Any]:
         "span": float(scale.span[position]),
         "size": float(scale.size[position]),
         "rounding": float(scale.rounding[position]),
-        "overTime": _timeline(party.discounts, horizon),
-        "reservedOverTime": _timeline(party.discounts_on_reserved, horizon),
+        "overTime": _timeline(party.discounts, moments),
+        "reservedOverTime": _timeline(party.discounts_on_reserved, moments),
     }
 
 
-def _timeline(discounts: Sequence[Discount], horizon: int) -> list[Effect] | None:
-    """The effect of the discounts at each stop of the slider."""
+def _timeline(discounts: Sequence[Discount], moments: Sequence[Moment]) -> list[Effect] | None:
+    """The effect of the discounts at each moment."""
     if not discounts:
         return None
-    return [combined_effect(discounts, _moment(stop / _MOMENTS, horizon)) for stop in range(_MOMENTS + 1)]
+    return [combined_effect(discounts, moment) for moment in moments]
 
 
 def _moment(progress: float, horizon: int) -> Moment:

@@ -254,10 +254,12 @@ def test_a_phone_keeps_labels_and_headings_in_view(visit, name):
     holder = page.get_by_role("group", name=name)
     holder.evaluate("node => node.scrollTo(9999, 9999)")
     assert holder.evaluate("node => node.scrollLeft > 0 && node.scrollTop > 0")
+    holder.evaluate("node => window.scrollBy(0, node.getBoundingClientRect().top + 20)")
     frame = holder.bounding_box()
     assert holder.locator("tbody th").last.bounding_box()["x"] == pytest.approx(frame["x"], abs=1)
-    assert holder.locator("thead th").last.bounding_box()["y"] == pytest.approx(frame["y"], abs=1)
-    assert frame["height"] < 500 - page.locator(".md-header").bounding_box()["height"]
+    header = page.locator(".md-header").bounding_box()["height"]
+    expect(holder.locator("thead th").last).not_to_have_css("top", "0px")
+    assert holder.locator("thead th").last.bounding_box()["y"] == pytest.approx(header, abs=1)
 
 
 @pytest.mark.parametrize("id", [JOB, RIVER, "Civic/HighStreet"])

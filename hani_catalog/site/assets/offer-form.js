@@ -101,7 +101,7 @@ export class OfferForm {
   }
 }
 
-function control({ name, labels, slider }, onChoice) {
+export function control({ name, labels, slider }, onChoice) {
   const reading = element("span", { className: "hc-reading" });
   const input = slider
     ? element("input", { type: "range", min: 0, max: labels.length - 1 })

@@ -65,7 +65,11 @@ export class Standing {
 
   /** The frontier deal that is no worse for anyone and shares the gain most evenly, if this one is dominated. */
   improvement(deal) {
-    const now = this.deals.utilities(deal);
+    return this.improvementOn(this.deals.utilities(deal));
+  }
+
+  /** The same for any utilities, such as those of no deal. */
+  improvementOn(now) {
     const dominating = this.frontier.filter(({ utilities }) => {
       const compared = this.view.parties.map((p) => compare(this.deals.parties[p], utilities[p], now[p]));
       return compared.includes("better") && !compared.includes("worse");

@@ -5,6 +5,7 @@ import { OfferForm } from "./offer-form.js";
 import { OfferPlot } from "./offer-plot.js";
 import { Standing } from "./offer-standing.js";
 import { FollowingTables } from "./offer-tables.js";
+import { keepHeadingsClear } from "./pinned.js";
 
 const ALL = "all";
 
@@ -40,6 +41,7 @@ class Offer extends HTMLElement {
     // Links elsewhere on the page load deals too. Capturing keeps the theme from treating them as navigation.
     document.addEventListener("click", (event) => this.follow(event), { capture: true, signal });
     window.addEventListener("popstate", () => this.address.isCurrent && this.readAddress(), { signal });
+    keepHeadingsClear(this.parentElement, signal);
   }
 
   disconnectedCallback() {

@@ -223,10 +223,12 @@ def _words(
     words: dict[Point, list[str]] = {}
     for name, place in sorted(solutions.items(), key=lambda item: item[1]):
         words.setdefault(place, []).append(_SHORT_NAMES[name])
+    labels: dict[Point, list[str]] = {}
     for layer in layers:
         for label, (across, up) in zip(layer.labels, layer.utilities[:, pair.members].tolist(), strict=False):
-            words.setdefault((x.at(across), y.at(up)), []).append(label)
-    return words
+            labels.setdefault((x.at(across), y.at(up)), []).append(label)
+    # On a shared point a layer's label wins, since the legend names the solutions too.
+    return words | labels
 
 
 def _keys(group: Analysis, layers: Sequence[Layer]) -> Iterator[Key]:
