@@ -76,3 +76,8 @@ def test_faults_are_named_and_nothing_is_drawn(visit, scheme):
     expect(box.locator("li")).to_contain_text(["Row 3, Term: this is blank", "Did you mean “Allowed”?"])
     expect(page.locator("[data-part=plot]")).not_to_contain_text("Pasted deals")
     assert Axe().run(page, context=".hc-paste").response["violations"] == []
+
+
+def test_rows_of_several_scenarios_are_not_drawn_as_one(visit):
+    box = pasted(visit("scenarios/Everyday/UsedPiano/"), "Scenario,Price\nUsedPiano,1500\nHouseSale,1500")
+    expect(box).to_contain_text("more than one scenario")

@@ -13,11 +13,13 @@ import numpy as np
 
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.diagnostics.problems import errors
 from hani_catalog.model import Floats, Issue, Scenario, Value
+from hani_catalog.pipeline.load import read_folder
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.play.results.result import Outcome
 from hani_catalog.play.results.scoring import utilities_of
-from hani_catalog.play.results.shelf import Shelf, read_folder
+from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.play.results.tuples import parse_tuple
 from hani_catalog.support.names import fold, quote
 
@@ -99,8 +101,9 @@ class Copies:
             files = {name: content for name, content in snapshot.files.items() if not name.startswith("_")}
             key = tuple(files.items())
             if key not in self._by_content:
-                copy, problems = read_folder(replace(snapshot, files=files))
-                if copy is None:
+                copy, found = read_folder(replace(snapshot, files=files))
+                problems = errors(found)
+                if copy is None or problems:
                     reason = problems[0] if problems else f"{folder} holds none."
                     return ValueError(f"The copy of this result's scenario cannot be read: {reason}")
                 try:

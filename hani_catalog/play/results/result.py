@@ -20,9 +20,9 @@ class Offer:
     step: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result:
-    """One negotiation of a scenario."""
+    """One negotiation of a scenario. It is not frozen, because tables make many and that would slow them."""
 
     outcome: Outcome | None
     """The deal, or None if there was none."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,26 +10,15 @@ from typing import Self
 from hani_catalog.analysis import Analysis, analyse
 from hani_catalog.analysis.identity import identify
 from hani_catalog.diagnostics.folder import Folder
-from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
-from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
+from hani_catalog.diagnostics.problems import ScenarioError, errors
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import nothing_here
-from hani_catalog.pipeline.examine import examine, read
-from hani_catalog.pipeline.load import load
+from hani_catalog.pipeline.examine import examine
+from hani_catalog.pipeline.load import load, read_folder
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.table_file import is_table_file
 from hani_catalog.play.results.faults import Unmatched
 from hani_catalog.support.names import fold, listing, quote, suggest
-
-
-def read_folder(folder: Folder) -> tuple[Scenario | None, list[Problem]]:
-    """A folder's scenario, unless it has errors, and those errors."""
-    report = Report(folder)
-    scenario = None
-    with suppress(Abandoned, TooManyProblems):
-        scenario = read(report)
-    found = errors(report.problems())
-    return (None if found else scenario), found
 
 
 class Shelf:
@@ -54,12 +42,12 @@ class Shelf:
         problems = errors(tree.problems)
         for folder in tree.folders:
             scenario, found = read_folder(folder)
-            problems += found
-            if scenario is not None:
+            if errors(found):
+                problems += errors(found)
+                shelf.broken.append(folder.id)
+            elif scenario is not None:
                 shelf.scenarios.append(scenario)
                 shelf._folders[id(scenario)] = folder
-            elif found:
-                shelf.broken.append(folder.id)
         if not shelf.scenarios:
             raise ScenarioError(problems or [nothing_here(path)])
         return shelf

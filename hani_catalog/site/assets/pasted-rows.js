@@ -18,6 +18,10 @@ export function readRows(text, deals) {
     return { results: [], faults: [`Paste a row of headings too, with one for each issue: ${names}.`] };
   }
 
+  if (table.scenarios.size > 1) {
+    return { results: [], faults: ["These rows name more than one scenario. Paste only those of this one."] };
+  }
+
   const lookups = deals.issues.map((issue) => new Lookup(issue));
   const results = [];
   const faults = [];
@@ -46,7 +50,12 @@ function findTable(text, issues) {
       const naming = headings.findIndex(isLabel);
       // A blank row is only a gap, unless there is no other column in which it could show a negotiation.
       const counts = ({ cells }) => cells.some(Boolean) || (naming < 0 && cells.length >= issues.length);
-      return { rows: rows.slice(number).filter(counts), columns, naming, separator, width: headings.length };
+      const below = rows.slice(number).filter(counts);
+      const scenarioColumn = headings.findIndex(
+        (text, column) => fold(text) === "scenario" && !columns.includes(column),
+      );
+      const scenarios = new Set(below.map(({ cells }) => fold(cells[scenarioColumn] ?? "")).filter(Boolean));
+      return { rows: below, columns, naming, scenarios, separator, width: headings.length };
     }
   }
   return null;
