@@ -3,17 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hani_catalog.analysis import Analysis, Deal
-from hani_catalog.api import analyse, check, content_hash
-from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity
-from hani_catalog.model import Scenario
-from hani_catalog.pipeline.load import load, load_all
-
 if TYPE_CHECKING:
+    from hani_catalog.analysis import Analysis, Deal
+    from hani_catalog.api import analyse, check, content_hash
     from hani_catalog.commands.generate import generate
     from hani_catalog.commands.run import Run, run
     from hani_catalog.commands.save import save
     from hani_catalog.commands.score import plot, report, score
+    from hani_catalog.diagnostics.problems import Location, Problem, ScenarioError, Severity
+    from hani_catalog.model import Scenario
+    from hani_catalog.pipeline.load import load, load_all
     from hani_catalog.pipeline.plain_lists import build
     from hani_catalog.play.results.faults import ResultsError
     from hani_catalog.play.results.scoring import Score
@@ -47,6 +46,18 @@ __all__ = [
 ]
 
 _ON_FIRST_USE = {
+    "Analysis": "analysis",
+    "Deal": "analysis",
+    "analyse": "api",
+    "check": "api",
+    "content_hash": "api",
+    "Location": "diagnostics.problems",
+    "Problem": "diagnostics.problems",
+    "ScenarioError": "diagnostics.problems",
+    "Severity": "diagnostics.problems",
+    "Scenario": "model",
+    "load": "pipeline.load",
+    "load_all": "pipeline.load",
     "Run": "commands.run",
     "build": "pipeline.plain_lists",
     "generate": "commands.generate",
@@ -60,7 +71,7 @@ _ON_FIRST_USE = {
     "score": "commands.score",
     "summarise": "play.results.summary",
 }
-"""The module of each name that `check` does not need. Every command pays for what is imported here."""
+"""The module of each name. Nothing is imported here, so that the command can set numpy up before it loads."""
 
 
 def __getattr__(name: str) -> object:
