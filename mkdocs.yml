@@ -52,6 +52,7 @@ nav:
       - Rules and limits: guide/rules.md
       - Contributing: contributing.md
   - Use:
+      - Find and compare: browsing.md
       - A scenario's page: scenario-page.md
       - Check and analyse: commands.md
       - Publish a catalogue: publishing.md
