@@ -10,5 +10,8 @@ os.environ.update(
     LITELLM_MODE="PRODUCTION",
 )
 
+# In GitHub Actions, `check --format github` would list the tests' problems in the real job's summary.
+os.environ.pop("GITHUB_STEP_SUMMARY", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

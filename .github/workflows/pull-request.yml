@@ -24,6 +24,7 @@ jobs:
       - id: setup
         uses: ./.github/actions/setup
 
+      # GitHub shows ten annotations of each level, so this also lists them all in the job's summary.
       - name: Annotate problems
         run: make check ARGS="--format github"
 

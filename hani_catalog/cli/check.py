@@ -1,11 +1,13 @@
 """`hani-catalog check`."""
 
 import json
+import os
 from pathlib import Path
 
 import click
 
 from hani_catalog.cli.common import (
+    fail,
     format_option,
     or_default,
     paths_argument,
@@ -31,6 +33,8 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
 
     `--fix` makes only the repairs after which NegMAS reads what was meant. It keeps comments, layout and
     line ends, and never guesses at a weight or a missing value.
+
+    In GitHub Actions, `--format github` also lists the problems in the job's summary.
     """
     trees = or_default(paths)
     if diff and format != "text":
@@ -47,8 +51,9 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
     if format == "json":
         click.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
     elif format == "github":
-        annotations = map(_annotation, catalog.secrecy.public_problems(problems))
-        click.echo("".join(annotations), nl=False)
+        public = catalog.secrecy.public_problems(problems)
+        click.echo("".join(map(_annotation, public)), nl=False)
+        _add_to_job_summary(public)
     elif not diff:
         print_problems(problems)
     click.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
@@ -65,6 +70,19 @@ def _survey(trees: list[Path], tracked: bool) -> Catalog:
 
     with tracked_trees(trees) as copies:
         return survey(copies)
+
+
+def _add_to_job_summary(problems: list[Problem]) -> None:
+    path = os.environ.get("GITHUB_STEP_SUMMARY")
+    if not path or not problems:
+        return
+    from hani_catalog.commands.check.summary import job_summary
+
+    try:
+        with Path(path).open("ab") as summary:
+            summary.write(job_summary(problems).encode())
+    except OSError as error:
+        fail(f"error: The job's summary cannot be written: {error}")
 
 
 def _annotation(problem: Problem) -> str:

@@ -9,7 +9,7 @@ from hani_catalog.support.terminal import printable
 
 _NEXT_STEPS = """\
 To see the site, run `mkdocs serve` in that folder.
-To publish it, set Settings > Pages > Source to "GitHub Actions" in a repository on GitHub, and push the folder there."""
+To publish it, set Settings > Pages > Source to "GitHub Actions" in a GitHub repository, and push the folder there."""
 
 
 @click.command(short_help="Start a catalogue of your own.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hani_catalog.commands.diff.changes import ScenarioChange, changes
 from hani_catalog.commands.diff.history import Commit, GitError
-from hani_catalog.commands.diff.markup import code, table
+from hani_catalog.commands.diff.markup import MOST_BYTES, code, table
 from hani_catalog.commands.diff.summary import ChangeSummary, summarise_change
 from hani_catalog.pipeline.publishing import is_listed
 from hani_catalog.pipeline.tree import Tree, walk
@@ -13,8 +13,6 @@ from hani_catalog.support.numbers import counted
 
 __all__ = ["GitError", "review"]
 
-MOST_BYTES = 1_000_000
-"""GitHub drops a job summary of more than 1 MiB."""
 _MOST_LISTED = 1_000
 
 

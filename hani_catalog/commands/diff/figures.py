@@ -10,7 +10,7 @@ def figure_rows(before: FigureRow | None, after: FigureRow | None) -> list[Diffe
     """A row for each figure, whether or not it changed."""
     old = _cells(before) if before else {}
     new = _cells(after) if after else {}
-    return [Difference(what, old.get(what, ""), new.get(what, "")) for what in new or old]
+    return [Difference(what, old.get(what, ""), new.get(what, "")) for what in new | old]
 
 
 def _cells(row: FigureRow) -> dict[str, str]:
@@ -29,7 +29,10 @@ def _cells(row: FigureRow) -> dict[str, str]:
         "nash": deal,
     }
     cells = {LABELS[name].name: _marked(row, name, text) for name, text in texts.items()}
-    return cells | {LABELS["nash"].heading: utilities}
+    cells[LABELS["nash"].heading] = utilities
+    if row.n_passing is not None:
+        cells[LABELS["n_passing"].name] = _marked(row, "n_passing", magnitude(row.n_passing))
+    return cells
 
 
 def _marked(row: FigureRow, name: str, text: str) -> str:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
+MOST_BYTES = 1_000_000
+"""GitHub drops a job summary of more than 1 MiB."""
 _LONGEST_SPAN = 300
 _MOST_LINES = 80
 
@@ -23,8 +25,11 @@ class Difference:
     after: str
 
 
-def code(text: str) -> str:
-    text = printable(text if len(text) <= _LONGEST_SPAN else text[:_LONGEST_SPAN] + "…") or " "
+def code(text: str, longest: int = _LONGEST_SPAN) -> str:
+    """Text as inline code, cut short if it is long."""
+    if len(text) > longest:
+        text = text[:longest] + "…"
+    text = printable(text) or " "
     fence = _fence(text, 1)
     padding = " " if text[0] in "` " or text[-1] in "` " else ""
     return f"{fence}{padding}{text}{padding}{fence}"
@@ -42,10 +47,16 @@ def block(lines: Sequence[str], language: str) -> str:
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], most: int) -> str:
     rows = list(rows)
     lines = [headings, ["---"] * len(headings), *rows[:most]]
-    text = "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+    text = "\n".join(map(table_row, lines))
     if len(rows) > most:
         text += f"\n\nAnd {counted(len(rows) - most, 'more row')}."
     return text
+
+
+def table_row(cells: Sequence[str]) -> str:
+    """One line of a table."""
+    escaped = [cell.replace("|", "\\|") for cell in cells]
+    return f"| {' | '.join(escaped)} |"
 
 
 def _fence(text: str, shortest: int) -> str:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from hani_catalog.commands.diff.changes import ScenarioChange, Version
 from hani_catalog.commands.diff.figures import figure_rows
+from hani_catalog.commands.diff.game import game_rows
 from hani_catalog.commands.diff.issues import counterparts, issue_rows
 from hani_catalog.commands.diff.markup import Difference, code, table
 from hani_catalog.commands.diff.preferences import party_rows, preference_rows
@@ -53,7 +54,7 @@ def _contents(before: Version | None, after: Version, new: Scenario, publish: Pu
     old = before.scenario if before else None
     issues = counterparts(old, new)
     public = list(issue_rows(old, new, issues))
-    preferences = [*party_rows(old, new), *preference_rows(old, new, issues)]
+    preferences = [*party_rows(old, new), *game_rows(old, new), *preference_rows(old, new, issues)]
     words = list(word_changes(old, new, publish))
     if old and not public and not preferences:
         return ["text only"], ["Text only: the issues, preferences and figures are as they were.", *words]

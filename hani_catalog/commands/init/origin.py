@@ -62,6 +62,8 @@ def origin_of(product: Distribution) -> Origin:
 
 
 def _repository(url: str, commit: str, record: dict[str, Any]) -> Origin:
+    if "@" in urlsplit(url).path and not url.startswith("file:"):  # A password with a slash in it ends up there.
+        return _UNKNOWN
     system = record.get("vcs_info", {}).get("vcs", "git")
     requirement = f"hani-catalog @ {system}+{_without_credentials(url)}@{commit}{_subdirectory(record)}"
     scheme = urlsplit(url).scheme

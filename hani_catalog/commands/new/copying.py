@@ -41,7 +41,9 @@ def copy_of(source: Path, folder: Path) -> Contents:
     report = Report(repaired(walk(source, descend=False).folders[0]))
     read(report)
     whole = belongings(report.folder, original, report.settings, problems=report.problems())
-    info = replace(whole.scenario.info, title=folder.name, citation="", derived_from=id_of(source.resolve()))
+    # The record of how the original was generated is false of a copy that someone edits.
+    app = {key: value for key, value in whole.scenario.info.app.items() if key != "generated"}
+    info = replace(whole.scenario.info, title=folder.name, citation="", derived_from=id_of(source.resolve()), app=app)
     scenario = replace(whole.scenario, id=folder.name, space_name=folder.name, info=info)
 
     kept = _definition_files(report, scenario)
@@ -66,6 +68,8 @@ def copy_of(source: Path, folder: Path) -> Contents:
     left_out = whole.left_out_beside(kept)
     if original.info.citation:
         left_out.append("the original's citation")
+    if "generated" in original.info.app:
+        left_out.append("the record of how the original was generated")
     return Contents(texts, table | whole.pictures, left_out)
 
 
@@ -102,7 +106,7 @@ def _info_as_typed(source: Folder, metadata: dict[str, Any]) -> tuple[str, str] 
     document = open_info(report)
     if document is None or document.flow:
         return None
-    changed = {key: metadata.get(key) for key in ("title", "citation", "derived_from")}
+    changed = {key: metadata.get(key) for key in ("title", "citation", "derived_from", "generated")}
     if report.settings.publish > source.inherited.publish:
         changed["publish"] = metadata["publish"]
     if _rules(report.settings) != metadata.get("rules", {}) or DuplicateScenario.name in report.settings.severities:

@@ -5,3 +5,9 @@
           cache-dependency-path: constraints.txt
       - id: install
         run: pip install -r requirements.txt
+      # With this, a build analyses only the scenarios that changed.
+      - uses: actions/cache@v5
+        with:
+          path: .cache/hani-catalog
+          key: catalogue-${{ hashFiles('requirements.txt', 'constraints.txt') }}-${{ github.sha }}
+          restore-keys: catalogue-${{ hashFiles('requirements.txt', 'constraints.txt') }}-

@@ -1,0 +1,29 @@
+"""Problems as Markdown for a job's summary, since GitHub shows only ten annotations of each level."""
+
+from collections.abc import Sequence
+
+from hani_catalog.commands.diff.markup import MOST_BYTES, code, table, table_row
+from hani_catalog.diagnostics.problems import Problem, Severity
+from hani_catalog.support.numbers import counted
+
+_HEADINGS = ("Level", "Where", "Problem", "Rule")
+_LONGEST_TEXT = 2_000
+
+
+def job_summary(problems: Sequence[Problem]) -> str:
+    """A table with the gravest first. Give it only what the public may read."""
+    gravest_first = sorted(problems, key=lambda problem: list(Severity).index(problem.severity))
+    rows = []
+    room = MOST_BYTES
+    for problem in gravest_first:
+        where = code(str(problem.location), _LONGEST_TEXT)
+        row = [problem.severity.value, where, code(problem.message, _LONGEST_TEXT), code(problem.rule)]
+        room -= len(table_row(row).encode()) + 1
+        if room < 0:
+            break
+        rows.append(row)
+
+    paragraphs = ["## Problems", table(_HEADINGS, rows, most=len(rows))]
+    if left_out := len(problems) - len(rows):
+        paragraphs.append(f"There is no room for {counted(left_out, 'more problem')}. The step's log has them all.")
+    return "\n\n".join(paragraphs) + "\n\n"
