@@ -9,7 +9,7 @@ from hani_catalog.cli.common import stopping_on_errors
 SECTIONS = {
     "Make scenarios": ("new", "generate", "convert"),
     "Check them": ("check", "stats", "diff"),
-    "Publish and hand out": ("export", "sheets", "select"),
+    "Publish and hand out": ("init", "export", "sheets", "select"),
     "Have them negotiated": ("run", "install", "play", "score"),
 }
 """Each subcommand, under what people come to do. It is the function of that name, in the module of that name."""
