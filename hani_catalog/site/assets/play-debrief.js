@@ -1,0 +1,108 @@
+import { figure } from "./deals.js";
+import { cell, element, heading, row } from "./dom.js";
+import { amount, barCell, barsFor } from "./play-bars.js";
+import { advantage, betterDeal, headline, verdict } from "./play-verdict.js";
+import { Plot, shape } from "./plot.js";
+
+const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
+// Numbers among plot.js's colours.
+const [VERMILION, GREEN, PINK, GREY] = [0, 1, 2, 5];
+
+/** Reveal the other side of a finished game. `theirBrief` is the content of the other side's brief. */
+export function showDebrief(parts, game, theirBrief) {
+  const better = betterDeal(game);
+  parts.headline.textContent = headline(game);
+  parts.scores.replaceChildren(scoreCard(game, game.side), scoreCard(game, game.otherSide));
+  parts.verdict.textContent = verdict(game, better);
+  parts.comparison.hidden = !(game.deal || better);
+  parts.comparison.replaceChildren(comparison(game, better));
+  parts.plot.replaceChildren(plotOf(game, better, parts.blankPlot));
+  parts.theirBrief.replaceChildren(element("blockquote", {}, theirBrief.querySelector("div")));
+  parts.stakes.replaceChildren(...stakeRows(game));
+  parts.demands.replaceChildren(...demandRows(game));
+}
+
+function scoreCard(game, side) {
+  const party = game.deals.parties[side];
+  const utility = game.utilities[side];
+  const discounted = game.discountedUtilities[side];
+  const share = advantage(party, utility);
+  const notes = [];
+  if (figure(discounted) !== figure(utility)) notes.push(`${figure(utility)} before the cost of delay`);
+  if (game.deal && party.reserved !== null) notes.push(`No deal: ${figure(party.reserved)}`);
+  notes.push(`Best possible: ${figure(party.best)}`);
+  if (game.deal && share !== null && share >= 0) notes.push(`Won ${PERCENT.format(share)} of the most it could gain`);
+  return element(
+    "div",
+    { className: party.colour },
+    element("span", {}, `${side === game.side ? "You" : "Computer"}, as ${party.name}`),
+    element("b", {}, amount(game.deals, discounted)),
+    ...notes.map((note) => element("small", {}, note)),
+  );
+}
+
+/** The terms of the deal and of a better one, side by side. */
+function comparison(game, better) {
+  const { deals } = game;
+  const columns = [
+    { title: "Your deal", deal: game.deal },
+    { title: "A better deal", deal: better },
+  ].filter(({ deal }) => deal);
+  const terms = deals.issues.map(({ name, labels }, issue) => {
+    const cells = columns.map(({ deal }) => {
+      const differs = game.deal && deal[issue] !== game.deal[issue];
+      return cell(differs ? element("mark", {}, labels[deal[issue]]) : labels[deal[issue]]);
+    });
+    return row(heading(name, "row"), ...cells);
+  });
+  const totals = [game.side, game.otherSide].map((side) => {
+    const cells = columns.map(({ deal }) => cell(figure(deals.utilities(deal)[side])));
+    return row(heading(side === game.side ? "For you" : "For them", "row"), ...cells);
+  });
+  const titles = row(heading("Issue", "col"), ...columns.map(({ title }) => heading(title, "col")));
+  const sections = [element("thead", {}, titles), element("tbody", {}, ...terms), element("tfoot", {}, ...totals)];
+  return element("table", {}, ...sections);
+}
+
+function plotOf(game, better, template) {
+  const plot = new Plot(document.importNode(template.content.firstElementChild, true));
+  const valued = (offers) => offers.map((deal) => game.deals.utilities(deal));
+  const layers = [
+    { name: "Your offers", utilities: valued(game.yourOffers), joined: true, colour: PINK },
+    { name: "Their offers", utilities: valued(game.theirOffers), joined: true, colour: GREY },
+    { name: "A better deal", utilities: valued(better ? [better] : []), colour: GREEN },
+    { name: game.deal ? "Your deal" : "No deal", utilities: [game.utilities], colour: VERMILION },
+  ];
+  plot.draw(layers.filter(({ utilities }) => utilities.length));
+  const [[cx, cy]] = plot.places(game.utilities);
+  plot.svg.append(shape("circle", { class: "current", cx, cy, r: 8 }));
+  return plot.svg;
+}
+
+function stakeRows(game) {
+  const columns = [game.you, game.them].map((party) => {
+    const stakes = party.scores.map((scores, issue) => Math.abs(party.weights[issue]) * spread(scores));
+    return { stakes, bars: { low: 0, high: Math.max(...stakes), colour: party.colour } };
+  });
+  return game.deals.issues.map(({ name }, issue) => {
+    return row(heading(name, "row"), ...columns.map(({ stakes, bars }) => barCell(stakes[issue], bars)));
+  });
+}
+
+function spread(numbers) {
+  const ascending = Float64Array.from(numbers).sort();
+  return ascending.at(-1) - ascending[0];
+}
+
+/** Every round's demand, so that the player also sees what waiting would have brought. */
+function demandRows(game) {
+  const theirBars = barsFor(game.them);
+  const yourBars = { ...theirBars, colour: game.you.colour };
+  return game.opponent.demands.map((demand, round) => {
+    const yours = game.yourOffers[round];
+    const given = yours && game.deals.utilities(yours)[game.otherSide];
+    const line = row(heading(round + 1, "row"), barCell(demand, theirBars), barCell(given, yourBars));
+    line.classList.toggle("unplayed", round > game.round);
+    return line;
+  });
+}

@@ -1,0 +1,1 @@
+"""The Play page, on which a reader negotiates against a scripted opponent."""
