@@ -1,7 +1,7 @@
 import { figure } from "./deals.js";
 import { cell, element, heading, row } from "./dom.js";
 import { amount, barCell, barsFor } from "./play-bars.js";
-import { advantage, betterDeal, headline, verdict } from "./play-verdict.js";
+import { advantage, betterDeal, headline, unclaimed, verdict } from "./play-verdict.js";
 import { Plot, shape } from "./plot.js";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
@@ -14,6 +14,7 @@ export function showDebrief(parts, game, theirBrief) {
   parts.headline.textContent = headline(game);
   parts.scores.replaceChildren(scoreCard(game, game.side), scoreCard(game, game.otherSide));
   parts.verdict.textContent = verdict(game, better);
+  parts.claim.textContent = unclaimed(game);
   parts.comparison.hidden = !(game.deal || better);
   parts.comparison.replaceChildren(comparison(game, better));
   parts.plot.replaceChildren(plotOf(game, better, parts.blankPlot));
@@ -41,12 +42,13 @@ function scoreCard(game, side) {
   );
 }
 
-/** The terms of the deal and of a better one, side by side. */
+/** The terms of the deal, of a better one and of the Nash deal, side by side. */
 function comparison(game, better) {
   const { deals } = game;
   const columns = [
     { title: "Your deal", deal: game.deal },
     { title: "A better deal", deal: better },
+    { title: deals.nashIsEstimated ? "The Nash deal (estimated)" : "The Nash deal", deal: deals.nash },
   ].filter(({ deal }) => deal);
   const terms = deals.issues.map(({ name, labels }, issue) => {
     const cells = columns.map(({ deal }) => {
@@ -59,9 +61,14 @@ function comparison(game, better) {
     const cells = columns.map(({ deal }) => cell(figure(deals.utilities(deal)[side])));
     return row(heading(side === game.side ? "For you" : "For them", "row"), ...cells);
   });
+  const caption = element(
+    "caption",
+    {},
+    deals.parties.some((party) => party.overTime) ? "Before the cost of delay" : "",
+  );
   const titles = row(heading("Issue", "col"), ...columns.map(({ title }) => heading(title, "col")));
   const sections = [element("thead", {}, titles), element("tbody", {}, ...terms), element("tfoot", {}, ...totals)];
-  return element("table", {}, ...sections);
+  return element("table", {}, caption, ...sections);
 }
 
 function plotOf(game, better, template) {

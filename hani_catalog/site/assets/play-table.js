@@ -23,7 +23,7 @@ export class Table {
     parts.brief.replaceChildren(brief);
     parts.brief.open = true;
     parts.issues.replaceChildren(...this.choices.map(({ node }) => node));
-    parts.speaker.textContent = `${game.them.name} offers`;
+    parts.speaker.textContent = `Offer from ${game.them.name}`;
     parts.theirs.className = `theirs panel ${game.them.colour}`;
     parts.yours.className = `yours panel ${game.you.colour}`;
   }

@@ -1,4 +1,4 @@
-import { compare } from "./deals.js";
+import { compare, least } from "./deals.js";
 import { Standing } from "./offer-standing.js";
 import { amount } from "./play-bars.js";
 
@@ -36,6 +36,15 @@ export function verdict(game, better) {
   return sentences.join(" ").trim();
 }
 
+/** A sentence on the most that the player could have had in the round of the deal, if that is more. */
+export function unclaimed(game) {
+  if (!game.deal) return "";
+  const acceptable = game.deals.frontier.filter((deal) => game.opponent.accepts(deal, game.round));
+  const richest = least(acceptable, (deal) => [-game.worth(deal)]);
+  if (!richest || compare(game.you, game.worth(richest), game.worth(game.deal)) !== "better") return "";
+  return `In that round they would also have accepted a deal worth ${amount(game.deals, game.worth(richest))} to you.`;
+}
+
 function missedGains(game, better) {
   const { deals } = game;
   const utilities = deals.utilities(better);
@@ -56,6 +65,6 @@ function nothingBetter(game) {
   if (game.deal && deals.verdicts(game.deal, 0).includes("worse")) return "";
   if (!deals.wholeFrontier)
     return "No deal in this page’s sample of the frontier is better for one and as good for the other.";
-  if (!game.deal) return "No deal would have given either of you more without giving the other less.";
+  if (!game.deal) return "There was no deal that gave either of you more without giving the other less.";
   return "Your deal is on the frontier: no other gives either of you more without giving the other less.";
 }

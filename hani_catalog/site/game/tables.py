@@ -27,11 +27,12 @@ def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
     scenario = analysis.scenario
     is_too_long = bool(offer_tables.obstacle(analysis))
     frontier = offer_tables.frontier_data(analysis, share=_SHARE_OF_THE_FRONTIER if is_too_long else 1.0)
+    solutions = [analysis.nash.positions] if analysis.nash else []
     favourites = [_favourite(scenario, role) for role in cast]
 
     kept = [np.arange(len(issue.values)) for issue in scenario.issues]
     if is_too_long:
-        needed = np.array([*favourites, *frontier["frontier"], *(scenario.subset or ())])
+        needed = np.array([*favourites, *solutions, *frontier["frontier"], *(scenario.subset or ())])
         kept = [_kept_positions(issue, column) for issue, column in zip(scenario.issues, needed.T, strict=True)]
     issues = [_shortened(issue, positions) for issue, positions in zip(scenario.issues, kept, strict=True)]
 
@@ -45,6 +46,8 @@ def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
         "subset": _renumbered(scenario.subset, kept) if scenario.subset else None,
         "frontier": _renumbered(frontier["frontier"], kept),
         "wholeFrontier": frontier["wholeFrontier"],
+        "nash": _renumbered(solutions, kept)[0] if solutions else None,
+        "nashIsEstimated": "nash" in analysis.estimated,
         "hasDeal": analysis.has_deal,
         "isShortened": any(short is not whole for short, whole in zip(issues, scenario.issues, strict=True)),
         "inPoints": scenario.info.unit == "points",
