@@ -20,6 +20,7 @@ from hani_catalog.site import commentary
 from hani_catalog.site.card import Card, card_of
 from hani_catalog.site.charts import space, values
 from hani_catalog.site.downloads import downloads
+from hani_catalog.site.game.page import play_page
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role, listed_positions, roles
 from hani_catalog.site.search_words import searchable
@@ -72,6 +73,7 @@ def render_scenario(
     files |= role_sheets(analysis, drawn, cast, options)
 
     figures = _figures(analysis, worked_out.tradeoffs, cast) | space_context(analysis, cast, cloud)
+    files |= play_page(analysis, drawn, cast, str(figures["space_plot"]), options)
     context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **figures}
     html = render("scenario.html", scenario.id, options, **context)
     plot = str(figures["space_plot"]) if pair is analysis else space.space_chart(pair, cloud)

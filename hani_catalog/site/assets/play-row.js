@@ -9,10 +9,7 @@ export function resultRows(game, player) {
   const players = columns.players.map((heading, side) => {
     return [heading, side === game.side ? player : `Computer (${game.temper})`];
   });
-  const terms = issues.map((issue, position) => {
-    const stored = issue.values ?? issue.labels;
-    return [issue.name, game.deal ? stored[game.deal[position]] : ""];
-  });
+  const terms = issues.map((issue, position) => [issue.name, game.deal ? stored(issue, game.deal[position]) : ""]);
   const pairs = [
     [columns.scenario, id],
     ...players,
@@ -22,6 +19,12 @@ export function resultRows(game, player) {
     ...terms,
   ];
   return [pairs.map(([heading]) => heading), pairs.map(([, text]) => text)];
+}
+
+function stored(issue, value) {
+  const text = (issue.values ?? issue.labels)[value];
+  // In some countries 2.375 is over two thousand, and a continuous issue could take either.
+  return issue.isContinuous && /\.\d{3}$/.test(text) ? `${text}0` : text;
 }
 
 /** Rows as text with a separator, in which nothing can become a spreadsheet's formula. */

@@ -16,7 +16,7 @@ export function headline(game) {
 
 /** The frontier deal that `score` calls better than a game's result, or undefined. */
 export function betterDeal(game) {
-  return new Standing(game.deals, game.deals.everyone).improvement(game.utilities);
+  return new Standing(game.deals, game.deals.everyone).improvementOn(game.utilities);
 }
 
 /** A party's share of what it could have gained over no deal, or null if it could gain nothing. */

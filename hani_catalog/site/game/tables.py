@@ -92,7 +92,8 @@ def _renumbered(deals: Sequence[Sequence[int]], kept: list[Indices]) -> list[lis
 
 
 def _issue(issue: Issue, scenario: Scenario) -> dict[str, Any]:
-    return offer_tables.issue_data(issue, scenario.info) | {"isOrdered": issue.kind != "categorical"}
+    data = offer_tables.issue_data(issue, scenario.info)
+    return data | {"isOrdered": issue.kind != "categorical", "isContinuous": issue.kind == "continuous"}
 
 
 def _party(analysis: Analysis, role: Role, kept: list[Indices]) -> dict[str, Any]:
