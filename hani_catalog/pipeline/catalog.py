@@ -46,6 +46,30 @@ class Catalog:
     """What a public log may say of them."""
 
 
+@dataclass(frozen=True)
+class Duplicate:
+    """Two scenarios with the same content. Which is which is a guess, unless `is_known_copy`."""
+
+    copy: Summary
+    original: Summary
+    severity: Severity
+
+    @property
+    def is_known_copy(self) -> bool:
+        return _was_made_from(self.copy, self.original)
+
+    def message(self, other: Summary) -> str:
+        """What to say of one of the two, naming the other."""
+        if self.is_known_copy:
+            return f"This still has the same issues and preferences as {other.id}, which it was made from. Change them."
+        return f"This and {other.id} have the same issues and preferences. Change or remove whichever is the copy."
+
+    def problem(self) -> Problem:
+        """The finding, at the copy."""
+        message = self.message(other=self.original)
+        return Problem(Location(self.copy.path), self.severity, files.DuplicateScenario.name, message)
+
+
 def summarise(folder: Folder, examined: Examined | None = None) -> Summary:
     """What is kept of a folder. It is examined, unless that has been done."""
     examined = examined or examine(folder)
@@ -144,7 +168,8 @@ def nothing_here(path: Path) -> Problem:
 def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:
     """Put a tree's results together, and add what only shows between scenarios."""
     between: dict[str, list[Problem]] = defaultdict(list)
-    for problem in (*_hidden_names_let_out(summaries), *_duplicates(summaries)):
+    copies = [duplicate.problem() for duplicate in duplicates(summaries)]
+    for problem in (*_hidden_names_let_out(summaries), *copies):
         between[problem.location.path].append(problem)
     scenarios, problems = [], list(tree.problems)
     for summary in summaries:
@@ -171,14 +196,29 @@ def _hidden_names_let_out(summaries: Sequence[Summary]) -> Iterator[Problem]:
             yield Problem(Location(summary.path), Severity.ERROR, metadata.BadSetting.name, message)
 
 
-def _duplicates(summaries: Sequence[Summary]) -> Iterator[Problem]:
-    originals: dict[str | None, Summary] = {}
-    # The more public of two counts as the original, so that a message never names one more secret than its own.
-    for summary in sorted(summaries, key=lambda summary: -summary.publish):
+def duplicates(summaries: Sequence[Summary]) -> Iterator[Duplicate]:
+    """Each scenario that equals another, but for the one that counts as the original."""
+    equals: dict[str | None, list[Summary]] = defaultdict(list)
+    for summary in summaries:
         # Silencing the rule in either of two equal scenarios says that the copy is meant.
-        if summary.row is None or summary.duplicate_severity is None:
-            continue
-        original = originals.setdefault(summary.row.content_hash, summary)
-        if original is not summary:
-            message = f"This has the same issues and preferences as {original.id}. Change them, or remove one."
-            yield Problem(Location(summary.path), summary.duplicate_severity, files.DuplicateScenario.name, message)
+        if summary.row and summary.duplicate_severity:
+            equals[summary.row.content_hash].append(summary)
+    for group in equals.values():
+        original = _original(group)
+        for summary in group:
+            if summary is not original and summary.duplicate_severity:
+                yield Duplicate(summary, original, summary.duplicate_severity)
+
+
+def _original(equals: Sequence[Summary]) -> Summary:
+    """The most public, so that a message never names one more secret than its own. Then one that is no known copy."""
+    most_public = max(summary.publish for summary in equals)
+    candidates = [summary for summary in equals if summary.publish == most_public]
+    not_copies = (each for each in candidates if not any(_was_made_from(each, other) for other in equals))
+    return next(not_copies, candidates[0])
+
+
+def _was_made_from(copy: Summary, source: Summary) -> bool:
+    # An id starts at the tree that is being checked, so either of the two may be the longer.
+    named, id = f"/{copy.derived_from}", f"/{source.id}"
+    return copy is not source and (named.endswith(id) or id.endswith(named))

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hani_catalog.analysis import frontier, methods, tradeoffs
@@ -11,10 +11,11 @@ from hani_catalog.diagnostics.problems import Location, Problem, Severity, error
 from hani_catalog.diagnostics.rules.files import FolderName
 from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
-from hani_catalog.pipeline.catalog import Catalog, Summary, collect
+from hani_catalog.pipeline.catalog import Summary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.tree import Tree
+from hani_catalog.site import preview
 from hani_catalog.site.agents.cached import AgentSettings, with_agents
 from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
 from hani_catalog.site.card import Card
@@ -65,7 +66,7 @@ def build_site(
     show_problems: bool = False,
     agents: AgentSettings | None = None,
 ) -> Site:
-    """With `show_problems`, pages list their problems, and a broken scenario gets a page of them."""
+    """With `show_problems`, the site is a live preview, which must not be published."""
     forget_templates()
     tree = open_tree(path)
     entries = build_scenarios(tree.folders, options, cache)
@@ -80,17 +81,21 @@ def build_site(
     broken = [entry.summary for entry in entries if entry.summary.id not in usable and _is_scenario(entry.summary)]
     cards = [rendered.card for rendered in published]
     found = categories(cards, tree.headings)
+    problems = [*catalog.problems, *clashes.values()]
 
-    shown_problems = {summary.id: summary.problems for summary in catalog.scenarios} if show_problems else {}
-    pages = list(_scenario_pages(published, found, shown_problems, options))
-    if show_problems:
-        pages += [_problem_page(summary, catalog, options) for summary in broken if summary.id not in clashes]
+    pages = list(_scenario_pages(published, found, options))
     pages += listing_pages(found, {page.id for page in pages}, options)
+    files = _fixed_files(options) | _catalogue_files(published)
+    if show_problems:
+        pages = _previewed(pages, tree, entries, problems, options)
+    else:
+        pages = [replace(page, html=page.html.replace(preview.SLOT, "", 1)) for page in pages]
+        del files[f"{ASSETS}/{preview.STYLESHEET}"]
 
     return Site(
         pages=pages,
-        files=_fixed_files(options) | _catalogue_files(published),
-        problems=[*catalog.problems, *clashes.values()],
+        files=files,
+        problems=problems,
         skipped={summary.id: summary.path for summary in broken} | _blocked(tree, entries),
         cards=cards,
         plots={each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot},
@@ -121,14 +126,21 @@ def _blocked(tree: Tree, entries: list[BuiltScenario]) -> dict[str, str]:
     return refused | {each.id: each.path for each in withheld if doubtful.intersection(Path(each.path).parents)}
 
 
+def _taken_addresses(entries: list[BuiltScenario]) -> set[str]:
+    downloads = {f"{each.summary.id}/{name}" for each in entries if each.rendered for name in each.rendered.files}
+    return {FIGURES, *TABLE_NAMES, *downloads}
+
+
+def _is_free(id: str, taken: set[str]) -> bool:
+    return taken.isdisjoint([id, *ancestors(id)]) and _PAGE_NAMES.isdisjoint(id.split("/"))
+
+
 def _clashes(entries: list[BuiltScenario]) -> dict[str, Problem]:
     """Scenarios whose address the site, or another scenario, needs for something else."""
-    taken = {FIGURES, *TABLE_NAMES}
-    taken |= {f"{e.summary.id}/{name}" for e in entries if e.rendered for name in e.rendered.files}
+    taken = _taken_addresses(entries)
     found, seen = {}, set()
     for summary in (entry.summary for entry in entries if is_listed(entry.summary.publish)):
-        addresses = {summary.id, *ancestors(summary.id)}
-        if summary.id in seen or taken & addresses or _PAGE_NAMES & set(summary.id.split("/")):
+        if summary.id in seen or not _is_free(summary.id, taken):
             message = "The site needs this folder's address for something else. Rename the folder."
             found[summary.id] = Problem(Location(summary.path), Severity.ERROR, FolderName.name, message)
         seen.add(summary.id)
@@ -152,17 +164,13 @@ def _fixed_files(options: Options) -> dict[str, bytes]:
     }
 
 
-def _scenario_pages(
-    published: list[Rendered], found: dict[str, Category], problems: dict[str, list[Problem]], options: Options
-) -> Iterator[Page]:
+def _scenario_pages(published: list[Rendered], found: dict[str, Category], options: Options) -> Iterator[Page]:
     """Each scenario's page, with the parts that depend on other scenarios filled in."""
     relatives = Relatives([rendered.card for rendered in published])
     for rendered in published:
         card = rendered.card
-        own_problems = problems.get(card.id)
         slots = {
             "breadcrumbs": render("breadcrumbs.html", card.id, options, breadcrumbs=breadcrumbs(card.id, found)),
-            "problems": render("problems.html", card.id, options, problems=own_problems) if own_problems else "",
             "relatives": render("relatives.html", card.id, options, groups=relatives.of(card), card=card),
         }
         html = rendered.html
@@ -171,8 +179,17 @@ def _scenario_pages(
         yield Page(card.id, card.title, html, card.description, rendered.searchable)
 
 
-def _problem_page(summary: Summary, catalog: Catalog, options: Options) -> Page:
-    between = [problem for problem in catalog.problems if problem.location.path == summary.path]
-    problems = list(dict.fromkeys([*summary.problems, *between]))
-    html = render("broken.html", summary.id, options, id=summary.id, problems=problems)
-    return Page(summary.id, summary.id, html)
+def _previewed(
+    pages: list[Page], tree: Tree, entries: list[BuiltScenario], problems: list[Problem], options: Options
+) -> list[Page]:
+    summaries = [entry.summary for entry in entries]
+    taken = _taken_addresses(entries)
+    troubles = preview.troubles(
+        tree,
+        summaries,
+        problems,
+        has_page={page.id for page in pages},
+        may_have_page=lambda id: _is_free(id, taken),
+    )
+    scenario_ids = {summary.id for summary in summaries if _is_scenario(summary)}
+    return list(preview.with_problems(pages, troubles, scenario_ids, options))
