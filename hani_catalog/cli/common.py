@@ -12,6 +12,7 @@ import click
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, Severity
 from hani_catalog.pipeline.set_file import is_set_file
 from hani_catalog.pipeline.table_file import is_table_file
+from hani_catalog.pipeline.tree import is_folder
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
@@ -20,16 +21,27 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-class _Tree(click.Path):
+class _Source(click.Path):
+    """A path that exists, or that names one scenario of a folder with several Genius domains."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(os.fsdecode(value))
+        if not os.path.lexists(path) and is_folder(path):
+            return path
+        return super().convert(value, param, ctx)
+
+
+class _Tree(_Source):
     """A scenario folder, a tree of them or a set file. `survey` takes a bare points table too."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path = Path(os.fsdecode(super().convert(value, param, ctx)))
-        if path.is_dir() or is_set_file(path) or is_table_file(path):
+        if is_folder(path) or is_set_file(path) or is_table_file(path):
             return path
         self.fail(printable(f"{path} is a file, but no set file. Give the folder that holds it."), param, ctx)
 
 
+SOURCE = _Source(exists=True, path_type=Path)
 TREE = _Tree(exists=True, path_type=Path)
 
 paths_argument = click.argument(

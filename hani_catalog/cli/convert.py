@@ -7,6 +7,7 @@ import click
 
 from hani_catalog.cli.common import (
     ANY_PATH,
+    SOURCE,
     fail,
     print_problems,
 )
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 @click.command(short_help="Write scenarios in another format.")
 @click.argument(
     "source",
-    type=click.Path(exists=True, path_type=Path),
+    type=SOURCE,
     metavar="SRC",
     help="A scenario folder, a tree, a set file, a zip, or a points table.",
 )

@@ -7,6 +7,7 @@ import click
 
 from hani_catalog.cli.common import (
     ANY_PATH,
+    SOURCE,
     fail,
     print_problems,
 )
@@ -20,7 +21,7 @@ from hani_catalog.support.terminal import printable
 @click.option(
     "--from",
     "source",
-    type=click.Path(exists=True, path_type=Path),
+    type=SOURCE,
     metavar="PATH",
     help="A scenario folder or a points table to start from.",
 )
@@ -43,6 +44,6 @@ def new(folder: Path, source: Path | None) -> None:
         click.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
     if started.left_out:
         click.echo(printable(f"Left out: {'; '.join(started.left_out)}."), err=True)
-    if source and source.is_dir():
+    if source and not source.is_file():
         click.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
     click.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules.base import Rule
@@ -41,6 +41,21 @@ class Folder:
     files: Mapping[str, bytes | Refusal]
     inherited: Settings = Settings()
     has_subfolders: bool = False
+    is_given: bool = True
+    """Whether it was asked for by itself, and not come upon in a tree."""
+    is_part: bool = False
+    """Whether it is one of several scenarios whose files share a folder. Its `path`, below that, is not on the disk."""
+
+    @property
+    def directory(self) -> Path:
+        """Where its files are."""
+        return self.path.parent if self.is_part else self.path
+
+    def path_in_tree(self, name: str) -> str:
+        """The path of one of its files, from the top of the tree."""
+        own = PurePosixPath(self.id)
+        directory = own.parent if self.is_part else own
+        return str(directory / name)
 
 
 def stem_of(name: str) -> str:

@@ -1,4 +1,4 @@
-"""What the readers refuse. Every limit is far above any published scenario."""
+"""What the readers refuse. The largest of Genius's own folders have 200 profiles, 2.2 MB files and 18 MB in all."""
 
 from dataclasses import dataclass
 
@@ -13,8 +13,8 @@ class Limit:
         return f"The limit on {self.what} is {self.most:,}{count}."
 
 
-FILE_BYTES = Limit("bytes in a file", 2_000_000)
-FOLDER_BYTES = Limit("bytes in a scenario's files", 10_000_000)
+FILE_BYTES = Limit("bytes in a file", 5_000_000)
+FOLDER_BYTES = Limit("bytes in a scenario's files", 40_000_000)
 NESTING = Limit("levels of nesting, in a file or a tree", 32)
 NODES = Limit("items in a file, with aliases expanded", 300_000)
 FOLDER_NODES = Limit("items in a scenario's files, with aliases expanded", 750_000)
@@ -25,7 +25,8 @@ MARKUP_GROWTH = Limit("characters that links and tables add to one text", 200_00
 HINTS = Limit("hints in a scenario", 1_000)
 ISSUES = Limit("issues", 500)
 VALUES = Limit("values of one issue", 1_000_001)
-PARTIES = Limit("profiles", 64)
+PARTIES = Limit("profiles", 256)
+DOMAINS = Limit("Genius domains in one folder", 256)
 CELLS = Limit("values of all issues, times profiles", 5_000_000)
 TERMS = Limit("terms in one function", 2_000)
 CURVE_WORK = Limit("values times terms, over a scenario's value functions", 4_000_000)

@@ -37,12 +37,13 @@ class Report:
         self.found: set[tuple[type[Rule], str]] = set()
         self.failed = False
         self.nodes = 0
-        """How many YAML items have been read."""
+        """How many items of YAML, XML or JSON have been read."""
         self._problems: dict[Problem, None] = {}
 
     def locate(self, name: str = "", line: int | None = None, column: int | None = None) -> Location:
         """A place in the named file, or the folder itself."""
-        return Location(str(self.folder.path / name), line, column)
+        path = self.folder.directory / name if name else self.folder.path
+        return Location(str(path), line, column)
 
     def add(self, rule: type[Rule], where: Location, message: str, *repairs: Repair) -> None:
         self.found.add((rule, where.path))

@@ -8,7 +8,8 @@ from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.registry import FORMATS, Format
+from hani_catalog.formats.near_misses import report_json_dump, report_text_files
+from hani_catalog.formats.registry import FORMATS, Format, definitions
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class _Trial:
 
 def read_draft(report: Report) -> Draft | None:
     """The folder's scenario, in the first format that holds a whole one."""
+    has_text_files = report_text_files(report)
     candidates = [format for format in FORMATS.values() if format.files_in(report.folder)]
     rivals = [format for format in candidates if not format.is_fallback]
     fallbacks = [format for format in candidates if format.is_fallback]
@@ -31,7 +33,18 @@ def read_draft(report: Report) -> Draft | None:
     for format in (*rivals, *fallbacks):
         if draft := format.read(report, format.files_in(report.folder)):
             return draft
+    is_explained = report_json_dump(report) or has_text_files
+    tables = [name for format in fallbacks for name in format.files_in(report.folder)]
+    has_only_tables = bool(tables) and tables == definitions(report.folder)
+    if not (is_explained or has_only_tables or report.folder.has_subfolders):
+        message = "No file here defines issues or a party. If this is no scenario, start its name with '_'."
+        report.add(files.IgnoredFile, report.locate(), message)
     return None
+
+
+def is_present(format: Format, folder: Folder) -> bool:
+    """Whether any of a folder's files is, or was meant as, part of a scenario in this format."""
+    return bool(format.files_in(folder)) and _try(format, folder).is_present
 
 
 def _choose(report: Report, formats: Sequence[Format]) -> Format | None:

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
 from hani_catalog.diagnostics.report import Report
-from hani_catalog.formats import genius, geniusweb, negmas_yaml, table
+from hani_catalog.formats import genius, geniusweb, negmas_yaml, negolog, table
 from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Scenario
@@ -37,6 +37,8 @@ class Format:
     """Patterns for the files that its own tools leave beside a scenario."""
     signs: tuple[bytes, ...] = ()
     """If given, one of its files must hold one of these words. They tell apart formats that share a suffix."""
+    countersigns: tuple[bytes, ...] = ()
+    """A file that holds one of these words is another format's, whatever signs it shows."""
     is_fallback: bool = False
     """Whether its files are passed over, without a warning, beside those of another format."""
 
@@ -44,9 +46,14 @@ class Format:
         """The files to read in this format, or none if the folder shows no sign of it."""
         matching = [name for name in definitions(folder) if _matches(name, self.patterns)]
         names = [name for name in matching if not _matches(name, self.skipped)]
-        if self.signs and not any(_may_hold(folder.files[name], self.signs) for name in names):
+        if self.signs and not any(self._shows_in(folder.files[name]) for name in names):
             return []
         return names
+
+    def _shows_in(self, content: bytes | Refusal) -> bool:
+        if self.countersigns and _may_hold(content, self.countersigns):
+            return False
+        return _may_hold(content, self.signs)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +77,7 @@ FORMATS: Mapping[str, Format] = {
     "genius": WritableFormat(
         title="Genius XML",
         patterns=("*.xml",),
-        skipped=("*pareto.xml",),
+        skipped=("*pareto.xml", genius.REPOSITORY),
         signs=(b"utility_space", b"negotiation_template"),
         read=genius.read,
         write=genius.write,
@@ -79,9 +86,17 @@ FORMATS: Mapping[str, Format] = {
         title="GeniusWeb JSON",
         patterns=("*.json",),
         skipped=("specials.json",),
-        signs=(b"issuesValues", b"issueWeights", geniusweb.PROFILE.encode()),
+        signs=(b"issuesValues", geniusweb.PROFILE.encode()),
         read=geniusweb.read,
         write=geniusweb.write,
+    ),
+    "negolog": Format(
+        title="NegoLog JSON",
+        patterns=("*.json",),
+        skipped=("specs.json",),
+        signs=(b"issueWeights",),
+        countersigns=(b"issuesValues", geniusweb.PROFILE.encode()),
+        read=negolog.read,
     ),
     "table": WritableFormat(
         title="Points table",

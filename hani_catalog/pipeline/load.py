@@ -13,7 +13,7 @@ from hani_catalog.pipeline.catalog import nothing_here
 from hani_catalog.pipeline.examine import read
 from hani_catalog.pipeline.sets import is_set_file, open_tree
 from hani_catalog.pipeline.table_file import is_table_file, load_table
-from hani_catalog.pipeline.tree import walk
+from hani_catalog.pipeline.tree import is_folder, walk
 
 
 def load(path: str | os.PathLike[str]) -> Scenario:
@@ -80,6 +80,6 @@ def existing_tree(path: str | os.PathLike[str]) -> Path:
 
 
 def existing_folder(path: str | os.PathLike[str]) -> Path:
-    if not Path(path).is_dir():
+    if not is_folder(Path(path)):
         raise NotADirectoryError(f"{path} is not a folder")
     return Path(path)

@@ -168,11 +168,11 @@ def _unlisted_categories(root: Path, scenarios: Mapping[Path, Publish]) -> set[P
 
 def _private_files(folder: Folder, among: set[Path]) -> Iterator[Path]:
     for name, content in folder.files.items():
-        if isinstance(content, bytes) and folder.path / name in among:
+        if isinstance(content, bytes) and folder.directory / name in among:
             # Dropping the zero bytes lets a word be found in UTF-16 too.
             text = content.replace(b"\0", b"").lower()
             if any(key in name.lower() or key.encode() in text for key in PRIVATE_KEYS):
-                yield folder.path / name
+                yield folder.directory / name
 
 
 def _tally(where: Location, severity: Severity, count: int) -> Problem:

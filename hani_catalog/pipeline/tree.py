@@ -4,21 +4,21 @@ import os
 import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal, Settings
+from hani_catalog.diagnostics.folder import Folder, Settings
 from hani_catalog.diagnostics.problems import Location, Problem
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.info.reader import Heading, read_heading
-from hani_catalog.formats.info.secrecy import holds_request, is_named_like_info, may_hold_request
-from hani_catalog.formats.info.secrecy_words import is_marker
 from hani_catalog.formats.info.settings import open_info
-from hani_catalog.formats.registry import is_data_file, may_be_scenario
+from hani_catalog.formats.registry import may_be_scenario
 from hani_catalog.model import Publish
-from hani_catalog.support.names import quote
+from hani_catalog.pipeline.bundles import Bundles, Parts, may_be_bundle
+from hani_catalog.pipeline.snapshot import entries_of, info_entries, is_dir, read_files
+from hani_catalog.support.names import listing, quote
 from hani_catalog.support.terminal import is_harmless
 
 
@@ -41,13 +41,38 @@ def walk(path: Path, boundary: Path | None = None, descend: bool = True, only: C
     Settings come from the folders above it too, up to `boundary` or else the top of its git repository.
     With `only`, the tree has just the scenarios with those `composed` ids, and the categories above them.
     """
-    walker = _Walker(path, only)
+    if not os.path.lexists(path) and (tree := _part_alone(path, boundary)):
+        return tree
+    return _walk(path, boundary, descend, only)
+
+
+def is_folder(path: Path) -> bool:
+    """Whether a path is a folder's, or names one scenario of a folder with several Genius domains."""
+    if os.path.lexists(path):
+        return path.is_dir()
+    return _part_alone(path, boundary=None) is not None
+
+
+def _part_alone(path: Path, boundary: Path | None) -> Tree | None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (It never raises, even for a name that is too long.)
+        return None
+    tree = _walk(path.parent, boundary, descend=True, only={composed(path.name)})
+    parts = [folder for folder in tree.folders if folder.is_part]
+    if not parts:
+        return None
+    return replace(tree, path=parts[0].path, folders=parts, headings={})
+
+
+def _walk(path: Path, boundary: Path | None, descend: bool, only: Collection[str] | None) -> Tree:
+    ancestors = _ancestors(path, boundary)
+    walker = _Walker(path, only, ancestors)
     settings = Settings()
-    for ancestor in _ancestors(path, boundary):
-        contents = _read_files(_info_entries(ancestor), ancestor.resolve())
+    for ancestor in ancestors:
+        contents = read_files(info_entries(ancestor), ancestor.resolve())
         if contents:
             settings, _ = walker.read_group(Folder("", ancestor, contents, settings), strict=False)
     walker.visit(path, "", settings, descend)
+    walker.tree.problems += walker.bundles.problems
     return walker.tree
 
 
@@ -66,29 +91,10 @@ def _ancestors(path: Path, boundary: Path | None) -> list[Path]:
     return found
 
 
-def _entries(path: Path) -> list[os.DirEntry[str]]:
-    with os.scandir(path) as entries:
-        return sorted(entries, key=lambda entry: entry.name)
-
-
-def _info_entries(path: Path) -> list[os.DirEntry[str]]:
-    """The files that may hold settings, in a folder above the tree."""
-    try:
-        entries = _entries(path)
-    except OSError:
-        return []
-    return [entry for entry in entries if is_named_like_info(entry.name) or is_marker(entry.name)]
-
-
-def _is_dir(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_dir()
-    except OSError:  # A loop of links.
-        return False
-
-
 class _Walker:
-    def __init__(self, path: Path, only: Collection[str] | None) -> None:
+    def __init__(self, path: Path, only: Collection[str] | None, ancestors: list[Path]) -> None:
+        self.ancestors = ancestors
+        self.bundles = Bundles()
         self.tree = Tree(path)
         self.root = path.resolve()
         self.only = only
@@ -97,24 +103,49 @@ class _Walker:
     def visit(self, path: Path, id: str, settings: Settings, descend: bool = True) -> None:
         report = Report(Folder(id, path, {}, settings))
         try:
-            entries = _entries(path)
+            entries = entries_of(path)
         except OSError as error:
             report.add(files.UnreadableFile, report.locate(), f"{error.strerror}. Make the folder readable.")
             entries = []
-        below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and _is_dir(entry)]
+        below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and is_dir(entry)]
         subfolders: list[str] = []
         with suppress(TooManyProblems):
             subfolders = self._subfolders(report, self._wanted(id, below) if descend else [])
-        contents = _read_files(entries, self.root)
-        folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below))
+        contents = read_files(entries, self.root)
+        folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below), is_given=not id)
         self.tree.problems += report.problems()
-        is_group = not may_be_scenario(folder)
-        is_member = self.only is None or composed(folder.id) in self.only
-        (self.tree.folders if is_member and not is_group else self.tree.groups).append(folder)
+        parts: Parts = {}
+        if may_be_bundle(folder):
+            inside = [self.tree.path / above for above in reversed(PurePosixPath(id).parents)]
+            parts = self.bundles.split(folder, [*self.ancestors, *inside], [entry.name for entry in entries])
+        is_group = bool(parts) or not may_be_scenario(folder)
+        if self._is_member(folder) and not is_group:
+            self.tree.folders.append(folder)
+        else:
+            self.tree.groups.append(folder)
+        if not descend and parts:
+            self._refuse_as_one(folder, parts)
+            return
         if subfolders or (descend and is_group):
             settings, self.tree.headings[id] = self.read_group(folder, strict=is_group)
-        for name in subfolders:
-            self.visit(path / name, f"{id}/{name}" if id else name, settings)
+        for name in sorted([*subfolders, *parts]):
+            inner_id = f"{id}/{name}" if id else name
+            if name not in parts:
+                self.visit(path / name, inner_id, settings)
+                continue
+            part = Folder(inner_id, path / name, parts[name], settings, is_part=True)
+            if self._is_member(part):
+                self.tree.folders.append(part)
+
+    def _is_member(self, folder: Folder) -> bool:
+        return self.only is None or composed(folder.id) in self.only
+
+    def _refuse_as_one(self, folder: Folder, parts: Parts) -> None:
+        paths = listing([str(folder.path / name) for name in parts], "or")
+        report = Report(folder)
+        message = f"This folder has a scenario for each of its Genius domains. Give {paths}."
+        report.add(files.SeveralOutcomeSpaces, report.locate(), message)
+        self.tree.problems += report.problems()
 
     def _wanted(self, id: str, entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
         if self.only is None:
@@ -147,42 +178,3 @@ class _Walker:
             else:
                 names[key] = entry.name
         return list(names.values())
-
-
-def _read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes | Refusal]:
-    """The data files, and any other that asks for secrecy, so that it is not overlooked."""
-    has_info = any(entry.name in INFO_NAMES for entry in entries)
-    contents: dict[str, bytes | Refusal] = {}
-    total = 0
-    for entry in entries:
-        name = entry.name
-        if _is_dir(entry):
-            continue
-        if is_data_file(name) and not name.startswith("."):
-            content = contents[name] = _content(entry, root, total)
-            if isinstance(content, bytes):
-                total += len(content)
-        elif is_marker(name):
-            contents[name] = b""
-        elif may_hold_request(name, has_info):
-            content = _content(entry, root, total)
-            if holds_request(name, content):
-                contents[name] = content
-    return contents
-
-
-def _content(entry: os.DirEntry[str], root: Path, already_read: int) -> bytes | Refusal:
-    if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root):
-        return Refusal(files.UnreadableFile, "This link leaves the tree, and is not followed. Copy the file here.")
-    if not is_harmless(entry.name):
-        return Refusal(files.UnreadableFile, "This file's name has a control character in it. Rename it.")
-    try:
-        if not entry.is_file():
-            return Refusal(files.UnreadableFile, "This is a broken link, or not an ordinary file. Replace it.")
-        size = entry.stat().st_size
-        for limit, count in ((limits.FILE_BYTES, size), (limits.FOLDER_BYTES, already_read + size)):
-            if count > limit.most:
-                return Refusal(files.OverLimit, f"{limit.refusal(count)} Make the scenario smaller.")
-        return Path(entry).read_bytes()
-    except OSError as error:
-        return Refusal(files.UnreadableFile, f"{error.strerror}. Make the file readable.")

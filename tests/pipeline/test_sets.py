@@ -163,7 +163,7 @@ def test_links_do_not_lead_out_of_the_tree(set_file, tmp_path):
         ("]\n}", "", "not well-formed"),
         ('"scenarios": [', '"scenarios": ' + "[" * 100_000, "not well-formed"),
         ('"scenarios"', '"others"', "at least one"),
-        ("{\n", "{" + " " * 2_000_000, "The limit"),
+        ("{\n", "{" + " " * 5_000_000, "The limit"),
     ],
     ids=lambda text: ascii(text[:20]),
 )

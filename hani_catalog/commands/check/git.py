@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-from hani_catalog.pipeline.tree import walk
+from hani_catalog.formats.genius import REPOSITORY
+from hani_catalog.pipeline.tree import is_folder, walk
 
 
 class NoRepository(ValueError):
@@ -31,17 +32,19 @@ def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
     The paths are relative to the current folder, so a problem found in the copy names the real file.
     """
     top = Path(_git(Path.cwd(), "rev-parse", "--show-toplevel").rstrip("\r\n")).resolve()
-    trees = [path.resolve() for path in paths]
+    # One of a folder's several Genius domains has its files in that folder.
+    trees = [path.resolve() if path.exists() else path.resolve().parent for path in paths]
     for tree in trees:
         if not tree.is_relative_to(top):
             raise NoRepository(f"{tree} is outside this repository.")
     above = {parent for tree in trees for parent in tree.parents}
-    relative = [Path(os.path.relpath(tree)) for tree in trees]
+    relative = [Path(os.path.relpath(path.resolve())) for path in paths]
     with tempfile.TemporaryDirectory() as directory:
         copy = Path(directory, top.name)
         (copy / ".git").mkdir(parents=True)  # Settings are inherited from no higher than this.
         for file in tracked_files(top):
-            is_inherited = file.parent in above and "info" in file.name.lower()
+            passes_down = "info" in file.name.lower() or file.name.lower() == REPOSITORY
+            is_inherited = passes_down and file.parent in above
             is_wanted = is_inherited or any(map(file.is_relative_to, trees))
             if is_wanted and (file.is_file() or file.is_symlink()):
                 target = copy / file.relative_to(top)
@@ -50,7 +53,7 @@ def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
         here = copy / Path.cwd().relative_to(top)
         here.mkdir(parents=True, exist_ok=True)
         with chdir(here):
-            yield [path for path in relative if path.is_dir() and walk(path).folders]
+            yield [path for path in relative if is_folder(path) and walk(path).folders]
 
 
 def _git(folder: Path, *arguments: str) -> str:

@@ -16,7 +16,7 @@ from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.pipeline.sets import is_set_file, open_tree
 from hani_catalog.pipeline.table_file import in_file, is_table_file, metadata_beside, table_folder
-from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.pipeline.tree import Tree, is_folder, walk
 from hani_catalog.support.scratch import clear_abandoned, scratch_folder
 from hani_catalog.support.workers import spread
 
@@ -62,7 +62,7 @@ def convert(
     request = Request(to, frozenset(allowed), normalise)
     if is_table_file(source):
         return _convert_table(source, destination, request)
-    if source.is_dir() or is_set_file(source):
+    if is_folder(source) or is_set_file(source):
         return _convert(open_tree(source), destination, request)
     with tempfile.TemporaryDirectory() as scratch:
         # A zip of loose files is a scenario that is called after the zip.

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.folder import stem_of
+from hani_catalog.formats.genius import REPOSITORY
 from hani_catalog.support.names import quote
 
 _LINK = "120000"
@@ -61,7 +62,8 @@ class Commit:
             details, _, written = os.fsdecode(line).partition("\t")
             mode, kind, name, size = details.split()
             path = PurePosixPath(written)
-            inherited = stem_of(path.name) == "_info" and path.parent in tree.parents
+            passes_down = stem_of(path.name) == "_info" or path.name.lower() == REPOSITORY
+            inherited = passes_down and path.parent in tree.parents
             if kind == "blob" and (inherited or tree in path.parents):
                 yield _Blob(path, mode, name, int(size))
 

@@ -100,7 +100,7 @@ class Installer:
             installed = self._install(source, name, owned)
             self._installed[name.casefold()] = installed
             return installed
-        if not earlier.source.samefile(source):
+        if earlier.source.resolve() != source.resolve():
             raise Refused(f"{earlier.source} is also called {name}. Rename one of them.")
         # Overlapping paths have given this source before.
         return replace(earlier, changed=False, also_updated=[])

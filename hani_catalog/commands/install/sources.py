@@ -13,7 +13,8 @@ class Sources:
         self._given: set[_Identity] = set()
         self._above: set[_Identity] = set()
         for path in paths:
-            own, *parents = _lineage(path)
+            # One of a folder's several Genius domains has its files in that folder.
+            own, *parents = _lineage(path if path.exists() else path.parent)
             self._given.add(own)
             self._above.update(parents)
 

@@ -9,6 +9,7 @@ from hani_catalog.commands.new.editor import copy_schemas, schema_address, with_
 from hani_catalog.commands.new.from_table import around_table
 from hani_catalog.formats.common.file_names import safe_stem
 from hani_catalog.pipeline.table_file import is_table_file
+from hani_catalog.pipeline.tree import is_folder
 from hani_catalog.support.names import quote
 
 
@@ -51,7 +52,7 @@ def start(folder: Path, source: Path | None = None) -> Started:
 def _contents(source: Path | None, target: Path) -> Contents:
     if source is None:
         return example(target)
-    if source.is_dir():
+    if is_folder(source):
         return copy_of(source, target)
     if is_table_file(source):
         return around_table(source, target)

@@ -29,7 +29,10 @@ class NoOutcomeSpace(Rule, name="no-outcome-space"):
 
 
 class SeveralOutcomeSpaces(Rule, name="several-outcome-spaces"):
-    """Two files define issues. NegMAS would silently take the last."""
+    """Two files define issues. NegMAS would silently take the last.
+
+    A folder may hold several Genius domains, if it is clear which of them each profile is for.
+    """
 
 
 class TooFewParties(Rule, name="too-few-parties"):

@@ -12,6 +12,10 @@ class RepeatedValue(Rule, name="repeated-value", severity=Severity.WARNING):
     """A Genius or GeniusWeb issue lists a value twice. It counts once, with its last evaluation."""
 
 
+class BlankProfile(Rule, name="blank-profile", severity=Severity.WARNING):
+    """A Genius profile is a template with no evaluations at all. It is left out, and is not a party."""
+
+
 class GeniusMisreads(Rule, name="genius-misreads", severity=Severity.WARNING):
     """The meaning is clear, but today's Genius or GeniusWeb would fail on the file.
 

@@ -13,3 +13,10 @@ class TableTotals(Rule, name="table-totals", severity=Severity.WARNING):
 
     One that is labelled so, as with `Total`, is left out. One that only adds up like a total is read as points.
     """
+
+
+class UnrelatedTable(Rule, name="unrelated-table", severity=Severity.NOTE):
+    """A folder of a tree has a `points.csv` or a workbook with neither the words nor the layout of a points table.
+
+    It is passed over. Give `check` that file or its folder to see why it cannot be read as one.
+    """

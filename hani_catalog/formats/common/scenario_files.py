@@ -9,6 +9,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import Report, attempt
 from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.near_misses import true_suffix
 from hani_catalog.model import Issue, Party
 from hani_catalog.support.names import listing, quote
 
@@ -74,7 +75,10 @@ def _only_space(report: Report, names: Sequence[str], excused: bool) -> str | No
 def _check_party_count(report: Report, names: Sequence[str], excused: bool) -> None:
     if len(names) < 2 and not excused:
         found = f"The only party is in {names[0]}" if names else "No file here defines a party"
-        report.add(files.TooFewParties, report.locate(), f"{found}. Add a file for each of at least two parties.")
+        advice = "Add a file for each of at least two parties."
+        if misnamed := [name for name, content in report.folder.files.items() if true_suffix(name, content)]:
+            advice = f"Rename {listing(misnamed)}: a file that ends in .txt is not read."
+        report.add(files.TooFewParties, report.locate(), f"{found}. {advice}")
     report.within(limits.PARTIES, len(names), report.locate())
 
 

@@ -109,7 +109,9 @@ def parse(report: Report, name: str) -> Element:
         curly = " Use straight quotes around each attribute." if "=“".encode() in data or "=”".encode() in data else ""
         where = report.locate(name, error.lineno or None)
         report.fail(files.Syntax, where, f"This is not well-formed XML: {reason[:200]}.{curly}")
-    report.within(limits.NODES, int(root.xpath("count(//*)")), report.locate(name))
+    count = int(root.xpath("count(//*)"))
+    report.nodes += count
+    report.within(limits.NODES, count, report.locate(name))
     if root.xpath("boolean(" + "/*" * (limits.NESTING.most + 1) + ")"):
         report.fail(files.OverLimit, report.locate(name), TOO_DEEP)
     return Element(report, name, root)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import Report, attempt
 from hani_catalog.diagnostics.rules import files, genius_files, structure
 from hani_catalog.formats.common.draft import Draft
@@ -11,9 +12,13 @@ from hani_catalog.formats.genius.additive import read_additive
 from hani_catalog.formats.genius.domain import Domain, read_domain
 from hani_catalog.formats.genius.elements import Element, parse
 from hani_catalog.formats.genius.nonlinear import read_nonlinear
+from hani_catalog.formats.genius.outline import DOMAIN, PROFILE, is_blank
 from hani_catalog.model import Discount, Party
 from hani_catalog.model.ceiling import ROUNDING, ceiling
 from hani_catalog.support.names import quote
+
+BLANK = "This profile is a blank template, with no evaluations, and is left out. Fill it in, or remove it."
+FOREIGN = "<{tag}> is neither a Genius domain nor a profile. Remove the file."
 
 _TERMS = ("reservation", "discount_factor")
 _UNCERTAINTY = ("comparisons", "errors", "elicitation_cost", "fixed_seed", "experimental")
@@ -21,13 +26,20 @@ _UNCERTAINTY = ("comparisons", "errors", "elicitation_cost", "fixed_seed", "expe
 
 
 def read_files(report: Report, names: Sequence[str]) -> Draft:
-    roots = {name: root for name in names if (root := attempt(parse, report, name))}
+    """The scenario of the one domain among the named files."""
+    roots = _parse_all(report, names)
     unreadable = [name for name in names if name not in roots]
-    spaces = {name: root for name, root in roots.items() if root.tag == "negotiation_template"}
-    profiles = {name: root for name, root in roots.items() if root.tag == "utility_space"}
+    spaces = {name: root for name, root in roots.items() if root.tag == DOMAIN}
+    if len(spaces) > 1:
+        report.within(limits.DOMAINS, len(spaces), report.locate(), "Give each scenario its own folder.")
+    profiles = {}
     for name, root in roots.items():
-        if name not in spaces and name not in profiles:
-            root.add(files.IgnoredFile, f"<{root.tag}> is neither a Genius domain nor a profile. Remove the file.")
+        if root.tag == PROFILE and is_blank(root):
+            root.add(genius_files.BlankProfile, BLANK)
+        elif root.tag == PROFILE:
+            profiles[name] = root
+        elif root.tag != DOMAIN:
+            root.add(files.IgnoredFile, FOREIGN.format(tag=root.tag))
 
     written_names = {name: root.get("party") or "" for name, root in profiles.items()}
     scenario_files = identify_files(report, list(spaces), written_names, unreadable)
@@ -43,6 +55,15 @@ def read_files(report: Report, names: Sequence[str]) -> Draft:
     return scenario_files.draft(
         issues, lambda party_file: _party(profiles[party_file.file], party_file.name, party_file.stem, domain)
     )
+
+
+def _parse_all(report: Report, names: Sequence[str]) -> dict[str, Element]:
+    roots = {}
+    for name in names:
+        if root := attempt(parse, report, name):
+            roots[name] = root
+        report.within(limits.FOLDER_NODES, report.nodes, report.locate())
+    return roots
 
 
 def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:

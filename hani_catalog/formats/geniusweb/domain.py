@@ -6,8 +6,8 @@ from decimal import Decimal
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import each
 from hani_catalog.diagnostics.rules import files, structure
+from hani_catalog.formats.common.json_nodes import Node
 from hani_catalog.formats.common.text_values import listed_issue
-from hani_catalog.formats.geniusweb.nodes import Node
 from hani_catalog.model import Issue
 
 

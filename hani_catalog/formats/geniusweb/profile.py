@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from hani_catalog.diagnostics.report import each
 from hani_catalog.diagnostics.rules import genius_files, preferences, structure
+from hani_catalog.formats.common.json_nodes import Node
 from hani_catalog.formats.common.text_values import accent_advice, check_scored
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, difference, read_domain, texts
-from hani_catalog.formats.geniusweb.nodes import Node
 from hani_catalog.model import Additive, Discount, Issue, Line, Party, Table, ValueFunction
 from hani_catalog.support.names import listing, quote, suggest
 

@@ -6,10 +6,10 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.report import Abandoned, Report, attempt
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.common.json_nodes import Node, parse
 from hani_catalog.formats.common.scenario_files import identify_files
 from hani_catalog.formats.geniusweb import PROFILE
 from hani_catalog.formats.geniusweb.domain import Domain, Steps, read_domain
-from hani_catalog.formats.geniusweb.nodes import Node, parse
 from hani_catalog.formats.geniusweb.profile import read_party
 
 _OTHER_PROFILES = ("SumOfGroupsUtilitySpace", "DefaultPartialOrdering", "PartialOrdering")
@@ -32,6 +32,7 @@ def read_files(report: Report, names: Sequence[str]) -> Draft:
                 _report_other(root)
         except Abandoned:
             unreadable.append(name)
+        report.within(limits.FOLDER_NODES, report.nodes, report.locate())
 
     # Every profile holds a copy of the domain, so the domain needs no file of its own.
     copies = [profile["domain"] for profile in members.values() if "domain" in profile]
@@ -67,7 +68,7 @@ def _count_values(domain: Domain) -> int:
 
 def _report_other(root: Node) -> None:
     if root.has("issueWeights") and root.has("issues"):
-        message = f"This is NegoLog's JSON, which is not read. Write the profile as GeniusWeb's {PROFILE}."
+        message = "This is a NegoLog profile among GeniusWeb's files. Give each scenario its own folder."
         root.report.fail(files.UnsupportedFormat, root.location, message)
     for kind in filter(root.has, _OTHER_PROFILES):
         message = f"GeniusWeb's {kind} is not read; only {PROFILE} is. Move this file out of the folder."

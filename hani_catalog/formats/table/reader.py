@@ -1,18 +1,21 @@
 """Reading a points table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from hani_catalog.diagnostics.report import Report, attempt, each
+from hani_catalog.diagnostics.folder import Folder
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems, attempt, each
 from hani_catalog.diagnostics.rules import files, structure
-from hani_catalog.diagnostics.rules.table_files import TableLayout
+from hani_catalog.diagnostics.rules.table_files import TableLayout, UnrelatedTable
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.grid import Cell, GridError, NumberReader, read_grids
 from hani_catalog.formats.table import words
 from hani_catalog.formats.table.columns import PartyColumn, Sheet, party_columns
 from hani_catalog.formats.table.header import find_headers
 from hani_catalog.formats.table.rows import Body, IssueRows, Row
+from hani_catalog.formats.table.signs import shows_signs
 from hani_catalog.formats.table.totals import check_totals
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
 from hani_catalog.support.names import closest, fold, listing, quote
@@ -21,8 +24,13 @@ _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
 
 
 def read(report: Report, names: Sequence[str]) -> Draft | None:
-    """The scenario in the one named file, or None if a category merely has a file of that name."""
-    if report.folder.has_subfolders and not any(_may_be_table(report, name) for name in names):
+    """The scenario in the one named file, or None if a folder of a tree merely has a file of that name."""
+    folder = report.folder
+    is_meant = folder.is_given and not folder.has_subfolders
+    if not is_meant and not any(_may_be_table(folder, name) for name in names):
+        if not folder.has_subfolders:
+            message = "This file shows no sign of being a points table, and is not used. If it is one, check it alone."
+            report.add(UnrelatedTable, report.locate(names[0]), message)
         return None
     if len(names) > 1:
         message = f"{listing(names)} are each a points table, and may differ. Keep one."
@@ -31,12 +39,13 @@ def read(report: Report, names: Sequence[str]) -> Draft | None:
     return attempt(_read_table, report, names[0]) or _UNREAD
 
 
-def _may_be_table(report: Report, name: str) -> bool:
-    """One that cannot be opened may be, and is reported later."""
-    try:
-        return bool(find_headers(read_grids(report.content(name), name)))
-    except GridError:
+def _may_be_table(folder: Folder, name: str) -> bool:
+    if shows_signs(folder, name):
         return True
+    trial = Report(folder)
+    with suppress(Abandoned, TooManyProblems):
+        _read_table(trial, name)
+    return not trial.failed
 
 
 def _read_table(report: Report, name: str) -> Draft:

@@ -71,7 +71,7 @@ def test_faults(tmp_path, old, new, rule, words):
     assert words in problem.message
 
 
-def test_negolog_is_named(tmp_path):
+def test_a_negolog_profile_among_them_is_named(tmp_path):
     profile = '{"reservationValue": 0, "issueWeights": {"a": 1}, "issues": {"a": {"x": 1}}}'
-    problems = hani_catalog.check(varied(tmp_path, {"profileA.json": profile, "profileB.json": profile}))
-    assert [(problem.rule, "NegoLog" in problem.message) for problem in problems] == [("unsupported-format", True)] * 2
+    problems = hani_catalog.check(varied(tmp_path, STALL, files={"profileA.json": profile}))
+    assert [(problem.rule, "NegoLog" in problem.message) for problem in problems] == [("unsupported-format", True)]

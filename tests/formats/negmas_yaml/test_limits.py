@@ -23,8 +23,8 @@ def parties(count):
 
 
 CASES = [
-    (limits.FILE_BYTES, {"_info.yaml": "#" * 2_000_001}),
-    (limits.FOLDER_BYTES, {f"z{i}.yml": "a: 1 #" + "x" * 1_900_000 for i in range(6)}),
+    (limits.FILE_BYTES, {"_info.yaml": "#" * 5_000_001}),
+    (limits.FOLDER_BYTES, {f"z{i}.yml": "a: 1 #" + "x" * 4_900_000 for i in range(9)}),
     (limits.NESTING, {"_info.yaml": "split: " + "[" * 40 + "]" * 40}),
     (limits.NESTING, {"_info.yaml": "split: " + "[" * 100_000}),
     (limits.NESTING, {"_info.yaml": "a0: &a0 x\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}]\n" for i in range(40))}),
@@ -36,7 +36,7 @@ CASES = [
     (limits.HINTS, {"_info.yaml": "hints: {tenant: [" + "x, " * 1_001 + "]}"}),
     (limits.ISSUES, {"Flat.yml": "type: CartesianOutcomeSpace\nissues: [" + "{}, " * 501 + "]"}),
     (limits.VALUES, {"Flat.yml": FLAT["Flat.yml"].replace("[6, 10]", "[1, 1000000000000]")}),
-    (limits.PARTIES, parties(63)),
+    (limits.PARTIES, parties(255)),
     (limits.CELLS, MILLION | parties(4)),
     (limits.TERMS, tenant(LINE, f"{{type: PolynomialFun, coefficients: {[0] * 2_001}}}")),
     (limits.CURVE_WORK, MILLION | tenant(LINE, "{type: PolynomialFun, coefficients: [1, 1, 1, 1, 1]}")),
@@ -55,7 +55,7 @@ def test_the_error_names_the_limit(tmp_path, limit, files):
 
 
 def test_the_most_profiles_and_the_longest_range_are_read(tmp_path):
-    assert len(hani_catalog.load(write(tmp_path / "a", FLAT | parties(62))).parties) == limits.PARTIES.most
+    assert len(hani_catalog.load(write(tmp_path / "a", FLAT | parties(254))).parties) == limits.PARTIES.most
     assert hani_catalog.load(write(tmp_path / "b", FLAT | MILLION)).n_outcomes == 6_000_000
 
 

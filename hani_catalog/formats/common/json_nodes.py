@@ -14,6 +14,8 @@ from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.formats.common.text_values import EMPTY, TOO_DEEP, read_number
 from hani_catalog.support.names import closest, quote, suggest
 
+_UNUSED = "This key is not used, and GeniusWeb may reject it. Remove it."
+
 
 class _Pairs(list[tuple[str, Any]]):
     """An object as it was written, repeated keys and all."""
@@ -40,14 +42,14 @@ class Node:
             self.fail(structure.DuplicateKey, f"The key {quote(repeated)} is written twice. Keep one.")
         return members
 
-    def record(self, *required: str, optional: tuple[str, ...] = ()) -> dict[str, "Node"]:
-        """An object with known keys. Those that are null are left out."""
+    def record(self, *required: str, optional: tuple[str, ...] = (), unused: str = _UNUSED) -> dict[str, "Node"]:
+        """An object with known keys. Those that are null are left out, and `unused` is said of any other."""
         members = self.members()
         for key, member in members.items():
             if key not in (known := required + optional):
                 if closest(key, [name for name in known if name not in members]):
                     member.fail(structure.UnknownKey, f"This key is unknown. {suggest(key, known)}")
-                member.add(structure.UnusedKey, "This key is not used, and GeniusWeb may reject it. Remove it.")
+                member.add(structure.UnusedKey, unused)
         members = {key: member for key, member in members.items() if member.value is not None}
         if missing := [key for key in required if key not in members]:
             self.fail(structure.MissingKey, f"There is no {quote(missing[0])}. Add it.")
@@ -66,6 +68,10 @@ class Node:
         if self.value.encode(errors="replace").decode() != self.value:
             self.fail(files.Encoding, "This text has half of a \\u surrogate pair. Write the whole character.")
         return self.value
+
+    def key(self, key: str) -> str:
+        """One of this object's keys, checked as any other text is."""
+        return replace(self, value=key).text()
 
     def number(self) -> float:
         return read_number(self.report, self.text(), self.location, self.path)
@@ -103,4 +109,5 @@ def parse(report: Report, name: str) -> Node:
         report.within(limits.NODES, count := count + len(level), where)
     if level:
         report.fail(files.OverLimit, where, TOO_DEEP)
+    report.nodes += count
     return Node(report, where, value)
