@@ -58,6 +58,7 @@ nav:
       - Publish a catalogue: publishing.md
       - Benchmark sets: benchmarks.md
       - Run agents: agents.md
+      - Play in the browser: play.md
       - Play in HANI: playing.md
       - Score results: scoring.md
       - About the figures: scenarios/about-the-figures/index.md
