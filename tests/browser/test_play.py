@@ -50,7 +50,7 @@ def totals(page):
 
 
 def column(page, title):
-    titles = part(page, "comparison").locator("thead th").all_inner_texts()
+    titles = [text.splitlines()[0] for text in part(page, "comparison").locator("thead th").all_inner_texts()]
     return part(page, "comparison").locator(f"td:nth-child({titles.index(title) + 1})").all_inner_texts()
 
 
@@ -129,6 +129,15 @@ def test_a_discounted_game_by_keyboard_alone(visit, tmp_path):
     assert score["outcome"] == {"Slices": 9}
     assert score["discounted_utilities"] == pytest.approx([0.45 * 0.95**2, 0.55 * 0.85**2])
     assert totals(page) == [figure(utility) for utility in score["discounted_utilities"]]
+
+
+def test_an_opponent_that_comes_round_says_so(visit):
+    page = started(visit, "Classics/MeltingCake")
+    page.get_by_role("slider").fill("18")
+    send(page)
+    expect(part(page, "reply")).to_contain_text("your own terms")
+    page.get_by_role("button", name="Accept").click()
+    expect(part(page, "verdict")).to_contain_text("on the frontier")
 
 
 def test_a_double_click_costs_one_round(visit):

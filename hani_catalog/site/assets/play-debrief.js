@@ -1,4 +1,4 @@
-import { figure } from "./deals.js";
+import { code, figure } from "./deals.js";
 import { cell, element, heading, row } from "./dom.js";
 import { amount, barCell, barsFor } from "./play-bars.js";
 import { advantage, betterDeal, headline, unclaimed, verdict } from "./play-verdict.js";
@@ -36,7 +36,7 @@ function scoreCard(game, side) {
   return element(
     "div",
     { className: party.colour },
-    element("span", {}, `${side === game.side ? "You" : "Computer"}, as ${party.name}`),
+    element("span", {}, `${party.name} (${side === game.side ? "you" : "them"})`),
     element("b", {}, amount(game.deals, discounted)),
     ...notes.map((note) => element("small", {}, note)),
   );
@@ -45,11 +45,15 @@ function scoreCard(game, side) {
 /** The terms of the deal, of a better one and of the Nash deal, side by side. */
 function comparison(game, better) {
   const { deals } = game;
-  const columns = [
+  const shown = [
     { title: "Your deal", deal: game.deal },
     { title: "A better deal", deal: better },
     { title: deals.nashIsEstimated ? "The Nash deal (estimated)" : "The Nash deal", deal: deals.nash },
   ].filter(({ deal }) => deal);
+  // The Nash deal is often one of the others, and then shares its column.
+  const columns = [...Map.groupBy(shown, ({ deal }) => code(deal)).values()].map(([first, same]) => {
+    return { ...first, note: same ? `= ${same.title}` : "" };
+  });
   const terms = deals.issues.map(({ name, labels }, issue) => {
     const cells = columns.map(({ deal }) => {
       const differs = game.deal && deal[issue] !== game.deal[issue];
@@ -66,9 +70,15 @@ function comparison(game, better) {
     {},
     deals.parties.some((party) => party.overTime) ? "Before the cost of delay" : "",
   );
-  const titles = row(heading("Issue", "col"), ...columns.map(({ title }) => heading(title, "col")));
+  const titles = row(heading("Issue", "col"), ...columns.map(columnHeading));
   const sections = [element("thead", {}, titles), element("tbody", {}, ...terms), element("tfoot", {}, ...totals)];
   return element("table", {}, caption, ...sections);
+}
+
+function columnHeading({ title, note }) {
+  const node = heading(title, "col");
+  if (note) node.append(element("small", {}, note));
+  return node;
 }
 
 function plotOf(game, better, template) {

@@ -73,6 +73,8 @@ export class Table {
     if (change === "equal") news = "Their new terms are worth the same to you.";
     if (code(earlier) === code(game.theirOffer)) news = "They stand by their terms.";
     const warning = game.isLastRound ? " Last round: if they refuse your next offer, there is no deal." : "";
+    const hasComeRound = code(game.theirOffer) === code(game.yourOffers.at(-1));
+    if (hasComeRound) return `They hesitated for a round, and now offer you your own terms.${warning}`;
     return `They turned you down. ${news}${warning}`;
   }
 
