@@ -1,7 +1,6 @@
 """One scenario's page, and the files beside it."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -84,7 +83,7 @@ def _edit_url(folder: Folder, options: Options) -> str:
     if not options.edit_url:
         return ""
     name = next((name for name in folder.files if stem_of(name) == "_info"), definitions(folder)[0])
-    return options.edit_url + quote(Path(folder.id, name).as_posix())
+    return options.edit_url + quote(folder.path_in_tree(name))
 
 
 def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role]) -> dict[str, Any]:

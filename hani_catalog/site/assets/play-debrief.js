@@ -29,10 +29,13 @@ function scoreCard(game, side) {
   const discounted = game.discountedUtilities[side];
   const share = advantage(party, utility);
   const notes = [];
-  if (figure(discounted) !== figure(utility)) notes.push(`${figure(utility)} before the cost of delay`);
+  if (figure(discounted) !== figure(utility)) notes.push(`Before the cost of delay: ${figure(utility)}`);
   if (game.deal && party.reserved !== null) notes.push(`No deal: ${figure(party.reserved)}`);
   notes.push(`Best possible: ${figure(party.best)}`);
-  if (game.deal && share !== null && share >= 0) notes.push(`Won ${PERCENT.format(share)} of the most it could gain`);
+  if (game.deal && share !== null && share >= 0) {
+    const timing = party.overTime ? ", before delay" : "";
+    notes.push(`Won ${PERCENT.format(share)} of the possible gain${timing}`);
+  }
   return element(
     "div",
     { className: party.colour },

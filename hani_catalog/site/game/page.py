@@ -7,6 +7,7 @@ from markupsafe import Markup
 from hani_catalog.analysis import Analysis
 from hani_catalog.model import Scenario
 from hani_catalog.play import opponent
+from hani_catalog.site import offer_tables
 from hani_catalog.site.game.tables import game_data
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role
@@ -41,6 +42,8 @@ def play_page(
         tempers=opponent.TEMPERS,
         rounds=opponent.ROUNDS,
         is_shortened=data["isShortened"],
+        has_frontier=analysis.pareto_size > 0,
+        page_takes_rows=not offer_tables.obstacle(analysis),
         model=model,
         version=digest(model)[:12],
         plot=Markup(plot),
