@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from tests.scenario_kit import ROOT
+from tests.scenario_kit import ROOT, run
 
 WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
 
@@ -25,6 +25,16 @@ def test_every_command_is_a_make_target(workflow):
 
 
 def test_no_job_that_runs_our_code_can_write(workflow):
+    assert_cannot_write(workflow)
+
+
+@pytest.mark.parametrize("name", ["pages.yml", "pull-request.yml"])
+def test_no_job_that_runs_a_lab_s_code_can_write(tmp_path, name):
+    run("init", tmp_path)
+    assert_cannot_write(yaml.load((tmp_path / ".github/workflows" / name).read_text(), yaml.BaseLoader))
+
+
+def assert_cannot_write(workflow):
     assert "pull_request_target" not in workflow["on"]
     for job in workflow["jobs"].values():
         can_write = "write" in job.get("permissions", workflow["permissions"]).values()

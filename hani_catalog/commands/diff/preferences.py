@@ -52,7 +52,7 @@ def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[C
         elif not old and not parts:
             rows.append(Difference("utility function", "", _kind(party, parts)))
         if parts:
-            rows += _additive(old_parts, parts, issues)
+            rows += _additive(old_parts, parts, issues, in_points=after.info.unit == "points")
         yield from (Difference(f"{code(party.name)}: {row.what}", row.before, row.after) for row in rows)
 
 
@@ -94,7 +94,7 @@ def _kind(party: Party, parts: Parts | None) -> str:
     return "a combination of functions"
 
 
-def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> Iterator[Difference]:
+def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts], in_points: bool) -> Iterator[Difference]:
     for pair in issues:
         name, weight, scores = code(pair.new.name), new.weights[pair.new_position], new.scores[pair.new_position]
         if old and pair.old:
@@ -102,7 +102,10 @@ def _additive(old: Parts | None, new: Parts, issues: Sequence[Counterparts]) -> 
             yield from _score_rows(pair, old.scores[pair.old_position], scores)
         else:
             everything = _scores(pair.new, scores, np.arange(len(scores)))
-            yield Difference(name, "", f"weight {figure(weight, 6)}; scores {everything}")
+            if in_points and weight == 1:
+                yield Difference(name, "", f"points {everything}")
+            else:
+                yield Difference(name, "", f"weight {figure(weight, 6)}; scores {everything}")
     if old or new.bias:
         yield from number_rows("bias", old.bias if old else None, new.bias)
 

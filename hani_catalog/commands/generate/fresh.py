@@ -7,6 +7,8 @@ from hani_catalog.commands.generate.likes import Likes, draw_likes
 from hani_catalog.commands.generate.request import Span
 from hani_catalog.model import Constant, Info, Issue, Party, Scenario
 
+SOURCE = "Made by hani-catalog generate"
+
 
 @dataclass(frozen=True)
 class Fresh:
@@ -27,7 +29,7 @@ class Fresh:
         width = len(str(count))  # NegMAS puts parties in the order of their files' names.
         names = [f"Party{number:0{width}}" for number in range(1, count + 1)]
         parties = [Party(name=name, stem=name, utility=Constant(0.0), reserved=0.0) for name in names]
-        info = Info(source="Made by hani-catalog generate")
+        info = Info(source=SOURCE)
         return Scenario(id="", issues=tuple(issues), parties=tuple(parties), info=info)
 
     def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:

@@ -20,7 +20,6 @@ _EXAMPLE = "scenarios/Examples/Machine"
 _TEMPLATES = {
     "mkdocs.yml": "mkdocs.yml",
     "docs/index.md": "index.md",
-    "docs/assets/site.css": "site.css",
     ".gitignore": "gitignore.txt",
     "requirements.txt": "requirements.txt",
     "constraints.txt": "constraints.txt",
@@ -28,6 +27,13 @@ _TEMPLATES = {
     ".github/workflows/pages.yml": "pages.yml",
 }
 """The template of each file, by the file's path."""
+
+_THEME = {
+    "docs/assets/site.css": "site.css",
+    "overrides/main.html": "main.html",
+    "overrides/partials/source.html": "source.html",
+}
+"""These go with our mkdocs.yml. In a site that has its own, they could change how it looks."""
 
 _OTHER_NAMES = {"mkdocs.yml": "mkdocs.yaml", "docs/index.md": "docs/README.md"}
 """MkDocs takes either, and ours would hide theirs."""
@@ -88,13 +94,16 @@ def _render(folder: Path, origin: Origin, pinned: list[str]) -> dict[str, bytes]
         keep_trailing_newline=True,
         undefined=StrictUndefined,
     )
+    has_our_theme = _existing(folder, "mkdocs.yml") is None
+    wanted = _TEMPLATES | _THEME if has_our_theme else _TEMPLATES
     values = {
+        "has_our_theme": has_our_theme,
         "site_name": quoted(_site_name(folder)),
         "python": f"{sys.version_info.major}.{sys.version_info.minor}",
         "requirement": origin.requirement,
         "pins": "\n".join(pinned),
     }
-    return {name: templates.get_template(template).render(values).encode() for name, template in _TEMPLATES.items()}
+    return {name: templates.get_template(template).render(values).encode() for name, template in wanted.items()}
 
 
 def _site_name(folder: Path) -> str:

@@ -16,8 +16,8 @@ from urllib.request import url2pathname
 _WHEELS = "wheels"
 _SCP_ADDRESS = re.compile(r"(?P<host>[\w.-]+@[\w.-]+):/?(?P<path>.+)")
 """Git's short form of an SSH address, which pip does not take."""
-_POSSIBLE_TOKEN = re.compile(r"/[^/]*(\w{16}|[0-9a-f]{8}-[0-9a-f]{4}-)[^/]*/")
-"""A folder that looks like a key or a UUID. Some hosts take a download's token as a part of its path."""
+_POSSIBLE_TOKEN = re.compile(r"/(?=[^/]*\d)[^/]*(\w{16}|[0-9a-f]{8}-[0-9a-f]{4}-)[^/]*/")
+"""A folder that looks like a key or a UUID. Some hosts take a token as a part of the path."""
 
 _FILL_IN = "In requirements.txt, make its line `hani-catalog @ git+https://HOST/PATH@COMMIT`."
 
@@ -62,7 +62,7 @@ def origin_of(product: Distribution) -> Origin:
 
 
 def _repository(url: str, commit: str, record: dict[str, Any]) -> Origin:
-    if "@" in urlsplit(url).path and not url.startswith("file:"):  # A password with a slash in it ends up there.
+    if _may_hide_a_credential(url):
         return _UNKNOWN
     system = record.get("vcs_info", {}).get("vcs", "git")
     requirement = f"hani-catalog @ {system}+{_without_credentials(url)}@{commit}{_subdirectory(record)}"
@@ -76,7 +76,7 @@ def _repository(url: str, commit: str, record: dict[str, Any]) -> Origin:
 
 def _download(record: dict[str, Any]) -> Origin:
     url = record["url"]
-    if _POSSIBLE_TOKEN.search(urlsplit(url).path):
+    if _may_hide_a_credential(url):
         return _UNKNOWN
     requirement = f"hani-catalog @ {_without_credentials(url)}{_subdirectory(record)}"
     return Origin(requirement, _advice_on_credentials(url))
@@ -97,6 +97,18 @@ def _clone(folder: Path) -> Origin | None:
 
 def _on_this_machine(requirement: str) -> Origin:
     return Origin(requirement, f"hani-catalog came from a folder that the workflows cannot reach. {_FILL_IN}")
+
+
+def _may_hide_a_credential(url: str) -> bool:
+    """Whether a secret could be in a part of the address that cannot be left out."""
+    address = urlsplit(url)
+    if address.scheme == "file":
+        return False
+    # A password with a slash or a question mark in it seems to end the host's name.
+    has_stray_password = "@" in address.path + address.query + address.fragment
+    if has_stray_password:
+        return True
+    return address.hostname != "github.com" and bool(_POSSIBLE_TOKEN.search(address.path))
 
 
 def _without_credentials(url: str) -> str:

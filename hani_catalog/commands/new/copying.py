@@ -7,6 +7,7 @@ from typing import Any
 
 from hani_catalog.commands.check.planning import repaired
 from hani_catalog.commands.convert.belongings import belongings
+from hani_catalog.commands.generate import fresh
 from hani_catalog.commands.new.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
 from hani_catalog.commands.new.retyping import with_entries
 from hani_catalog.diagnostics.folder import Folder, Settings
@@ -20,7 +21,7 @@ from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.formats.table import FILE_NAMES
 from hani_catalog.formats.yaml.nodes import Map, Scalar, parse
 from hani_catalog.formats.yaml.output import dump
-from hani_catalog.model import Scenario
+from hani_catalog.model import Info, Scenario
 from hani_catalog.pipeline.examine import read
 from hani_catalog.pipeline.load import load
 from hani_catalog.pipeline.tree import walk
@@ -41,9 +42,8 @@ def copy_of(source: Path, folder: Path) -> Contents:
     report = Report(repaired(walk(source, descend=False).folders[0]))
     read(report)
     whole = belongings(report.folder, original, report.settings, problems=report.problems())
-    # The record of how the original was generated is false of a copy that someone edits.
-    app = {key: value for key, value in whole.scenario.info.app.items() if key != "generated"}
-    info = replace(whole.scenario.info, title=folder.name, citation="", derived_from=id_of(source.resolve()), app=app)
+    info = _as_edited(whole.scenario.info)
+    info = replace(info, title=folder.name, citation="", derived_from=id_of(source.resolve()))
     scenario = replace(whole.scenario, id=folder.name, space_name=folder.name, info=info)
 
     kept = _definition_files(report, scenario)
@@ -71,6 +71,15 @@ def copy_of(source: Path, folder: Path) -> Contents:
     if "generated" in original.info.app:
         left_out.append("the record of how the original was generated")
     return Contents(texts, table | whole.pictures, left_out)
+
+
+def _as_edited(info: Info) -> Info:
+    """Without the claims that `generate` made the scenario, which are false of a copy that someone edits."""
+    app = {key: value for key, value in info.app.items() if key != "generated"}
+    source = info.source
+    if source == fresh.SOURCE:
+        source = "Edited from a scenario that hani-catalog generate made"
+    return replace(info, app=app, source=source)
 
 
 def _definition_files(report: Report, scenario: Scenario) -> list[str]:
@@ -107,6 +116,8 @@ def _info_as_typed(source: Folder, metadata: dict[str, Any]) -> tuple[str, str] 
     if document is None or document.flow:
         return None
     changed = {key: metadata.get(key) for key in ("title", "citation", "derived_from", "generated")}
+    if document.get("generated") is not None:
+        changed["source"] = metadata.get("source")
     if report.settings.publish > source.inherited.publish:
         changed["publish"] = metadata["publish"]
     if _rules(report.settings) != metadata.get("rules", {}) or DuplicateScenario.name in report.settings.severities:

@@ -108,3 +108,18 @@ def test_an_inherited_secrecy_overrides_the_typed_one(tmp_path):
     run("new", tmp_path / "Loft", "--from", source)
     assert load(tmp_path / "Loft").info.publish is Publish.NOTHING
     assert "# Mine" in (tmp_path / "Loft/_info.yaml").read_text()
+
+
+def test_a_copy_does_not_claim_to_be_generated(tmp_path):
+    run("generate", tmp_path / "made", "--count", 1, "--seed", 1)
+    [original] = (tmp_path / "made").glob("Generated*")
+    with (original / "_info.yaml").open("a") as info:
+        info.write("split: 3  # For the pilot\n")
+
+    result = run("new", tmp_path / "Copy", "--from", original)
+
+    assert "how the original was generated" in result.stderr
+    copy = load(tmp_path / "Copy").info
+    assert list(copy.app) == ["split"]
+    assert copy.source.startswith("Edited from")
+    assert "# For the pilot" in (tmp_path / "Copy/_info.yaml").read_text()

@@ -7,6 +7,7 @@ edit_uri: !ENV [EDIT_URI, ""]
 
 theme:
   name: material
+  custom_dir: overrides
   font: false  # Readers load no font from another host.
   icon:
     logo: material/handshake-outline
