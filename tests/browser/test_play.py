@@ -140,6 +140,16 @@ def test_an_opponent_that_comes_round_says_so(visit):
     expect(part(page, "verdict")).to_contain_text("on the frontier")
 
 
+def test_the_scenario_s_page_draws_a_game_s_row(visit):
+    page = started(visit, JOB)
+    page.get_by_role("button", name="Accept").click()
+    row = part(page, "row").input_value()
+    page.get_by_role("link", name="This scenario’s page").click()
+    page.get_by_text("Paste your own results").click()
+    page.get_by_label("Rows from a spreadsheet").fill(row)
+    expect(part(page, "plot")).to_contain_text("Pasted deals (1)")
+
+
 def test_a_double_click_costs_one_round(visit):
     page = started(visit, JOB)
     part(page, "send").dblclick()
