@@ -12,6 +12,7 @@ from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import Grid
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
+from hani_catalog.analysis.pairs import choose_pairs
 from hani_catalog.analysis.quorum import Vote, count_votes
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.analysis.solver import Axis, Program
@@ -72,6 +73,8 @@ class Analysis:
     scale: Scale = field(repr=False)
     members: tuple[int, ...] = field(repr=False)
     method: Method = field(repr=False)
+    work: int = field(repr=False)
+    """Roughly how many sums were compared: a measure of cost that is the same on every machine."""
 
     @property
     def scenario(self) -> Scenario:
@@ -93,13 +96,21 @@ class Analysis:
         """The four solutions by name, or nothing if no deal is acceptable."""
         return {name: deal for name in solutions.SOLUTIONS if (deal := getattr(self, name))}
 
+    def pair(self, first: int, second: int) -> "Analysis":
+        """The figures for two of the parties, by their positions from 0, as if the others were not there."""
+        return _analyse(self.method, [self.members[first], self.members[second]])
+
     @cached_property
     def pairs(self) -> list["Analysis"]:
-        """The figures for every pair of the parties, as if the others were not there."""
+        """The figures for every pair of the parties. In a large pool, `pair` is quicker for a few of them."""
         if len(self.members) == 2:
             return [self]
-        pairs = list(combinations(self.members, 2))
-        return [_analyse(self.method, list(pair), effort=1 / len(pairs)) for pair in pairs]
+        return [self.pair(first, second) for first, second in combinations(range(len(self.members)), 2)]
+
+    @cached_property
+    def shown_pairs(self) -> list["Analysis"]:
+        """The pairs on the scenario's page: all of them, unless the pool is large."""
+        return [self] if len(self.members) == 2 else choose_pairs(self)
 
     def as_row(self) -> dict[str, Any]:
         """The figures as `stats --format json` prints them."""
@@ -112,45 +123,60 @@ def analyse(scenario: Scenario) -> Analysis:
     Raises:
         ValueError: A party's formula has no finite result for some outcome.
     """
-    everyone = list(range(len(scenario.parties)))
-    if scenario.is_continuous and scenario.subset is None:
-        return _analyse_continuous(scenario, everyone)
-    return _analyse(choose_method(scenario), everyone, effort=1.0)
+    return analyse_by(first_method(scenario))
 
 
-def _analyse_continuous(scenario: Scenario, members: list[int]) -> Analysis:
-    """Where no deal on the grid is acceptable, look between its points."""
-    grid = Grid(scenario)
+def first_method(scenario: Scenario) -> Method:
+    """The method for a scenario, with its continuous issues on their grids."""
+    if not _has_grid(scenario):
+        return choose_method(scenario)
+    return _on_grid(scenario, Grid(scenario).scenario())
 
-    def analyse_on(moved: Scenario) -> Analysis:
-        method = choose_method(moved)
-        method.as_read = scenario
-        return _analyse(method, members, effort=1.0)
 
-    on_grid = analyse_on(grid.scenario())
-    method = on_grid.method
-    if on_grid.has_deal or not isinstance(method, ByParts):
-        return on_grid
+def analyse_by(method: Method) -> Analysis:
+    """The figures for all the parties, given the scenario's `first_method`."""
+    analysis = _analyse(method, list(range(len(method.scenario.parties))))
+    if _has_grid(method.scenario) and not analysis.has_deal and isinstance(method, ByParts):
+        return _look_between(analysis, method)
+    return analysis
+
+
+def _has_grid(scenario: Scenario) -> bool:
+    return scenario.is_continuous and scenario.subset is None
+
+
+def _on_grid(scenario: Scenario, moved: Scenario) -> Method:
+    method = choose_method(moved)
+    method.as_read = scenario
+    return method
+
+
+def _look_between(on_grid: Analysis, method: ByParts) -> Analysis:
+    """No deal on the grid is acceptable, but one between its points may be."""
+    grid = Grid(method.as_read)
     if method.scale.exceeds(method.scale.reserved, method.scale.best).any():
         return replace(on_grid, has_deal=False) if grid.is_straight() else on_grid
     axes = [
         Axis(table, issue.numbers if issue.kind == "continuous" else None)
         for issue, table in zip(method.scenario.issues, method.tables, strict=True)
     ]
-    fairest = Program(axes, method.bias, method.scale, effort=1.0).fairest()
+    fairest = Program(axes, method.bias, method.scale).fairest()
     if fairest.places is not None:
-        return analyse_on(grid.scenario(through=fairest.places))
+        moved = grid.scenario(through=fairest.places)
+        return _analyse(_on_grid(method.as_read, moved), list(on_grid.members))
     if fairest.impossible and grid.is_straight():
         return replace(on_grid, has_deal=False)
     return on_grid
 
 
-def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
+def _analyse(method: Method, members: list[int]) -> Analysis:
     scenario, scale = method.scenario, method.scale.of(members)
-    found = method.candidates(members, effort)
+    work_before = method.work
+    found = method.candidates(members)
     rows = np.flatnonzero(scale.acceptable(found.utilities))
     rows = rows[distinct(found.utilities[rows], scale)]
-    frontier, positions = found.utilities[rows], found.outcomes[rows]
+    frontier = found.utilities[rows]
+    positions = found.outcomes[rows].astype(np.intp, copy=False)
 
     has_deal: bool | None = len(rows) > 0
     if not has_deal and (scenario.is_continuous or not found.exact) and np.inf not in scale.reserved:
@@ -158,8 +184,8 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
     if has_deal is False:
         rational = acceptable = Count(0, scenario.n_outcomes, exact=True)
     else:
-        rational = method.count(members, scale.most_irrational, effort)
-        acceptable = method.count(members, scale.least_acceptable, effort)
+        rational = method.count(members, scale.most_irrational)
+        acceptable = method.count(members, scale.least_acceptable)
     # A sample can miss a small zone, but every frontier point is an acceptable outcome.
     n_acceptable = max(scenario.n_outcomes * acceptable.passed // acceptable.tried, len(rows))
 
@@ -199,4 +225,5 @@ def _analyse(method: Method, members: list[int], effort: float) -> Analysis:
         scale=scale,
         members=tuple(members),
         method=method,
+        work=method.work - work_before,
     )

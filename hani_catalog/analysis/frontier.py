@@ -24,12 +24,29 @@ _STEP_SHARE = 8
 """No later issue may spend more than the budget divided by this."""
 _THINNED_SHARE = 10
 """Once the frontier is inexact, the remaining issues share the budget divided by this."""
+_STEP_OVERHEAD = 2_000
+"""Adding an issue costs about as much as this many more candidates would."""
 _FEWEST_KEPT = 4
 _LONG_ISSUE = 100
 _BATCH = 500_000
 """Candidates that are filtered at once, where an issue is long."""
 _FEW_POINTS = 300
 """Below this, carrying partial deals that differ only by rounding costs less than merging them."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Undominated outcomes among which the frontier lies; `exact` is false if some of it may be missing."""
+
+    outcomes: Indices
+    utilities: Floats
+    exact: bool
+
+    @classmethod
+    def among(cls, outcomes: Indices, utilities: Floats, exact: bool) -> "Candidates":
+        """From outcomes of which some may be dominated."""
+        rows = undominated(utilities)
+        return cls(outcomes[rows], utilities[rows], exact)
 
 
 @dataclass(frozen=True)
@@ -44,8 +61,8 @@ class _Step:
 class _Budget:
     """Decides when the frontier has to be thinned, and how far."""
 
-    def __init__(self, parties: int, issues: int, effort: float) -> None:
-        self.total = WORK * effort / _cost_of_comparing(parties)
+    def __init__(self, parties: int, issues: int) -> None:
+        self.total = WORK / _cost_of_comparing(parties)
         self.issues = issues
         self.spent = 0
         self.steps_taken = 0
@@ -55,6 +72,10 @@ class _Budget:
     @property
     def is_exact(self) -> bool:
         return self.thinned_step is None
+
+    @property
+    def work(self) -> int:
+        return self.spent + _STEP_OVERHEAD * self.steps_taken
 
     @property
     def exact_step(self) -> float:
@@ -83,17 +104,15 @@ def _cost_of_comparing(parties: int) -> float:
     return min(parties, 10) ** 2 * max(parties / 20, 1)
 
 
-def additive_frontier(
-    tables: Sequence[Floats], bias: Floats, scale: Scale, effort: float
-) -> tuple[Indices, Floats, bool]:
-    """Outcomes that include the whole acceptable frontier, their utilities, and whether that is certain.
+def additive_frontier(tables: Sequence[Floats], bias: Floats, scale: Scale) -> tuple[Candidates, int]:
+    """Outcomes that include the whole acceptable frontier, and the work that it took to find them.
 
-    `tables` has a row for each value and a column for each party. `effort` scales the budget.
+    `tables` has a row for each value and a column for each party.
     """
     # Long issues go first, while there are few partial deals to join them to.
     order = sorted(range(len(tables)), key=lambda position: -max(len(tables[position]), _LONG_ISSUE))
     tables = [tables[position] for position in order]
-    budget = _Budget(parties=len(bias), issues=len(tables), effort=effort)
+    budget = _Budget(parties=len(bias), issues=len(tables))
     has_floors = bool((scale.reserved > scale.worst).any())
     floors = _floors(tables, scale) if has_floors else None
 
@@ -111,7 +130,7 @@ def additive_frontier(
 
         kept, points = _join(table[values], points, floor=None if floors is None else floors[position])
         if not len(kept):
-            return np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact
+            return Candidates(np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact), budget.work
         if len(kept) > _FEW_POINTS and position < len(tables) - 1:
             rows = distinct(points.T, scale.for_partial_sums)
             kept, points = kept[rows], points.take(rows, axis=1)
@@ -122,7 +141,7 @@ def additive_frontier(
     if not fits:
         rows = thinned(points.T, MOST_KEPT // len(tables) // _THINNED_SHARE)
         points = points[:, rows]
-    return _follow(trail, rows, order), points.T, budget.is_exact and fits
+    return Candidates(_follow(trail, rows, order), points.T, budget.is_exact and fits), budget.work
 
 
 def _floors(tables: Sequence[Floats], scale: Scale) -> Floats:
@@ -158,7 +177,9 @@ def _join(table: Floats, points: Floats, floor: Floats | None) -> tuple[Indices,
 
 def _follow(trail: list[_Step], rows: Indices, order: list[int]) -> Indices:
     """The outcomes behind some rows of the last step. `order` has the issue that each step added."""
-    outcomes = np.empty((len(trail), len(rows)), dtype=np.intp)
+    # With hundreds of issues, positions are most of the memory, and they nearly always fit in a byte.
+    largest = max(int(step.values.max()) for step in trail)
+    outcomes = np.empty((len(trail), len(rows)), dtype=np.min_scalar_type(largest))
     for position, step in zip(reversed(order), reversed(trail), strict=True):
         value, rows = np.divmod(step.kept[rows], len(step.parents))
         outcomes[position] = step.values[value]

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from hani_catalog.analysis.dominance import Scale, thinned, undominated
-from hani_catalog.analysis.frontier import additive_frontier
+from hani_catalog.analysis.dominance import Scale, thinned
+from hani_catalog.analysis.frontier import Candidates, additive_frontier
 from hani_catalog.analysis.nearest import nearest_to_ideal
 from hani_catalog.analysis.outcomes import NonFiniteUtility, every_outcome, is_usable, sample, scorer
 from hani_catalog.analysis.rational import count_above
@@ -25,21 +25,6 @@ _MOST_COMPARED = 5_000_000
 """Listed outcomes times the square of the number of parties (up to 10) that are filtered exactly."""
 _SMALLEST_SIZE = 1e-100
 """Keeps the allowance at a utility of 0 above nothing, so that "at least" can be counted as "more than"."""
-
-
-@dataclass(frozen=True)
-class Candidates:
-    """Undominated outcomes among which the frontier lies; `exact` is false if some of it may be missing."""
-
-    outcomes: Indices
-    utilities: Floats
-    exact: bool
-
-    @classmethod
-    def among(cls, outcomes: Indices, utilities: Floats, exact: bool) -> "Candidates":
-        """From outcomes of which some may be dominated."""
-        rows = undominated(utilities)
-        return cls(outcomes[rows], utilities[rows], exact)
 
 
 @dataclass(frozen=True)
@@ -62,13 +47,15 @@ class Method:
         self.as_read = scenario
         """The scenario before any grid points were moved, which is what its content hash describes."""
         self.cost = _cost(scenario)
+        self.work = 0
+        """Roughly how many sums its answers have compared so far."""
 
-    def candidates(self, parties: list[int], effort: float) -> Candidates:
+    def candidates(self, parties: list[int]) -> Candidates:
         raise NotImplementedError
 
-    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+    def count(self, parties: list[int], needed: Floats) -> Count:
         """The outcomes that give each of the parties more than it `needed`."""
-        drawn = self._sampled[: max(int(SAMPLE * effort), 2_000), parties]
+        drawn = self._sampled[:, parties]
         return Count(int((drawn > needed).all(axis=1).sum()), len(drawn), exact=False)
 
     def census(self) -> tuple[Floats, bool]:
@@ -115,20 +102,20 @@ class ByParts(Method):
         self.caps = np.array([party.cap for party in scenario.parties])
         self.scale = self._scale(np.minimum(worst, self.caps), np.minimum(best, self.caps))
 
-    def candidates(self, parties: list[int], effort: float) -> Candidates:
+    def candidates(self, parties: list[int]) -> Candidates:
         tables = [table[:, parties] for table in self.tables]
-        outcomes, utilities, exact = additive_frontier(tables, self.bias[parties], self.scale.of(parties), effort)
-        found = Candidates(outcomes, utilities, exact)
-        if (utilities > self.caps[parties]).any():
+        found, work = additive_frontier(tables, self.bias[parties], self.scale.of(parties))
+        self.work += work
+        if (found.utilities > self.caps[parties]).any():
             # A cap keeps the order of utilities, so the capped frontier lies within the uncapped one.
-            found = Candidates.among(outcomes, np.minimum(utilities, self.caps[parties]), exact)
-        return found if exact else self._with_solved_deals(found, parties, effort)
+            found = Candidates.among(found.outcomes, np.minimum(found.utilities, self.caps[parties]), found.exact)
+        return found if found.exact else self._with_solved_deals(found, parties)
 
-    def _with_solved_deals(self, found: Candidates, parties: list[int], effort: float) -> Candidates:
+    def _with_solved_deals(self, found: Candidates, parties: list[int]) -> Candidates:
         """A thinned frontier may have lost its Kalai, richest or nearest deal, or every acceptable one."""
         scale, bias = self.scale.of(parties), self.bias[parties]
         tables = [table[:, parties] for table in self.tables]
-        program = Program([Axis(table) for table in tables], bias, scale, effort)
+        program = Program([Axis(table) for table in tables], bias, scale)
         fairest = program.fairest()
         if fairest.impossible and not scale.acceptable(found.utilities).any():
             return replace(found, exact=True)
@@ -148,7 +135,7 @@ class ByParts(Method):
         utilities = np.vstack([found.utilities, score(solved)])
         return Candidates.among(outcomes, utilities, exact=False)
 
-    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+    def count(self, parties: list[int], needed: Floats) -> Count:
         total = self.scenario.n_outcomes
         worst = self.scale.worst[parties]
         if (worst > needed).all():
@@ -156,9 +143,10 @@ class ByParts(Method):
         if (self.scale.best[parties] <= needed).any():
             return Count(0, total, exact=True)
         tables = [table[:, parties] for table in self.tables]
-        passed = count_above(tables, self.bias[parties], needed, worst, effort)
+        passed, work = count_above(tables, self.bias[parties], needed, worst)
+        self.work += work
         if passed is None:
-            return super().count(parties, needed, effort)
+            return super().count(parties, needed)
         return Count(passed, total, exact=True)
 
 
@@ -169,10 +157,11 @@ class _Scored(Method):
         self.outcomes, self.utilities = outcomes, utilities
         self.scale = self._scale(utilities.min(axis=0), utilities.max(axis=0))
 
-    def candidates(self, parties: list[int], effort: float) -> Candidates:
+    def candidates(self, parties: list[int]) -> Candidates:
         utilities = self.utilities[:, parties]
+        self.work += len(utilities)
         rows = np.flatnonzero(self.scale.of(parties).acceptable(utilities))
-        most = max(int(_MOST_COMPARED * effort / min(len(parties), 10) ** 2), 1_000)
+        most = max(int(_MOST_COMPARED / min(len(parties), 10) ** 2), 1_000)
         exact = self.ranges_are_exact and len(rows) <= most
         rows = rows[thinned(utilities[rows], most)]
         return Candidates.among(self.outcomes[rows], utilities[rows], exact)
@@ -184,7 +173,7 @@ class ByListing(_Scored):
         outcomes = every_outcome(scenario)
         self._keep(outcomes, scorer(scenario)(outcomes))
 
-    def count(self, parties: list[int], needed: Floats, effort: float) -> Count:
+    def count(self, parties: list[int], needed: Floats) -> Count:
         passed = (self.utilities[:, parties] > needed).all(axis=1)
         return Count(int(passed.sum()), len(self.utilities), exact=True)
 

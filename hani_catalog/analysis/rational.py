@@ -13,43 +13,51 @@ MOST_COMPARISONS = 100_000_000
 """With three binding parties or more, every pair of partial sums is compared."""
 
 _FEW_PAIRS = 50_000
+_PAIRING_COST = 10
+"""Matching the two halves costs about this many sums for each partial deal."""
 
 
-def count_above(tables: Sequence[Floats], bias: Floats, needed: Floats, worst: Floats, effort: float) -> int | None:
-    """How many outcomes give every party more than it `needed`, or None if counting would cost too much.
+def count_above(tables: Sequence[Floats], bias: Floats, needed: Floats, worst: Floats) -> tuple[int | None, int]:
+    """How many outcomes give every party more than it `needed`, and how many sums were made on the way.
 
-    At least one party's `worst` utility must fall short.
+    The count is None if it would cost too much. At least one party's `worst` utility must fall short.
     """
     binding = needed >= worst
+    parties = int(binding.sum())
     remaining = math.prod(map(len, tables))
-    rest = sorted((table[:, binding] for table in tables), key=lambda table: table.min() - table.max())
-    # Row `n` has the least and the most that the last `n` issues can add.
-    nothing = np.zeros(int(binding.sum()))
-    lows = np.cumsum([nothing, *(table.min(axis=0) for table in reversed(rest))], axis=0)
-    highs = np.cumsum([nothing, *(table.max(axis=0) for table in reversed(rest))], axis=0)
-    most = max(MOST_SUMS * effort / int(binding.sum()) ** 2, _FEW_PAIRS / 10)
+    # A row for each party keeps every sum and comparison on contiguous memory.
+    rest = sorted((table.T[binding] for table in tables), key=lambda table: table.min() - table.max())
+    # Entry `n` has the least and the most that the last `n` issues can add.
+    nothing = np.zeros(parties)
+    lows = np.cumsum([nothing, *(table.min(axis=1) for table in reversed(rest))], axis=0)[:, :, None]
+    highs = np.cumsum([nothing, *(table.max(axis=1) for table in reversed(rest))], axis=0)[:, :, None]
+    most = max(MOST_SUMS / parties**2, _FEW_PAIRS / 10)
 
     # Take the weightiest issues first, and settle each partial deal that the rest cannot rescue or spoil.
-    count, margins = 0, (bias - needed)[None, binding]
-    while rest and len(margins) < remaining and len(margins) * len(rest[0]) <= most:
+    count = work = 0
+    margins = (bias - needed)[binding, None]
+    while rest and margins.shape[1] < remaining and margins.shape[1] * rest[0].shape[1] <= most:
         table = rest.pop(0)
-        margins, remaining = _sums(margins, table), remaining // len(table)
-        safe = (margins + lows[len(rest)] > 0).all(axis=1)
-        count += int(safe.sum()) * remaining
-        margins = margins[~safe & (margins + highs[len(rest)] > 0).all(axis=1)]
-        if not len(margins):
-            return count
-    parties = margins.shape[1]
-    if remaining > most or (parties > 2 and len(margins) * remaining * parties > MOST_COMPARISONS * effort):
-        return None
-    others = np.zeros((1, parties))
+        margins = _sums(margins, table)
+        remaining //= table.shape[1]
+        work += margins.shape[1]
+        safe = (margins > -lows[len(rest)]).all(axis=0)
+        hopeful = (margins > -highs[len(rest)]).all(axis=0)
+        count += int(np.count_nonzero(safe)) * remaining
+        margins = margins.compress(hopeful & ~safe, axis=1)
+        if not margins.size:
+            return count, work
+    if remaining > most or (parties > 2 and margins.size * remaining > MOST_COMPARISONS):
+        return None, work
+    others = np.zeros((parties, 1))
     for table in rest:
         others = _sums(others, table)
-    return count + _count_pairs(others, -margins)
+    work += _PAIRING_COST * (remaining + margins.shape[1])
+    return count + _count_pairs(others.T, -margins.T), work
 
 
 def _sums(left: Floats, right: Floats) -> Floats:
-    return (left[:, None, :] + right[None, :, :]).reshape(-1, left.shape[1])
+    return (right[:, :, None] + left[:, None, :]).reshape(len(left), -1)
 
 
 def _count_pairs(points: Floats, thresholds: Floats) -> int:

@@ -61,7 +61,7 @@ class _Runs:
 class Program:
     """The acceptable deals. Its variables are a choice of each run, a distance along it, and the least gain."""
 
-    def __init__(self, axes: Sequence[Axis], bias: Floats, scale: Scale, effort: float) -> None:
+    def __init__(self, axes: Sequence[Axis], bias: Floats, scale: Scale) -> None:
         # Losses against the best outcome, as shares of what may be lost, are free of offsets and of units.
         uncapped_best = sum((axis.table.max(axis=0) for axis in axes), bias)
         room = uncapped_best - scale.fallback + scale.allowance(scale.fallback)
@@ -84,7 +84,7 @@ class Program:
         self._spending = (np.vstack([losses, gain]) / unit).T
         self._affordable = room / unit
         self._total_loss = losses.sum(axis=1) / (least_room or 1.0)
-        self._nodes = int(min(WORK / self._spending.size, _MOST_NODES) * effort)
+        self._nodes = int(min(WORK / self._spending.size, _MOST_NODES))
 
     @property
     def is_small(self) -> bool:

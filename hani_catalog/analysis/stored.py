@@ -16,13 +16,13 @@ _Grids = dict[str, list[Value]]
 class FullAnalysis:
     analysis: Analysis
     pairs: list[Analysis]
-    """Empty for two parties, who are their own only pair."""
+    """Those that the page shows. Empty for two parties, who are their own only pair."""
     tradeoffs: Tradeoffs
 
     @classmethod
     def of(cls, analysis: Analysis) -> "FullAnalysis":
         """Work out the rest."""
-        pairs = analysis.pairs if len(analysis.members) > 2 else []
+        pairs = analysis.shown_pairs if len(analysis.members) > 2 else []
         return cls(analysis, pairs, tradeoffs(analysis))
 
     def to_bytes(self) -> bytes:
@@ -34,7 +34,7 @@ class FullAnalysis:
         """What `to_bytes` kept of this scenario. It holds the answers, and can work out no others."""
         stored = records.decode(data, cls, revive=lambda grids: _method(scenario, grids))
         if stored.pairs:
-            vars(stored.analysis)["pairs"] = stored.pairs  # Where a cached property keeps its value.
+            vars(stored.analysis)["shown_pairs"] = stored.pairs  # Where a cached property keeps its value.
         return stored
 
 

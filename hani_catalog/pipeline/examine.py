@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from hani_catalog.analysis import Analysis, analyse
+from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import NonFiniteUtility
+from hani_catalog.analysis.outline import Outline
 from hani_catalog.diagnostics.folder import Folder, Settings, stem_of
 from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
@@ -23,22 +24,28 @@ from hani_catalog.model import Scenario
 class Examined:
     problems: list[Problem]
     settings: Settings
-    analysis: Analysis | None
+    outline: Outline | None
     """None if there are errors, or the folder holds no scenario."""
     scenario: Scenario | None
-    """As it was read, wherever there is an analysis."""
+    """As it was read, wherever there is an outline."""
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The figures, which are worked out on first use. Ask for `outline` where that is enough."""
+        return self.outline.analysis if self.outline else None
 
 
 def examine(folder: Folder) -> Examined:
+    """Read a folder, and check it against every rule."""
     report = Report(folder)
-    scenario = analysis = None
+    scenario = outline = None
     with suppress(Abandoned, TooManyProblems):
         if scenario := read(report):
-            analysis = _check_meaning(report, scenario)
+            outline = _check_meaning(report, scenario)
     problems = report.problems()
-    if analysis is None or errors(problems):
-        return Examined(problems, report.settings, analysis=None, scenario=None)
-    return Examined(problems, report.settings, analysis, scenario)
+    if outline is None or errors(problems):
+        return Examined(problems, report.settings, outline=None, scenario=None)
+    return Examined(problems, report.settings, outline, scenario)
 
 
 @contextmanager
@@ -83,13 +90,13 @@ def read(report: Report) -> Scenario | None:
     )
 
 
-def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
+def _check_meaning(report: Report, scenario: Scenario) -> Outline:
     try:
-        analysis = analyse(scenario)
+        outline = Outline(scenario)
     except NonFiniteUtility as error:
         where = report.places.get(("party", error.party.stem), report.locate())
         report.fail(structure.UndefinedUtility, where, f"{error} Change its numbers.")
-    subject = Subject(scenario, analysis, report.places, report.found, complete=not report.failed)
+    subject = Subject(scenario, outline, report.places, report.found, complete=not report.failed)
     for rule in MEANING_RULES:
         for where, message in list(rule.check(subject)):
             report.add(rule, where, message)
@@ -97,4 +104,4 @@ def _check_meaning(report: Report, scenario: Scenario) -> Analysis:
         had_warnings = [report.withdraw(UtilityRange), report.withdraw(Weights)]
         if any(had_warnings):
             report.add(UtilityRange if report.shows(UtilityRange) else Weights, *finding)
-    return analysis
+    return outline

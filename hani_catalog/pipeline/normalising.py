@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from hani_catalog.analysis import Analysis
+from hani_catalog.analysis.outline import Outline
 from hani_catalog.diagnostics.rules.metadata import states_reserved_value
 from hani_catalog.diagnostics.rules.preferences import strays
 from hani_catalog.formats.common.errors import CannotExpress
@@ -48,7 +48,7 @@ class _Scale:
         return (utility - self.worst) / self.span
 
 
-def normalise(scenario: Scenario, analysis: Analysis, only_if_needed: bool = False) -> Normalised:
+def normalise(scenario: Scenario, outline: Outline, only_if_needed: bool = False) -> Normalised:
     """The scenario from 0 to 1, reserved values included. Each party ranks all deals, and no deal, as it did.
 
     Args:
@@ -58,11 +58,11 @@ def normalise(scenario: Scenario, analysis: Analysis, only_if_needed: bool = Fal
         CannotExpress: A party's worst and best outcomes are not known for certain.
     """
     parties, notes = [], []
-    for party, parts, (worst, best) in zip(scenario.parties, scenario.parts, analysis.ranges, strict=True):
+    for party, parts, (worst, best) in zip(scenario.parties, scenario.parts, outline.ranges, strict=True):
         if only_if_needed and not strays(worst, best):
             parties.append(party)
             continue
-        if parts is None and "ranges" in analysis.estimated:
+        if parts is None and not outline.ranges_are_exact:
             raise CannotExpress(f"The range of {quote(party.name)} is only an estimate, so it cannot be made 0 to 1.")
         scale = _Scale(worst, span=(best - worst) or 1.0)
         parties.append(_party(party, parts, scenario.issues, scale))

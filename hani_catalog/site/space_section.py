@@ -18,14 +18,12 @@ from hani_catalog.site.preferences import Role
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure, magnitude
 
-MOST_PAIR_PLOTS = 200
-
 _MOST_CLOUD_POINTS_IN_ALL = 12_000
 
 
 def most_opposed_pair(analysis: Analysis) -> Analysis:
     """The pair that stands for a pool, where neighbours are often on the same side and make a dull plot."""
-    return max(analysis.pairs[:MOST_PAIR_PLOTS], key=lambda pair: round(pair.opposition or 0.0, 9))
+    return max(analysis.shown_pairs, key=lambda pair: round(pair.opposition or 0.0, 9))
 
 
 def pair_file(pair: Analysis) -> str:
@@ -38,7 +36,7 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     """A file for each pair, which a script puts in the page and which also opens by itself."""
     if len(analysis.parties) == 2:
         return {}
-    pairs = analysis.pairs[:MOST_PAIR_PLOTS]
+    pairs = analysis.shown_pairs
     cloud = cloud[:: 1 + len(cloud) * len(pairs) // _MOST_CLOUD_POINTS_IN_ALL]
     has_builder = not offer_tables.obstacle(analysis)
     files = {}

@@ -10,6 +10,7 @@ import scipy.optimize
 from benchmarks.synthetic import additive
 from hani_catalog import analyse
 from hani_catalog.analysis import frontier, solver
+from hani_catalog.analysis.outline import Outline
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.rules.base import Subject
 from hani_catalog.diagnostics.rules.preferences import NoAcceptableDeal, NoConflict, UnreachableReservedValue
@@ -36,7 +37,7 @@ def curve(name, **arguments):
 def complaints(scenario):
     places = {("space",): Location("space.yml")}
     places |= {("reserved", party.stem): Location(party.stem) for party in scenario.parties}
-    subject = Subject(scenario, analyse(scenario), places, set(), complete=True)
+    subject = Subject(scenario, Outline(scenario), places, set(), complete=True)
     return [rule.name for rule in (UnreachableReservedValue, NoAcceptableDeal, NoConflict) if list(rule.check(subject))]
 
 

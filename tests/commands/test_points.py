@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 import hani_catalog
-from hani_catalog.analysis import analyse
 from hani_catalog.analysis.outcomes import every_outcome, scorer
+from hani_catalog.analysis.outline import Outline
 from hani_catalog.model import Discount, Moment, Publish
 from hani_catalog.pipeline.normalising import normalise
 from tests.commands.convert.test_round_trips import additive, nonlinear, runs, scenarios
@@ -66,7 +66,7 @@ def test_install_normalises_and_says_so(gig, tmp_path, options, place):
 def test_normalising_is_one_straight_line_for_deals_fallbacks_and_costs(scenario):
     costly = [replace(party, discounts=(Discount("linear", 0.3, power=2),)) for party in scenario.parties]
     scenario = replace(scenario, parties=tuple(costly))
-    result = normalise(scenario, analyse(scenario)).scenario
+    result = normalise(scenario, Outline(scenario)).scenario
     before, after = (scorer(each)(every_outcome(each)) for each in (scenario, result))
     for old, new, party in zip(before.T, after.T, result.parties, strict=True):
         span = old.max() - old.min()

@@ -55,14 +55,14 @@ def convert_folder(folder: Folder, root: Path, request: Request) -> Converted:
     examined = examine(folder)
     warnings = [problem for problem in examined.problems if problem.severity is Severity.WARNING]
     problems = errors(examined.problems) or warnings
-    if examined.analysis is None:
+    if examined.outline is None:
         return Converted(folder.path, problems)
-    whole = belongings(folder, examined.analysis.scenario, examined.settings, root, examined.problems)
+    whole = belongings(folder, examined.outline.scenario, examined.settings, root, examined.problems)
     changes = Changes(request.allowed)
     result = Normalised(whole.scenario, notes=[])
     try:
         if request.rescales:
-            result = normalise(whole.scenario, examined.analysis, only_if_needed=not request.normalise)
+            result = normalise(whole.scenario, examined.outline, only_if_needed=not request.normalise)
         files = WRITABLE[request.to].write(result.scenario, private=True, changes=changes)
     except CannotExpress as obstacle:
         return Converted(folder.path, problems, refusal=str(obstacle))

@@ -58,6 +58,6 @@ def _new_name(folder: Path, human: str, parties: list[str]) -> str | None:
 
 def _read(folder: Path) -> Scenario | None:
     for snapshot in walk(folder, boundary=folder, descend=False).folders:
-        if analysis := examine(snapshot).analysis:
-            return analysis.scenario
+        if outline := examine(snapshot).outline:
+            return outline.scenario
     return None

@@ -9,7 +9,7 @@ from hani_catalog.diagnostics.problems import Location, Severity
 from hani_catalog.model import Scenario
 
 if TYPE_CHECKING:
-    from hani_catalog.analysis import Analysis
+    from hani_catalog.analysis.outline import Outline
 
 Place = tuple[str | int, ...]
 """Names a part of a scenario: `("space",)`, `("party", stem)`, `("reserved", stem)`,
@@ -37,7 +37,7 @@ class Subject:
     """What a rule on meaning looks at. The scenario holds only the parties that could be read."""
 
     scenario: Scenario
-    analysis: "Analysis"
+    outline: "Outline"
     places: Mapping[Place, Location]
     found: set[tuple[type[Rule], str]]
     """The rules that have fired so far and their files, so that one cause gives one problem."""

@@ -50,21 +50,21 @@ class UtilityRange(MeaningRule, name="utility-range", severity=Severity.WARNING)
             where = subject.locate("party", party.stem)
             causes = list(_functions_out_of_range(subject, position))
             yield from causes
-            low, high = subject.analysis.ranges[position]
+            low, high = subject.outline.ranges[position]
             if strays(low, high) and not causes and (Weights, where.path) not in subject.found:
                 advice = "Rescale them, and the reserved value with them."
-                about = "about " if "ranges" in subject.analysis.estimated else ""
+                about = "" if subject.outline.ranges_are_exact else "about "
                 yield where, f"Utilities run from {about}{low:.6g} to {high:.6g}, not within 0 to 1. {advice}"
 
     @staticmethod
     def missing_unit(subject: Subject) -> Finding | None:
         """The one thing to say of a scenario that seems to be in points, and does not say so."""
-        ranges = subject.analysis.ranges
+        ranges = subject.outline.ranges
         if not subject.complete or any(max(-low, high) < _FEWEST_POINTS for low, high in ranges):
             return None
         lowest = figure(min(low for low, _ in ranges))
         highest = figure(max(high for _, high in ranges))
-        about = "about " if "ranges" in subject.analysis.estimated else ""
+        about = "" if subject.outline.ranges_are_exact else "about "
         fault = f"Utilities run from {about}{lowest} to {highest}, not within 0 to 1."
         advice = "If they are points, write 'unit: points' in _info.yaml; if not, use 'convert --normalise'."
         return subject.locate("party", subject.scenario.parties[0].stem), f"{fault} {advice}"
@@ -99,7 +99,7 @@ class UnreachableReservedValue(MeaningRule, name="unreachable-reserved-value", s
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
-        scale = subject.analysis.scale
+        scale = subject.outline.scale
         for position in np.flatnonzero(scale.exceeds(scale.reserved, scale.best)).tolist():
             party = subject.scenario.parties[position]
             if worth := _best_if_out_of_reach(subject, position):
@@ -112,15 +112,15 @@ class UnreachableReservedValue(MeaningRule, name="unreachable-reserved-value", s
 
 def _best_if_out_of_reach(subject: Subject, position: int) -> str | None:
     """A party's best utility in words, or None if an outcome that was not tried may reach its reserved value."""
-    analysis, scenario = subject.analysis, subject.scenario
-    party, best = scenario.parties[position], analysis.ranges[position][1]
-    if "ranges" not in analysis.estimated or analysis.has_deal is False:
+    outline, scenario = subject.outline, subject.scenario
+    party, best = scenario.parties[position], outline.ranges[position][1]
+    if outline.ranges_are_exact or outline.lacks_a_deal:
         return f"{best:.6g}"
     if scenario.is_continuous:
         # The grid holds the peaks of additive utilities only.
         return f"about {best:.6g}" if scenario.parts[position] else None
     bound = min(ceiling(party.utility, scenario.issues), party.cap)
-    return f"at most {bound:.6g}" if bound < analysis.scale.least_acceptable[position] else None
+    return f"at most {bound:.6g}" if bound < outline.scale.least_acceptable[position] else None
 
 
 class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity.WARNING):
@@ -133,9 +133,9 @@ class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
         explained = any(rule is UnreachableReservedValue for rule, _ in subject.found)
-        if subject.analysis.has_deal is not False or explained or subject.analysis.n_passing:
+        if not subject.outline.lacks_a_deal or explained or subject.outline.analysis.n_passing:
             return
-        scale = subject.analysis.scale
+        scale = subject.outline.scale
         most_demanding = subject.scenario.parties[int(((scale.fallback - scale.worst) / scale.span).argmax())]
         yield (
             subject.locate("reserved", most_demanding.stem),
@@ -148,7 +148,7 @@ class NoConflict(MeaningRule, name="no-conflict", severity=Severity.NOTE):
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
-        if not subject.complete or subject.analysis.opposition != 0:
+        if not subject.complete or not subject.outline.lacks_a_conflict:
             return
-        claim = "seems to be" if "ranges" in subject.analysis.estimated else "is"
+        claim = "is" if subject.outline.ranges_are_exact else "seems to be"
         yield subject.locate("space"), f"One outcome {claim} everyone's best. Let the parties differ on an issue."
