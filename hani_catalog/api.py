@@ -26,7 +26,7 @@ def check(path: ScenarioOrPath) -> list[Problem]:
         return examine_files(path.name, WRITABLE["negmas"].write(path, private=True)).problems
     source = Path(path) if is_table_file(Path(path)) else existing_tree(path)
     # A pool would import the caller's script again wherever processes are spawned.
-    return survey([source], parallel=False).problems
+    return survey([source], parallel=False, figures=False).problems
 
 
 def analyse(scenario: ScenarioOrPath) -> Analysis:

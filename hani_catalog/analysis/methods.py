@@ -23,6 +23,8 @@ MOST_LISTED = 1_200_000
 
 _MOST_COMPARED = 5_000_000
 """Listed outcomes times the square of the number of parties (up to 10) that are filtered exactly."""
+_SUMS_TO_A_COMPARISON = 4
+"""Counting needs no sort, so this many of its sums cost as much as one of a frontier's."""
 _SMALLEST_SIZE = 1e-100
 """Keeps the allowance at a utility of 0 above nothing, so that "at least" can be counted as "more than"."""
 
@@ -143,8 +145,8 @@ class ByParts(Method):
         if (self.scale.best[parties] <= needed).any():
             return Count(0, total, exact=True)
         tables = [table[:, parties] for table in self.tables]
-        passed, work = count_above(tables, self.bias[parties], needed, worst)
-        self.work += work
+        passed, sums = count_above(tables, self.bias[parties], needed, worst)
+        self.work += sums // _SUMS_TO_A_COMPARISON
         if passed is None:
             return super().count(parties, needed)
         return Count(passed, total, exact=True)

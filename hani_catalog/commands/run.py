@@ -74,7 +74,7 @@ def run(
 
 def scenarios_in(paths: Sequence[Path], parallel: bool = True) -> tuple[list[Scenario], list[Problem]]:
     """The sound scenarios under the paths, and the problems of all."""
-    catalog = survey(paths, parallel)
+    catalog = survey(paths, parallel, figures=False)
     scenarios = [replace(load(summary.path), id=summary.id) for summary in catalog.scenarios]
     return scenarios, catalog.problems
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from hani_catalog.analysis.identity import identify
@@ -30,7 +31,9 @@ class Summary:
     publish: Publish
     duplicate_severity: Severity | None
     row: FigureRow | None = None
-    """The figures, unless there are errors or the folder holds no scenario."""
+    """The figures, if they were asked for and there is a content hash."""
+    content_hash: str = ""
+    """Empty if there are errors, or the folder holds no scenario."""
     space_hash: str = ""
     derived_from: str = ""
     paths_named: dict[str, list[str]] = field(default_factory=dict)
@@ -70,7 +73,7 @@ class Duplicate:
         return Problem(Location(self.copy.path), self.severity, files.DuplicateScenario.name, message)
 
 
-def summarise(folder: Folder, examined: Examined | None = None) -> Summary:
+def summarise(folder: Folder, examined: Examined | None = None, figures: bool = True) -> Summary:
     """What is kept of a folder. It is examined, unless that has been done."""
     examined = examined or examine(folder)
     rule = files.DuplicateScenario
@@ -81,12 +84,13 @@ def summarise(folder: Folder, examined: Examined | None = None) -> Summary:
         publish=examined.settings.publish,
         duplicate_severity=examined.settings.severities.get(rule.name, rule.severity),
     )
-    if examined.analysis is None or examined.scenario is None:
+    if examined.outline is None or examined.scenario is None:
         return summary
     identity = identify(examined.scenario)
     return replace(
         summary,
-        row=figure_row(examined.analysis, identity.content),
+        row=figure_row(examined.outline.analysis, identity.content) if figures else None,
+        content_hash=identity.content,
         space_hash=identity.space,
         derived_from=examined.scenario.info.derived_from,
         paths_named=_paths_named(examined.scenario),
@@ -107,16 +111,17 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(item)
 
 
-def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
+def survey(paths: Iterable[Path], parallel: bool = True, figures: bool = True) -> Catalog:
     """Check and analyse every scenario under the paths. Each comes once, under an id of its own.
 
     If a set file does not match its scenarios, the catalogue holds only the problems that say so.
+    Without `figures` the problems are the same, and no summary has a row.
     """
     scenarios, problems, secrecy = [], [], Secrecy()
     distinct_paths = {path.resolve(): path for path in paths}.values()
     for path in distinct_paths:
         try:
-            catalog = _survey_table(path) if is_table_file(path) else _survey_tree(path, parallel)
+            catalog = _survey_table(path, figures) if is_table_file(path) else _survey_tree(path, parallel, figures)
         except SetError as error:
             return Catalog([], error.problems, error.secrecy)
         scenarios += catalog.scenarios
@@ -129,14 +134,14 @@ def survey(paths: Iterable[Path], parallel: bool = True) -> Catalog:
     return Catalog(scenarios, list(dict.fromkeys(problems)), secrecy)
 
 
-def _survey_tree(path: Path, parallel: bool) -> Catalog:
+def _survey_tree(path: Path, parallel: bool, figures: bool) -> Catalog:
     tree = open_tree(path)
-    return collect(tree, spread(summarise, tree.folders, "Checking", parallel))
+    return collect(tree, spread(partial(summarise, figures=figures), tree.folders, "Checking", parallel))
 
 
-def _survey_table(file: Path) -> Catalog:
+def _survey_table(file: Path, figures: bool) -> Catalog:
     folder = table_folder(file)
-    summary = summarise(folder)
+    summary = summarise(folder, figures=figures)
     summary = replace(summary, problems=in_file(summary.problems, file))
     return collect(Tree(file, folders=[folder]), [summary])
 
@@ -175,7 +180,7 @@ def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:
     for summary in summaries:
         found = summary.problems + between[summary.path]
         problems += found
-        if summary.row and not errors(found):
+        if summary.content_hash and not errors(found):
             scenarios.append(summary)
     settings = {Path(summary.path): summary.publish for summary in summaries}
     return Catalog(scenarios, list(dict.fromkeys(problems)), Secrecy.of(tree, settings, problems))
@@ -201,8 +206,8 @@ def duplicates(summaries: Sequence[Summary]) -> Iterator[Duplicate]:
     equals: dict[str | None, list[Summary]] = defaultdict(list)
     for summary in summaries:
         # Silencing the rule in either of two equal scenarios says that the copy is meant.
-        if summary.row and summary.duplicate_severity:
-            equals[summary.row.content_hash].append(summary)
+        if summary.content_hash and summary.duplicate_severity:
+            equals[summary.content_hash].append(summary)
     for group in equals.values():
         original = _original(group)
         for summary in group:

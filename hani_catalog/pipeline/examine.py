@@ -66,9 +66,6 @@ def read(report: Report) -> Scenario | None:
     document = open_info(report)
     draft = read_draft(report)
     if draft is None:
-        if not report.folder.has_subfolders:
-            message = "No file here defines issues or a party. If this is no scenario, start its name with '_'."
-            report.add(files.IgnoredFile, report.locate(), message)
         return None
     for name in report.folder.files:
         if stem_of(name) == "_stats" or name == "stats.json":

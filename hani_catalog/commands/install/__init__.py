@@ -82,12 +82,12 @@ class Installer:
         for folder in tree.folders:
             examined = examine(folder)
             yield from _worth_printing(examined.problems)
-            if examined.analysis is None:
+            if examined.outline is None:
                 continue
             try:
-                scenario = examined.analysis.scenario
+                scenario = examined.outline.scenario
                 owned = belongings(folder, scenario, examined.settings, tree.path, examined.problems)
-                playable = normalise(owned.scenario, examined.analysis, only_if_needed=True)
+                playable = normalise(owned.scenario, examined.outline, only_if_needed=True)
                 installed = self._install_once(folder.path, replace(owned, scenario=playable.scenario))
                 yield replace(installed, rescaled=playable.notes)
             except (Refused, CannotExpress, OSError) as error:

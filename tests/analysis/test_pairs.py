@@ -1,0 +1,44 @@
+from itertools import combinations
+
+import pytest
+
+from benchmarks.synthetic import additive, save
+from hani_catalog import analyse
+from hani_catalog.analysis import pairs
+from hani_catalog.pipeline.tree import walk
+from hani_catalog.site.cached_scenarios import build_scenarios
+from hani_catalog.site.layout import Options
+
+
+@pytest.mark.parametrize("parties", [3, 4, 7, 12])
+def test_a_small_pool_shows_every_pair_in_order(parties):
+    shown = analyse(additive([3, 2], parties)).shown_pairs
+    assert [pair.members for pair in shown] == list(combinations(range(parties), 2))
+
+
+def test_a_pair_has_the_figures_that_it_would_have_alone():
+    scenario = additive([10] * 25, parties=20)
+    pair = analyse(scenario).pair(3, 17)
+    alone = analyse(scenario.pair(3, 17))
+    assert "pareto_size" not in pair.estimated
+    assert pair.estimated == alone.estimated
+    assert pair.frontier.tolist() == alone.frontier.tolist()
+    assert pair.solutions == alone.solutions
+    assert pair.rational_fraction == alone.rational_fraction
+
+
+def test_every_party_of_a_large_pool_is_in_a_pair(monkeypatch):
+    monkeypatch.setattr(pairs, "MOST_PAIRS", 15)
+    shown = analyse(additive([3], parties=30)).shown_pairs
+    assert sorted(member for pair in shown for member in pair.members) == list(range(30))
+
+
+def test_a_page_says_how_many_pairs_its_budget_paid_for(tmp_path, monkeypatch):
+    monkeypatch.setattr(pairs, "_WORK", 1)
+    monkeypatch.setattr(pairs, "_WORK_FOR_EACH_PARTY", 0)
+    folder = save(additive([3, 2], parties=6), tmp_path / "Pool")
+    [built] = build_scenarios(walk(folder).folders, Options(), cache=None)
+    assert "These are 3 of the 15 pairs" in built.rendered.html
+    assert "Every pair" not in built.rendered.html
+    plots = [name for name in built.rendered.files if name.startswith("pair-")]
+    assert plots == ["pair-1-6.svg", "pair-2-5.svg", "pair-3-4.svg"]
