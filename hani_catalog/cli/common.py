@@ -42,6 +42,7 @@ class _Tree(_Source):
 
 
 SOURCE = _Source(exists=True, path_type=Path)
+SCENARIO_FOLDER = _Source(exists=True, file_okay=False, path_type=Path)
 TREE = _Tree(exists=True, path_type=Path)
 
 paths_argument = click.argument(

@@ -36,7 +36,9 @@ def load(path: str | os.PathLike[str]) -> Scenario:
         raise ScenarioError(dict.fromkeys(errors(problems)))
     if scenario is None:
         message = "This folder is not a scenario. Give the one that holds the issues and the parties' files."
-        raise ScenarioError([Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message)])
+        # The warnings say why its files were not read.
+        refusal = Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message)
+        raise ScenarioError([refusal, *problems])
     return scenario
 
 

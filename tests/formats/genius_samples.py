@@ -105,6 +105,61 @@ STALL = {
 }
 
 
+def _negolog(weight, gate, cafe, reserved):
+    profile = {
+        "reservationValue": reserved,
+        "issueWeights": {"Spot": weight, "Day": 1 - weight},
+        "issues": {"Day": {"Sat": cafe, "Sun": gate, "Mon": 0.1}, "Spot": {"Gate": gate, "Café": cafe}},
+    }
+    return json.dumps(profile, indent=1, ensure_ascii=False)
+
+
+MARKET = {
+    "profileA.json": _negolog(0.25, 0.8, 0.2, 0.3),
+    "profileB.json": _negolog(0.5, 0.4, 1.0, 0),
+    "specs.json": "not read",
+}
+
+
+def fair_domain(values=("Gate", "Hall"), issue="Spot"):
+    """A Genius domain of one issue."""
+    items = "".join(f'<item value="{value}"/>' for value in values)
+    objective = f'<objective index="0"><issue index="1" name="{issue}" type="discrete">{items}</issue></objective>'
+    return f"<negotiation_template><utility_space>{objective}</utility_space></negotiation_template>"
+
+
+def fair_profile(rising, reserved=0, values=("Gate", "Hall"), issue="Spot"):
+    """A profile for `fair_domain` that likes the later values best, or else the earlier."""
+    ranked = values if rising else values[::-1]
+    items = "".join(f'<item value="{value}" evaluation="{ranked.index(value) + 1}"/>\n' for value in values)
+    scored = f'<issue index="1" name="{issue}" type="discrete">\n{items}</issue>\n<weight index="1" value="1"/>'
+    return (
+        f'<utility_space><objective index="0">\n{scored}</objective><reservation value="{reserved}"/></utility_space>'
+    )
+
+
+def fair(domain, first, second, reserved=0, **issue):
+    """The files of one scenario, under the given stems."""
+    return {
+        f"{domain}.xml": fair_domain(**issue),
+        f"{first}.xml": fair_profile(True, reserved, **issue),
+        f"{second}.xml": fair_profile(False, reserved, **issue),
+    }
+
+
+def repository(folder, **profiles):
+    """A `domainrepository.xml` that lists the stems of each domain's profiles."""
+    items = ""
+    for domain, stems in profiles.items():
+        listed = "".join(f'<profile url="file:{folder}{stem}.xml"/>\n' for stem in stems)
+        items += f'<domainRepItem url="file:{folder}{domain}.xml">\n{listed}</domainRepItem>\n'
+    return {"domainrepository.xml": f"<repository><items><domainRepItem>\n{items}</domainRepItem></items></repository>"}
+
+
+FAIRS = fair("Fair-A-domain", "Fair-A-prof1", "Fair-A-prof2", 0.1)
+FAIRS |= fair("Fair-B-domain", "Fair-B-prof1", "Fair-B-prof2", 0.2)
+
+
 def varied(folder, base, *edits, files=None):
     """A scenario with `(file, old, new)` edits and files replaced. The file `*` is each one that has `old`."""
     contents = dict(base)

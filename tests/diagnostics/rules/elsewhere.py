@@ -23,7 +23,15 @@ def _table(last_row):
     return lambda folder: write(folder, {"points.csv": rows + last_row})
 
 
+def _map_points(folder):
+    varied(folder / "Boat", BOAT)
+    varied(folder / "Map", {"points.csv": "x,y\n1,2\n"})
+    return folder
+
+
 ELSEWHERE = {
+    "blank-profile": lambda folder: varied(folder, BOAT, files={"blank.xml": "<utility_space/>"}),
+    "unrelated-table": _map_points,
     "table-layout": _table(",,5,3"),
     "table-totals": _table("Total,,5,3"),
     "folder-name": _backslash,

@@ -74,4 +74,5 @@ def test_faults(tmp_path, old, new, rule, words):
 def test_a_negolog_profile_among_them_is_named(tmp_path):
     profile = '{"reservationValue": 0, "issueWeights": {"a": 1}, "issues": {"a": {"x": 1}}}'
     problems = hani_catalog.check(varied(tmp_path, STALL, files={"profileA.json": profile}))
-    assert [(problem.rule, "NegoLog" in problem.message) for problem in problems] == [("unsupported-format", True)]
+    assert [problem.rule for problem in problems] == ["ignored-file", "unsupported-format"]
+    assert all("NegoLog" in problem.message for problem in problems)
