@@ -1,0 +1,213 @@
+"""The plugin's part in each step of a build."""
+
+# MkDocs leaves BasePlugin.__init_subclass__ unannotated.
+# mypy: allow-untyped-calls
+
+import gc
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
+from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
+from hani_catalog.play.agents.games import Terms
+from hani_catalog.play.agents.roster import BUILT_IN, find_agents
+from hani_catalog.plugin import neighbours, ready
+from hani_catalog.plugin.config import CatalogConfig
+from hani_catalog.plugin.conversions import Conversions
+from hani_catalog.plugin.reporting import log, report
+from hani_catalog.site import layout, search_words
+from hani_catalog.site.agents.cached import AgentSettings
+from hani_catalog.site.build import Site, build_site
+from hani_catalog.site.templating import TemplateError
+from hani_catalog.support.cache import Cache
+
+TEMPLATES = "hani-catalog"
+"""The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
+
+_RARE_COLLECTIONS = (50_000, 5, 5)
+"""Most of what a build makes lives to its end. At the usual pace, the collector spends a tenth of the time in vain."""
+
+
+def _folder_of(tree: Path) -> Path:
+    """The folder that holds the scenarios, where `scenarios_dir` may be a set file."""
+    try:
+        return tree_folder(tree)
+    except SetError as error:
+        raise PluginError(error.public_text()) from None
+
+
+class CatalogPlugin(BasePlugin[CatalogConfig]):
+    def __init__(self) -> None:
+        self._serving = False
+        self._dirty = False
+        self._conversions = Conversions()
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving, self._dirty = command == "serve", dirty
+        gc.set_threshold(*_RARE_COLLECTIONS)
+
+    def on_shutdown(self) -> None:
+        gc.freeze()  # Spare the exit from walking all that the build made.
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._root = Path(config.config_file_path).absolute().parent
+        self._references = References(
+            self._root,
+            Cache(self._root / self.config.cache_dir),
+            [CliTarget.from_settings(entry) for entry in self.config.cli_reference],
+            [ClassTarget.from_settings(entry) for entry in self.config.customization_reference],
+        )
+        if self._references.classes and "mkdocstrings" not in config.plugins:
+            raise PluginError("customization_reference needs 'mkdocstrings' in the site's plugins")
+        needed = self._references.markdown_extensions()
+        config.markdown_extensions += [name for name in needed if name not in config.markdown_extensions]
+        self._search = config.plugins.get("material/search")
+        early_scripts = config.extra.get("polyfills", [])  # Material loads these before its own.
+        if self._search and search.SCRIPT_ADDRESS not in early_scripts:
+            config.extra["polyfills"] = [*early_scripts, search.SCRIPT_ADDRESS]
+        self._tree = self._find_tree(config)
+        config.watch += map(str, self._references.watched_paths())
+        if self._tree:
+            config.watch += map(str, dict.fromkeys([self._tree, _folder_of(self._tree)]))
+
+    @event_priority(50)  # Before redirects, which notes the pages that exist.
+    def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._ready: dict[str, layout.Page] = {}
+        self._search_entries: dict[str, Sequence[search.SearchEntry]] = {}
+        ours = []
+        if self._search and search.SCRIPT_ADDRESS not in files.src_uris:
+            ours.append(File.generated(config, search.SCRIPT_ADDRESS, content=search.script()))
+        try:
+            self._site = self._build_catalogue(self._tree, config) if self._tree else None
+            if self._site:
+                ours += self._catalogue_files(self._site, files, config)
+            ours += self._reference_files(config)
+        except (TargetError, TemplateError) as error:
+            raise PluginError(str(error)) from error
+        except SetError as error:
+            raise PluginError(error.public_text()) from None
+        for file in ours:
+            files.append(file)
+        self._detour = neighbours.Detour(ours, config)
+
+    @event_priority(-99)
+    def _before_neighbours(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._detour.leave(files)
+
+    @event_priority(-101)
+    def _after_neighbours(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._detour.rejoin(files)
+        if self._site:
+            neighbours.copy_into_language(list(self._site.files), files, config)
+
+    on_files = CombinedEvent(_add_files, _before_neighbours, _after_neighbours)
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._serving:
+            self._conversions.start_build(config, files)
+
+    @event_priority(-100)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        if finished := self._ready.get(page.file.src_uri):
+            ready.fill_from(page, finished)
+        elif self._serving:
+            self._conversions.attend_to(page)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.globals["catalog"] = self._site
+
+    @event_priority(1)
+    def _before_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        """Search reads a short version of each of our pages."""
+        if finished := self._ready.get(page.file.src_uri):
+            self._whole_content = page.content
+            page.content = search_words.as_html(finished.searchable)
+
+    @event_priority(-1)
+    def _after_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        if page.file.src_uri in self._ready:
+            page.content = self._whole_content
+        if index := getattr(self._search, "search_index", None):  # A search that is not enabled has none.
+            index.entries += [entry.document(page.url) for entry in self._search_entries.get(page.file.src_uri, ())]
+
+    on_page_context = CombinedEvent(_before_search, _after_search)
+
+    def _find_tree(self, config: MkDocsConfig) -> Path | None:
+        tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
+        if not (tree.is_dir() or is_set_file(tree)):
+            if not self.config.scenarios_dir and (self.config.cli_reference or self.config.customization_reference):
+                return None
+            raise PluginError(f"There is no folder {tree}. Set 'scenarios_dir' to your tree of scenarios.")
+        for folder in (_folder_of(tree), tree, self._root / self.config.cache_dir):
+            if folder.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+                raise PluginError(f"MkDocs would publish {folder} as it is, secrets and all. Move it out of docs_dir.")
+        return tree
+
+    def _build_catalogue(self, tree: Path, config: MkDocsConfig) -> Site:
+        templates = config.theme.custom_dir and Path(config.theme.custom_dir, TEMPLATES)
+        # MkDocs knows where a page of the docs is edited, so ask it about a path that leads to the tree.
+        probe = File(Path(os.path.relpath(_folder_of(tree), config.docs_dir), "_").as_posix(), None, "", False)
+        edit_url = (Page(None, probe, config).edit_url or "").removesuffix("_")
+        settings = layout.Options(config.use_directory_urls, edit_url, templates or None)
+        cache = Cache(self._root / self.config.cache_dir / "scenarios")
+        shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
+        site = build_site(shown, settings, cache, show_problems=self._serving, agents=self._agents())
+        report(site, skip_broken=self.config.on_error == "skip", serving=self._serving)
+        if self._dirty:  # What has been unpublished since the last build must not stay behind.
+            published = Path(config.site_dir, neighbours.language_folder(config), layout.SCENARIOS)
+            shutil.rmtree(published, ignore_errors=True)
+        return site
+
+    def _catalogue_files(self, site: Site, files: Files, config: MkDocsConfig) -> list[File]:
+        self._ready = {page.path: page for page in site.pages}
+        for path in (*site.files, *self._ready):
+            if path in files.src_uris and not path.startswith(layout.ASSETS):
+                raise PluginError(f"The catalogue needs the address of {path}. Move that file out of the docs.")
+        generated = []
+        for path, page in self._ready.items():
+            inclusion = InclusionLevel.NOT_IN_NAV if page.id else InclusionLevel.INCLUDED
+            generated.append(File.generated(config, path, content="", inclusion=inclusion))
+        for path, content in site.files.items():
+            if path not in files.src_uris:
+                generated.append(File.generated(config, path, content=content, inclusion=InclusionLevel.NOT_IN_NAV))
+        return generated
+
+    def _reference_files(self, config: MkDocsConfig) -> list[File]:
+        generated = []
+        for page in self._references.pages():
+            for warning in page.warnings:
+                log.warning(warning)
+            generated.append(File.generated(config, page.path, content=page.markdown))
+            self._search_entries[page.path] = page.search_entries
+        return generated
+
+    def _agents(self) -> AgentSettings | None:
+        wanted = self.config.agents
+        if not wanted:
+            return None
+        names = list(BUILT_IN)
+        if isinstance(wanted, list):
+            names = [str(name) for name in wanted]
+        elif isinstance(wanted, str):
+            names = wanted.split(",")
+        try:
+            agents = find_agents(names, self._root)
+            terms = Terms(
+                steps=self.config.agents_steps, seed=self.config.agents_seed, timeout=self.config.agents_timeout
+            )
+        except ValueError as error:
+            raise PluginError(f"Mend the 'agents' settings. {error}") from None
+        cache = Cache(self._root / self.config.cache_dir / "agents")
+        return AgentSettings(agents, terms, cache, may_play=not self._serving)
