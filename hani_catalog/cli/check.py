@@ -65,11 +65,11 @@ def check(paths: tuple[Path, ...], format: str, strict: bool, fix: bool, diff: b
 
 def _survey(trees: list[Path], tracked: bool) -> Catalog:
     if not tracked:
-        return survey(trees)
+        return survey(trees, figures=False)
     from hani_catalog.cli.fix import tracked_trees
 
     with tracked_trees(trees) as copies:
-        return survey(copies)
+        return survey(copies, figures=False)
 
 
 def _add_to_job_summary(problems: list[Problem]) -> None:

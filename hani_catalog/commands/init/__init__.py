@@ -137,6 +137,6 @@ def _what_it_lacks(path: Path, origin: Origin) -> list[str]:
     if path.name == "requirements.txt" and not names_product:
         addition = f"Add to requirements.txt the lines `--constraint constraints.txt` and `{origin.requirement}`."
         return [addition, origin.advice] if origin.advice else [addition]
-    if path.name == ".gitignore" and not {b"site/", b"/site", b"/site/"} & set(content.split()):
+    if path.name == ".gitignore" and not {b"site", b"site/", b"/site", b"/site/"} & set(content.split()):
         return ["Add `/site/` to .gitignore."]
     return []

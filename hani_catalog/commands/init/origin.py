@@ -125,7 +125,7 @@ def _advice_on_credentials(url: str) -> str:
         return ""
     return (
         "The address in requirements.txt lacks the credentials that hani-catalog was installed with. "
-        "If it needs them, give them to the workflows as a secret."
+        "If it needs them, download a wheel, install that, delete requirements.txt and run init again."
     )
 
 
