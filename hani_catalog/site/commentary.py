@@ -6,12 +6,13 @@ import numpy as np
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.quorum import Vote
-from hani_catalog.analysis.tradeoffs import NARROW, STRETCHED, WIDE, Balance, Trade, Tradeoffs, stretched_ranges
+from hani_catalog.analysis.splitting import Split
+from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Balance, Trade, Tradeoffs
 from hani_catalog.model import Scenario
 from hani_catalog.site.formula import signed
 from hani_catalog.site.text import isolated
 from hani_catalog.support.names import listing
-from hani_catalog.support.numbers import magnitude, percent, whole_percent
+from hani_catalog.support.numbers import figure, magnitude, percent, whole_percent
 
 Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""
@@ -37,11 +38,13 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
         yield "Trades", "trades", _trades(analysis, found)
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
-    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width)
+    has_deal_breakers = any(each.is_cut for each in found.ranges)
+    whole = "useful range" if has_deal_breakers else "range"
+    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width, whole)
     if found.balance:
-        yield "Balance", "balance", _balance(analysis, found.balance)
-    if analysis.nash and (stretched := stretched_ranges(analysis.scale)):
-        yield "Scale", "utilities", _stretch(analysis, stretched)
+        yield "Balance", "balance", _balance(analysis, found.balance, whole)
+    if analysis.nash and has_deal_breakers:
+        yield "Useful range", "deal-breakers", _useful_ranges(analysis, found)
     if analysis.vote:
         yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
 
@@ -151,28 +154,29 @@ def _rates(analysis: Analysis, found: Tradeoffs, trade: Trade) -> str:
     )
 
 
-def _compromise(analysis: Analysis, split: tuple[float, ...], nash: tuple[float, ...]) -> str:
+def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> str:
     about = _about(analysis, "nash")
-    before, after = np.array(split), np.array(nash)
+    splitting = "every issue down the middle" + (" (deal-breakers aside)" if split.avoids_deal_breakers else "")
+    before, after = np.array(split.utilities), np.array(nash)
     differs = analysis.scale.exceeds(after, before) | analysis.scale.exceeds(before, after)
     if not differs.any():
-        return f"Splitting every issue down the middle does {about}as well as the Nash deal."
+        return f"Splitting {splitting} does {about}as well as the Nash deal."
     gains = np.where(differs, after - before, 0.0).tolist()
     in_whole_points = analysis.scenario.info.unit == "points" and all(total.is_integer() for total in nash)
     if in_whole_points and all(abs(gain) >= 1 for gain in gains if gain):
         # Drawing lots leaves fractions of a point, which no sheet has.
-        whole = [float(round(gain)) for gain in gains]
-        if not np.allclose(whole, gains, rtol=1e-12):
+        rounded = [float(round(gain)) for gain in gains]
+        if not np.allclose(rounded, gains, rtol=1e-12):
             about = "about "
-        gains = whole
+        gains = rounded
     if len(gains) > _MOST_NAMED:
         changes = [f"each party between {about}{signed(min(gains))} and {signed(max(gains))}"]
     else:
         changes = [f"{_party(analysis, party)} {about}{signed(gain)}" for party, gain in enumerate(gains)]
-    return f"Compared with splitting every issue down the middle, the Nash deal gives {listing(changes)}."
+    return f"Compared with splitting {splitting}, the Nash deal gives {listing(changes)}."
 
 
-def _zone(analysis: Analysis, width: float | None) -> str:
+def _zone(analysis: Analysis, width: float | None, whole: str) -> str:
     scale = analysis.scale
     if analysis.nash is None:
         if analysis.has_deal is False:
@@ -190,8 +194,8 @@ def _zone(analysis: Analysis, width: float | None) -> str:
     who = "all parties" if scale.cares.all() else "the parties that are not indifferent"
     fraction = _hedged(_about(analysis, "rational_fraction"), percent(analysis.rational_fraction))
     return (
-        f"It {verb} {_breadth(width)}: {who} can gain {_hedged(about, whole_percent(width))} of their range at once, "
-        f"and {fraction} of outcomes beat walking away."
+        f"It {verb} {_breadth(width)}: {who} can gain {_hedged(about, whole_percent(width))} of their {whole} "
+        f"at once, and {fraction} of outcomes beat walking away."
     )
 
 
@@ -201,7 +205,7 @@ def _breadth(width: float) -> str:
     return "moderate" if width < WIDE else "wide"
 
 
-def _balance(analysis: Analysis, balance: Balance) -> str:
+def _balance(analysis: Analysis, balance: Balance, whole: str) -> str:
     about = _about(analysis, "nash", "ranges")
     if balance.rests_on_a_tie:
         deals = "Of the deals found, several" if about else "Several deals"
@@ -210,7 +214,7 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
         verb = "seems" if about else "is"
         each = "each" if len(balance.shares) == len(analysis.parties) else "each that is not indifferent"
         shares = _between(about, balance.shares.values())
-        return f"No party {verb} favoured: the Nash deal gives {each} {shares} of its range."
+        return f"No party {verb} favoured: the Nash deal gives {each} {shares} of its {whole}."
 
     ahead = [share for party, share in balance.shares.items() if party in balance.favoured]
     behind = [share for party, share in balance.shares.items() if party not in balance.favoured]
@@ -221,17 +225,31 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
     if len(balance.shares) < len(analysis.parties):
         others += " with something at stake"
     return (
-        f"The scenario {verb} {names}: the Nash deal gives {them} {_between(about, ahead)} of its range, "
+        f"The scenario {verb} {names}: the Nash deal gives {them} {_between(about, ahead)} of its {whole}, "
         f"against {_between(about, behind)} for {others}."
     )
 
 
-def _stretch(analysis: Analysis, parties: list[int]) -> str:
-    names = listing([_party(analysis, party) for party in parties], most=4)
-    verb = "seems to lie" if _about(analysis, "ranges") else "lies"
+def _useful_ranges(analysis: Analysis, found: Tradeoffs) -> str:
+    about = _about(analysis, "ranges")
+    cut = {party: each for party, each in enumerate(found.ranges) if each.is_cut}
+    spans = []
+    for party, each in cut.items():
+        # Sums leave dust where they should cancel.
+        worst = 0.0 if abs(each.worst) < 1e-12 * each.span else each.worst
+        spans.append(f"from {about}{figure(worst)} to {figure(each.best)} for {_party(analysis, party)}")
+    ending = f"so the useful range runs {listing(spans, most=_MOST_NAMED)}."
+
+    issues = sorted({issue for each in cut.values() for issue in each.issues})
+    if not issues:
+        return f"No deal counts as further below a party’s reserved value than its best is above it, {ending}"
+    if len(issues) == 1:
+        verb = "seems to have" if about else "has"
+    else:
+        verb = "each seem to have" if about else "each have"
     return (
-        f"For {names}, over {percent(STRETCHED)} of the range {verb} below the reserved value, "
-        "so the shares of range above mostly measure deals that would be refused."
+        f"{_issues(analysis, issues)} {verb} a deal-breaker: a value that a party would refuse whatever else it got. "
+        f"Such a value counts as only just unacceptable, {ending}"
     )
 
 

@@ -36,7 +36,7 @@ def test_nothing_can_be_traded_between_equal_weights(tmp_path):
 
 def test_the_split_takes_middle_values_and_draws_lots_for_options(tmp_path):
     # A rent of 1000, eight months, and a coin for the cat.
-    assert measured(tmp_path).split == pytest.approx((0.42 + 0.15 + 0.05, 0.225 + 0.075 + 0.2))
+    assert measured(tmp_path).split.utilities == pytest.approx((0.42 + 0.15 + 0.05, 0.225 + 0.075 + 0.2))
 
 
 def test_the_zone_and_the_favoured_side(tmp_path):

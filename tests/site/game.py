@@ -46,7 +46,7 @@ class Game:
     def draw_reserved(self, draw, party):
         if draw.random() < 0.25:
             return -math.inf
-        return self.worst[party] + self.span(party) * Fraction(draw.choice([*range(-10, 80, 10), 95, 97]), 100)
+        return self.worst[party] + self.span(party) * Fraction(draw.choice([*range(-10, 80, 10), 95, 97, 100]), 100)
 
     def scenario(self):
         issues = tuple(
@@ -71,9 +71,26 @@ class Game:
     def fallback(self, party):
         return self.worst[party] if self.reserved[party] == -math.inf else self.reserved[party]
 
+    def deal_breakers(self, party, issue):
+        """The values with which the party accepts no outcome, unless it accepts none at all."""
+        place = list(self.values).index(issue)
+        scored = zip(self.outcomes, self.utilities, strict=True)
+        accepted = {outcome[place] for outcome, each in scored if each[party] >= self.reserved[party]}
+        return set(self.values[issue]) - accepted if accepted else set()
+
+    def stake(self, party, issue):
+        if self.deal_breakers(party, issue):
+            return self.best[party] - self.reserved[party]
+        return max(self.worth[party][issue]) - min(self.worth[party][issue])
+
+    def useful_span(self, party):
+        return sum(self.stake(party, issue) for issue in self.values)
+
     def importance(self, party, issue):
-        scores = self.worth[party][issue]
-        return (max(scores) - min(scores)) / (self.span(party) or 1)
+        if self.useful_span(party):
+            return self.stake(party, issue) / self.useful_span(party)
+        unyielding = [each for each in self.values if self.deal_breakers(party, each)]
+        return Fraction(1, len(unyielding)) if issue in unyielding else 0
 
     def favourites(self, party, issue):
         scores = self.worth[party][issue]
@@ -114,28 +131,40 @@ class Game:
         return shown
 
     def shares(self, deal):
-        return {party: (deal[party] - self.worst[party]) / self.span(party) for party in self.caring}
+        return {party: 1 - (self.best[party] - deal[party]) / (self.useful_span(party) or 1) for party in self.caring}
 
     def leaders(self, deal):
         shares = self.shares(deal)
         return [party for party in shares if max(shares.values()) - shares[party] < Fraction(1, 20)]
 
-    def middles(self, issue):
+    def middles(self, issue, among):
         """Every lottery over values that splitting an issue can mean, since equal favourites leave a choice."""
-        caring = [party for party in self.parties if self.importance(party, issue)]
-        if not caring:
-            yield [0]
+        favourites = []
+        for party in self.parties:
+            scores = {value: self.worth[party][issue][value] for value in among}
+            if len(set(scores.values())) > 1:
+                favourites.append([value for value in among if scores[value] == max(scores.values())])
+        if not favourites:
+            yield among[:1]
             return
-        for named in itertools.product(*(self.favourites(party, issue) for party in caring)):
+        for named in itertools.product(*favourites):
             if self.ordered[issue]:
-                distances = [abs(value - Fraction(sum(named), len(named))) for value in self.values[issue]]
-                yield [value for value in self.values[issue] if distances[value] == min(distances)]
+                distances = {value: abs(value - Fraction(sum(named), len(named))) for value in among}
+                yield [value for value in among if distances[value] == min(distances.values())]
             else:
                 yield named
 
-    def gains_over_splits(self):
+    def splits(self, issue, deal_breakers_aside):
+        refused = set().union(*(self.deal_breakers(party, issue) for party in self.parties))
+        for lottery in self.middles(issue, list(self.values[issue])):
+            if refused.isdisjoint(lottery):
+                yield lottery
+            elif deal_breakers_aside:
+                yield from self.middles(issue, [value for value in self.values[issue] if value not in refused])
+
+    def gains_over_splits(self, deal_breakers_aside):
         nash = self.nash()
-        choices = [{tuple(sorted(each)) for each in self.middles(issue)} for issue in self.values]
+        choices = [{tuple(sorted(each)) for each in self.splits(issue, deal_breakers_aside)} for issue in self.values]
         for lotteries in itertools.product(*choices):
             gains = dict(nash)
             for party, (issue, lottery) in itertools.product(self.parties, zip(self.values, lotteries, strict=True)):

@@ -15,6 +15,8 @@ NAMES = r"[A-Z](?:(?:, | and )[A-Z])*"
 ISSUES = rf"(All \d issues|{NAMES})"
 SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
+SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
+RANGE = "(useful )?range"
 
 
 def reads_as(words, share):
@@ -34,6 +36,11 @@ def reads_as_range(words, shares):
 
 def is_amount(words, amount):
     return abs(Fraction(words.replace("−", "-").replace(",", "")) - amount) <= Fraction(1, 2000)
+
+
+def names_the_range(game, useful):
+    """Whether a plain "range" is the whole of it."""
+    return useful or all(game.useful_span(party) == game.span(party) for party in game.parties)
 
 
 def claim(pattern):
@@ -109,20 +116,20 @@ def no_pair_can_trade(game):
     assert not list(game.trades())
 
 
-@claim("Splitting every issue down the middle does as well as the Nash deal")
-def split_is_as_good(game):
-    assert any(not any(gains.values()) for gains in game.gains_over_splits())
+@claim(rf"Splitting {SPLIT} does as well as the Nash deal")
+def split_is_as_good(game, aside):
+    assert any(not any(gains.values()) for gains in game.gains_over_splits(aside))
 
 
-@claim(r"Compared with splitting every issue down the middle, the Nash deal gives ([A-Z] .*)")
-def gain_of_each(game, changes):
+@claim(rf"Compared with splitting {SPLIT}, the Nash deal gives ([A-Z] .*)")
+def gain_of_each(game, aside, changes):
     said = dict(re.findall(r"([A-Z]) ([+−][\d.]+)", changes))
-    assert any(all(is_amount(said[party], gains[party]) for party in gains) for gains in game.gains_over_splits())
+    assert any(all(is_amount(said[party], gains[party]) for party in gains) for gains in game.gains_over_splits(aside))
 
 
-@claim(r"Compared with splitting every issue down the middle, the Nash deal gives each party between (\S+) and (\S+)")
-def gain_of_many(game, least, most):
-    spreads = [(min(gains.values()), max(gains.values())) for gains in game.gains_over_splits()]
+@claim(rf"Compared with splitting {SPLIT}, the Nash deal gives each party between (\S+) and (\S+)")
+def gain_of_many(game, aside, least, most):
+    spreads = [(min(gains.values()), max(gains.values())) for gains in game.gains_over_splits(aside)]
     assert any(is_amount(least, low) and is_amount(most, high) for low, high in spreads)
 
 
@@ -143,12 +150,14 @@ def zone_of_indifference(game):
 
 
 @claim(
-    rf"It is (\w+): (all parties|the parties that are not indifferent) can gain ({SHARE}) of their range at once, "
+    rf"It is (\w+): (all parties|the parties that are not indifferent) can gain ({SHARE}) of their {RANGE} at once, "
     rf"and ({SHARE}) of outcomes beat walking away"
 )
-def zone(game, breadth, who, gain, fraction):
+def zone(game, breadth, who, gain, useful, fraction):
+    assert names_the_range(game, useful)
     parties = game.parties if who == "all parties" else game.caring
-    width = max(min((each[p] - game.fallback(p)) / game.span(p) for p in parties) for each in game.acceptable)
+    spans = {party: game.useful_span(party) or 1 for party in parties}
+    width = max(min((each[p] - game.fallback(p)) / spans[p] for p in parties) for each in game.acceptable)
     rational = [each for each in game.utilities if all(each[p] > game.reserved[p] for p in game.parties)]
     assert reads_as(gain, min(width, 1))
     assert reads_as(fraction, Fraction(len(rational), len(game.utilities)))
@@ -160,31 +169,37 @@ def tied(game):
     assert len({tuple(game.leaders(deal)) for deal in game.nash_deals()}) > 1
 
 
-@claim(rf"No party is favoured: the Nash deal gives each( that is not indifferent)? ({SHARES}) of its range")
-def even(game, some_are_indifferent, shares):
+@claim(rf"No party is favoured: the Nash deal gives each( that is not indifferent)? ({SHARES}) of its {RANGE}")
+def even(game, some_are_indifferent, shares, useful):
+    assert names_the_range(game, useful)
     assert bool(some_are_indifferent) == (len(game.caring) < len(game.parties))
     assert all(game.leaders(deal) == game.caring for deal in game.nash_deals())
     assert reads_as_range(shares, game.shares(game.nash()).values())
 
 
 @claim(
-    rf"The scenario favours ({NAMES}): the Nash deal gives (?:it|each) ({SHARES}) of its range, "
+    rf"The scenario favours ({NAMES}): the Nash deal gives (?:it|each) ({SHARES}) of its {RANGE}, "
     rf"against ({SHARES}) for the others?(?: with something at stake)?"
 )
-def favours(game, names, ahead, behind):
+def favours(game, names, ahead, useful, behind):
+    assert names_the_range(game, useful)
     favoured, shares = game.named(names), game.shares(game.nash())
     assert all(game.leaders(deal) == favoured for deal in game.nash_deals())
     assert reads_as_range(ahead, [shares[party] for party in favoured])
     assert reads_as_range(behind, [shares[party] for party in shares if party not in favoured])
 
 
-@claim(
-    rf"For ({NAMES}), over 95% of the range lies below the reserved value, "
-    "so the shares of range above mostly measure deals that would be refused"
-)
-def stretched(game, names):
-    for party in game.named(names):
-        assert game.reserved[party] - game.worst[party] > Fraction(95, 100) * game.span(party)
+@claim(rf"({NAMES}) (?:has|each have) a deal-breaker: a value that a party would refuse whatever else it got")
+def deal_breakers(game, issues):
+    having = [issue for issue in game.values if any(game.deal_breakers(party, issue) for party in game.parties)]
+    assert game.named(issues) == having
+
+
+@claim("Such a value counts as only just unacceptable, so the useful range runs (from .*)")
+def useful_ranges(game, spans):
+    for worst, best, party in re.findall(r"from (\S+) to (\S+) for ([A-Z])", spans):
+        assert is_amount(best, game.best[party])
+        assert is_amount(worst, game.best[party] - game.useful_span(party))
 
 
 def test_every_sentence_is_true_and_every_kind_of_sentence_is_tried():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hani_catalog.analysis import analyse
+from hani_catalog.analysis.deal_breakers import useful_ranges, useful_worst
 from hani_catalog.analysis.methods import ByParts
 from hani_catalog.analysis.nearest import nearest_to_ideal
 from hani_catalog.analysis.solutions import opposition
@@ -25,7 +26,7 @@ class Figures:
 
     opposition: float
     balance: float
-    """The first party's share of its range at the Nash deal, less the mean share of the others."""
+    """The first party's share of its useful range at the Nash deal, less the mean share of the others."""
     is_exact: bool = True
 
 
@@ -47,7 +48,8 @@ def analysed(family: Family, numbers: Numbers) -> Figures | None:
     analysis = analyse(family.scenario(numbers))
     if analysis.opposition is None or analysis.nash is None:
         return None
-    shares = (np.array(analysis.nash.utilities) - analysis.scale.worst) / analysis.scale.span
+    nash = np.array(analysis.nash.utilities)
+    shares = np.array([each.share(nash[party]) for party, each in enumerate(useful_ranges(analysis))])
     return Figures(analysis.opposition, _lead(shares), is_exact="opposition" not in analysis.estimated)
 
 
@@ -69,6 +71,8 @@ def listed(family: Family, numbers: Numbers) -> Figures | None:
 
     reserved = np.array([party.reserved or 0.0 for party in parties])
     if reserved.any():
+        stakes = numbers.weights * np.array([np.ptp(scores, axis=1) for scores in numbers.scores]).T
+        worst = np.array([useful_worst(1.0, *each) for each in zip(stakes, reserved, strict=True)])
         is_acceptable = (utilities >= reserved[:, None]).all(axis=0)
         utilities = utilities.compress(is_acceptable, axis=1)
     if not utilities.size:
@@ -76,7 +80,7 @@ def listed(family: Family, numbers: Numbers) -> Figures | None:
 
     distances = ((1 - utilities) ** 2).sum(axis=0)
     products = (utilities - reserved[:, None]).prod(axis=0)
-    shares = (utilities[:, products.argmax()] - worst) / (1 - worst)
+    shares = (utilities[:, products.argmax()] - worst) / np.where(worst < 1, 1 - worst, 1.0)
     return Figures(float(np.sqrt(distances.min())), _lead(shares))
 
 

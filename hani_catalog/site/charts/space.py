@@ -10,6 +10,7 @@ from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats, Indices
 from hani_catalog.site.charts import paper, svg
 from hani_catalog.site.charts.callouts import Point, callouts
+from hani_catalog.site.charts.extents import extents, on_the_axes
 from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Layer
 from hani_catalog.site.charts.svg import Axis
 from hani_catalog.support.names import listing
@@ -68,11 +69,13 @@ def space_chart(
 
 def thumbnail(pair: Analysis, cloud: Floats) -> str:
     """A small plot without words, which the stylesheet colours."""
-    x = Axis.covering(*_extent(pair, 0), 5, _THUMBNAIL - 5)
-    y = Axis.covering(*_extent(pair, 1), _THUMBNAIL - 5, 5)
+    across, up = extents(pair)
+    x = Axis.covering(*across, 5, _THUMBNAIL - 5)
+    y = Axis.covering(*up, _THUMBNAIL - 5, 5)
+    outcomes = on_the_axes(cloud[svg.evenly(len(cloud), 36)][:, pair.members], x, y)
     points = pair.frontier[svg.evenly(pair.pareto_size, 14)]
     body = [
-        svg.cloud("cloud", *_pixels(x, y, cloud[svg.evenly(len(cloud), 36)][:, pair.members])),
+        svg.cloud("cloud", *_pixels(x, y, outcomes)),
         svg.polyline("front", *_pixels(x, y, points)),
         svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
@@ -87,17 +90,19 @@ def marker_icon(solution: str) -> str:
 
 
 def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: dict[str, str]) -> str:
-    y = Axis.covering(*_extent(pair, 1, layers), _BOTTOM, _TOP)
+    across, up = extents(pair, layers)
+    y = Axis.covering(*up, _BOTTOM, _TOP)
     left = 26 + _widest_tick(y)
     if any(party.discounts for party in pair.scenario.parties):
         left += 16  # A page's time slider writes longer numbers on the axis.
-    x = Axis.covering(*_extent(pair, 0, layers), left, _RIGHT)
+    x = Axis.covering(*across, left, _RIGHT)
+    outcomes = on_the_axes(cloud[:, pair.members], x, y)
     titles = [f"{_measure(pair)} for {svg.shortened(name, 30)}" for name in pair.parties]
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
     cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
     places = {name: (x.at(deal.utilities[0]), y.at(deal.utilities[1])) for name, deal in pair.solutions.items()}
     deals = [
-        svg.cloud(cloud_kind, *_pixels(x, y, cloud[:, pair.members])),
+        svg.cloud(cloud_kind, *_pixels(x, y, outcomes)),
         svg.polyline("front", *frontier),
         svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
         *(_marker(name, [places[name]]) for name in MARKERS if name in places),
@@ -114,14 +119,17 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
         svg.group("callouts", callouts(words, frontier_places, left=x.start, bottom=y.start)),
     ]
     is_whole = len(cloud) == pair.n_outcomes and not pair.scenario.is_continuous
-    keys = [Key("Outcomes" if is_whole else "Sample of outcomes", "cloud few"), *_keys(pair, layers)]
+    cloud_name = "Outcomes" if is_whole else "Sample of outcomes"
+    if len(outcomes) < len(cloud):
+        cloud_name += " (some lie off the plot)"
+    keys = [Key(cloud_name, "cloud few"), *_keys(pair, layers)]
     data |= {"x": _axis_data(x), "y": _axis_data(y)}
     return paper.document(_BOTTOM + 48, _description(pair), body, keys, data)
 
 
 def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) -> str:
     sides = range(len(group.members))
-    lows, highs = zip(*(_extent(group, side, layers) for side in sides), strict=True)
+    lows, highs = zip(*extents(group, layers), strict=True)
     x = Axis.covering(min(lows), max(highs), 18, _RIGHT)
     row_height = max(_LEAST_ROW_HEIGHT, 210 // len(sides))
     rows = np.array([36.0 + row_height * side for side in sides])
@@ -154,19 +162,6 @@ def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) 
 
 def _measure(group: Analysis) -> str:
     return "Points" if group.scenario.info.unit == "points" else "Utility"
-
-
-def _extent(group: Analysis, side: int, layers: Sequence[Layer] = ()) -> tuple[float, float]:
-    """The lowest and highest utility that a party's axis must hold."""
-    low, high = group.ranges[side]
-    held = [low, high]
-    reserved = group.reserved[side]
-    # A reserved value far off the scale would squash everything else into a corner.
-    if reserved is not None and low - (high - low) <= reserved <= high + (high - low):
-        held.append(reserved)
-    for layer in layers:
-        held += layer.utilities[:, group.members[side]].tolist()
-    return min(held), max(held)
 
 
 def _widest_tick(axis: Axis) -> int:

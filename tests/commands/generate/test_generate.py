@@ -93,7 +93,10 @@ def test_ranges_are_covered_and_never_left(tmp_path):
 def test_balance_is_the_first_partys_lead_at_the_nash_deal(tmp_path, balance, parties):
     options = f"--count 3 --issues 4 --parties {parties} --opposition 0.4 --reserved 0.2 --balance {balance}"
     for scenario in written(tmp_path, options):
-        first, *others = max(acceptable_utilities(scenario), key=lambda row: math.prod(row - 0.2))
+        nash = max(acceptable_utilities(scenario), key=lambda row: math.prod(row - 0.2))
+        # No issue counts for more than the 0.8 between a party's best and its reserved value.
+        spans = [sum(min(weight, 0.8) for weight in parts.weights) for parts in scenario.parts]
+        first, *others = 1 - (1 - nash) / spans
         assert first - np.mean(others) == pytest.approx(balance, abs=0.01)
         assert opposition_of(scenario) == pytest.approx(0.4, abs=0.01)
 
