@@ -243,10 +243,8 @@ def _useful_ranges(analysis: Analysis, found: Tradeoffs) -> str:
     issues = sorted({issue for each in cut.values() for issue in each.issues})
     if not issues:
         return f"No deal counts as further below a party’s reserved value than its best is above it, {ending}"
-    if len(issues) == 1:
-        verb = "seems to have" if about else "has"
-    else:
-        verb = "each seem to have" if about else "each have"
+    singular, plural = ("seems to have", "each seem to have") if about else ("has", "each have")
+    verb = singular if len(issues) == 1 else plural
     return (
         f"{_issues(analysis, issues)} {verb} a deal-breaker: a value that a party would refuse whatever else it got. "
         f"Such a value counts as only just unacceptable, {ending}"

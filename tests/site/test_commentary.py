@@ -40,7 +40,7 @@ def test_without_reserved_values_every_outcome_is_in_the_zone():
 def test_a_deal_between_grid_points_is_not_ruled_out():
     sentences = said(("a", MORE, 0.502), ("b", LESS, 0.494), issue=Issue.continuous("Share", 0, 10))
     assert sentences["Zone of agreement"].startswith("It seems narrow: all parties can gain probably <1%")
-    assert "about" in sentences["Balance"]
+    assert sentences["Balance"].startswith("No party seems favoured")
 
 
 def test_a_search_that_finds_no_deal_does_not_say_that_there_is_none():
