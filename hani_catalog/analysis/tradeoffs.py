@@ -190,7 +190,7 @@ def _balance(analysis: Analysis, ranges: Sequence[UsefulRange]) -> Balance | Non
     nash = np.array([analysis.nash.utilities])
     is_tied = np.isclose(_log_products(analysis.frontier, scale), _log_products(nash, scale), rtol=0, atol=1e-12)
     deals = np.vstack([nash, analysis.frontier[is_tied]])
-    shares = np.column_stack([ranges[party].share(deals[:, party]) for party in parties])
+    shares = np.column_stack([ranges[party].share(deals[:, party]) for party in parties.tolist()])
     behind = shares.max(axis=1, keepdims=True) - shares
     leads = behind.round(_DIGITS) < LEAD
     return Balance(
