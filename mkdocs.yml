@@ -56,6 +56,7 @@ nav:
       - A scenario's page: scenario-page.md
       - Check and analyse: commands.md
       - Publish a catalogue: publishing.md
+      - Replace a template: templates.md
       - Benchmark sets: benchmarks.md
       - Run agents: agents.md
       - Play in the browser: play.md
