@@ -25,8 +25,6 @@ from hani_catalog.support.cache import digest
 
 _KNOWN_PACKAGES = {"hani_catalog", "markdown", "material", "mkdocs_autorefs", "mkdocstrings", "pymdownx"}
 """Their Markdown extensions do nothing beside converting that we do not repeat. Of any other, we cannot tell."""
-_SNIPPET = "8<"
-"""It can include a web page, or a file that is yet to be written."""
 _BACKLINKS = "<backlinks"
 """mkdocstrings fills these in later, from the code that it loaded while converting."""
 _RESULTS = ("content", "toc", "_title_from_render", "present_anchor_ids")
@@ -81,7 +79,7 @@ class Conversions:
             Page.render(page, config, files)
         if messages.get_counts():  # A complaint must be made again.
             return
-        if _SNIPPET in markdown or _BACKLINKS in (page.content or ""):
+        if _has_untraceable_snippets(markdown, config) or _BACKLINKS in (page.content or ""):
             return
         results = {name: deepcopy(getattr(page, name)) for name in _RESULTS}
         links = {file.src_uri: anchors for file, anchors in (page.links_to_anchors or {}).items()}
@@ -92,6 +90,17 @@ def _restore(kept: _Conversion, page: Page, config: MkDocsConfig, files: Files) 
     vars(page).update(deepcopy(kept.results))
     page.links_to_anchors = {files.src_uris[path]: anchors for path, anchors in kept.links.items()}
     kept.cross_references.repeat(page, config)
+
+
+def _has_untraceable_snippets(markdown: str, config: MkDocsConfig) -> bool:
+    """Whether the page may include a web page, or a file that is looked for in vain and could yet be written."""
+    settings = config.mdx_configs.get("pymdownx.snippets", {})
+    if "8<" not in markdown and not settings.get("auto_append"):
+        return False
+    folders = settings.get("base_path")
+    has_several_folders = isinstance(folders, list) and len(folders) > 1
+    may_be_missing = has_several_folders or not settings.get("check_paths")
+    return may_be_missing or bool(settings.get("url_download"))
 
 
 def _site_key(config: MkDocsConfig, files: Files) -> str | None:

@@ -5,9 +5,9 @@
 
 import gc
 import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -22,10 +22,12 @@ from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, Ta
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
 from hani_catalog.play.agents.games import Terms
 from hani_catalog.play.agents.roster import BUILT_IN, find_agents
-from hani_catalog.plugin import neighbours, ready
+from hani_catalog.plugin import frames, neighbours, ready, theme
 from hani_catalog.plugin.config import CatalogConfig
 from hani_catalog.plugin.conversions import Conversions
+from hani_catalog.plugin.last_site import LastCatalogue
 from hani_catalog.plugin.reporting import log, report
+from hani_catalog.plugin.search_entries import SearchEntries
 from hani_catalog.site import layout, search_words
 from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.build import Site, build_site
@@ -50,15 +52,21 @@ def _folder_of(tree: Path) -> Path:
 class CatalogPlugin(BasePlugin[CatalogConfig]):
     def __init__(self) -> None:
         self._serving = False
-        self._dirty = False
+        self._last_catalogue: LastCatalogue | None = None
         self._conversions = Conversions()
+        self._compiled_templates = theme.CompiledTemplates()
+        self._indexed_pages = SearchEntries()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._serving, self._dirty = command == "serve", dirty
+        self._serving = command == "serve"
         gc.set_threshold(*_RARE_COLLECTIONS)
 
     def on_shutdown(self) -> None:
+        self._discard_last_catalogue()
         gc.freeze()  # Spare the exit from walking all that the build made.
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._discard_last_catalogue()
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._root = Path(config.config_file_path).absolute().parent
@@ -80,6 +88,14 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         config.watch += map(str, self._references.watched_paths())
         if self._tree:
             config.watch += map(str, dict.fromkeys([self._tree, _folder_of(self._tree)]))
+
+    @event_priority(-200)  # Last, so that the next to ask for the theme's templates is MkDocs.
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        theme.overlook_hidden_folders(config.theme)
+        if self._tree:  # In a dirty build too, so that what is no longer published does not stay behind.
+            folder = Path(config.site_dir, neighbours.language_folder(config), layout.SCENARIOS)
+            self._last_catalogue = LastCatalogue(folder)
+            self._last_catalogue.set_aside()
 
     @event_priority(50)  # Before redirects, which notes the pages that exist.
     def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -125,8 +141,20 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         elif self._serving:
             self._conversions.attend_to(page)
 
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+    def _offer_catalogue(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["catalog"] = self._site
+
+    @event_priority(-200)  # Once other plugins have settled the files and the templates.
+    def _spare_work(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._serving:
+            env.bytecode_cache = self._compiled_templates
+            if index := self._search_index():
+                self._indexed_pages.attend_to(index)
+        if self._last_catalogue:
+            self._last_catalogue.bring_back(files)
+        frames.share_frames(env, config, self._ready)
+
+    on_env = CombinedEvent(_offer_catalogue, _spare_work)
 
     @event_priority(1)
     def _before_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
@@ -139,10 +167,18 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
     def _after_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
         if page.file.src_uri in self._ready:
             page.content = self._whole_content
-        if index := getattr(self._search, "search_index", None):  # A search that is not enabled has none.
+        if index := self._search_index():
             index.entries += [entry.document(page.url) for entry in self._search_entries.get(page.file.src_uri, ())]
 
     on_page_context = CombinedEvent(_before_search, _after_search)
+
+    def _discard_last_catalogue(self) -> None:
+        if self._last_catalogue:
+            self._last_catalogue.discard()
+
+    def _search_index(self) -> Any:
+        """The index of Material's search, or None. A search that is not enabled has none."""
+        return getattr(self._search, "search_index", None)
 
     def _find_tree(self, config: MkDocsConfig) -> Path | None:
         tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
@@ -165,9 +201,6 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
         site = build_site(shown, settings, cache, show_problems=self._serving, agents=self._agents())
         report(site, skip_broken=self.config.on_error == "skip", serving=self._serving)
-        if self._dirty:  # What has been unpublished since the last build must not stay behind.
-            published = Path(config.site_dir, neighbours.language_folder(config), layout.SCENARIOS)
-            shutil.rmtree(published, ignore_errors=True)
         return site
 
     def _catalogue_files(self, site: Site, files: Files, config: MkDocsConfig) -> list[File]:
