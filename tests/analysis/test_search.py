@@ -43,6 +43,23 @@ def test_the_search_finds_what_enumeration_does(seed, parties):
     assert (np.ptp(found, axis=0) >= 0.99 * np.ptp(every, axis=0)).all()
 
 
+def test_the_search_ends_once_it_finds_nothing_better(monkeypatch):
+    rounds = []
+    anneal = searching._anneal
+    monkeypatch.setattr(searching, "_anneal", lambda *given: rounds.append(1) or anneal(*given))
+    easy = landscape(0, issues=12, boxes=4)
+    searching.search(easy, scorer(easy), cost=100)
+    assert len(rounds) < searching._ROUNDS / 2
+
+
+@pytest.mark.parametrize("size", [255, 256, 257, 70_000])
+def test_the_last_value_of_a_long_issue_is_found(size):
+    issues = tuple(Issue(str(i), "range", range(size)) for i in range(4))
+    corner = Box(tuple((i, Interval(size - 1, size - 1, True)) for i in range(4)), 1.0)
+    scenario = Scenario("Corner", issues, tuple(Party(name, name, Boxes((corner,))) for name in "ab"))
+    assert hani_catalog.analyse(scenario).nash.positions == (size - 1,) * 4
+
+
 def test_searched_figures_are_marked_and_repeat():
     scenario = landscape(0, issues=30, boxes=70)
     first, second = (hani_catalog.analyse(scenario).as_row() for _ in range(2))
