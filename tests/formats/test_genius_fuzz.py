@@ -45,6 +45,9 @@ def test_damage_gives_problems_or_a_scenario(base):
         for name in chance.choices(list(texts), k=chance.randint(1, 3)):
             texts[name] = damaged(texts[name], chance)
         examined = examine(Folder("s", Path("s"), {name: text.encode() for name, text in texts.items()}))
+        if base is MARKET and not any("issueWeights" in text for text in texts.values()):
+            assert [problem.rule for problem in examined.problems] == ["ignored-file"], seed
+            continue
         assert examined.analysis or errors(examined.problems), seed
         verdicts.add(bool(examined.analysis))
         for format in WRITABLE.values() if examined.analysis else ():

@@ -53,6 +53,8 @@ def share_out(report: Report, names: Sequence[str], listed: Collection[tuple[str
     settled = {domain for domain, share in shares.items() if len(share) >= 2}
 
     for name, outline in unlisted.items():
+        if sum(map(len, shares.values())) > limits.PAIRINGS.most:
+            break
         owners = possible_domains(name, outline, found.domains)
         content = contents[name]
         if not owners:
@@ -70,6 +72,9 @@ def share_out(report: Report, names: Sequence[str], listed: Collection[tuple[str
 
     if not any(shares.values()):
         return {}
+    if refusal := _past_a_limit(shares):
+        first = next(iter(shares))
+        return {first: {first: refusal}}
     _report_unused(report, found, shares)
     return {domain: {domain: contents[domain], **share} for domain, share in shares.items() if share}
 
@@ -104,6 +109,16 @@ def _add_unreadable(found: _Survey, name: str, content: bytes | Refusal) -> None
 def _in_doubt(name: str, domains: Sequence[str]) -> Refusal:
     advice = f"Start its name with its domain's, list it in a {REPOSITORY}, or give each scenario its own folder."
     return Refusal(files.SeveralOutcomeSpaces, f"{name} may be a profile of {listing(domains, 'or')}. {advice}")
+
+
+def _past_a_limit(shares: Shares) -> Refusal | None:
+    """A profile is read once for each domain that it may be for, and so counts that often."""
+    contents = [content for share in shares.values() for content in share.values()]
+    size = sum(len(content) for content in contents if isinstance(content, bytes))
+    for limit, count in ((limits.PAIRINGS, len(contents)), (limits.FOLDER_BYTES, size)):
+        if count > limit.most:
+            return Refusal(files.OverLimit, f"{limit.refusal()} Give each scenario its own folder.")
+    return None
 
 
 def _report_unused(report: Report, found: _Survey, shares: Shares) -> None:

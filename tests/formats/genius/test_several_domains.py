@@ -134,3 +134,10 @@ def test_too_many_domains_are_refused(tmp_path):
     write(tmp_path, {f"d{number}.xml": fair_domain() for number in range(limits.DOMAINS.most + 1)})
     [problem] = hani_catalog.check(tmp_path)
     assert limits.DOMAINS.what in problem.message
+
+
+def test_too_many_pairings_are_refused(tmp_path):
+    write(tmp_path, {f"d{number}.xml": fair_domain() for number in range(50)})
+    write(tmp_path, {f"{'p' * length}.xml": fair_profile(True) for length in range(1, 50)})
+    [problem] = hani_catalog.check(tmp_path)
+    assert limits.PAIRINGS.what in problem.message
