@@ -68,11 +68,12 @@ class Discount:
 
 def combined_effect(discounts: Sequence[Discount], moment: Moment) -> Effect:
     """What these discounts do to a utility at a moment, when they apply one after another."""
-    total = Effect()
+    times, plus = 1.0, 0.0
     for discount in discounts:
         effect = discount.effect(moment)
-        total = Effect(times=_bounded(total.times * effect.times), plus=_bounded(effect.on(total.plus)))
-    return total
+        times = _bounded(times * effect.times)
+        plus = _bounded(effect.on(plus))
+    return Effect(times, plus)
 
 
 def in_words(discounts: Sequence[Discount]) -> str:
@@ -103,4 +104,6 @@ def _power(base: float, exponent: float) -> float:
 
 
 def _bounded(number: float) -> float:
-    return max(-LARGEST, min(number, LARGEST))
+    if abs(number) <= LARGEST:
+        return number
+    return LARGEST if number > 0 else -LARGEST

@@ -30,13 +30,11 @@ def downloads(scenario: Scenario) -> list[Download]:
 
 def _download(scenario: Scenario, key: str, format: WritableFormat) -> Download:
     name = scenario.name + ("" if key == "negmas" else f"-{key}") + ".zip"
-    changes = Changes(format.download_allows)
+    changes = Changes(format.download_allows, is_final=True)
     try:
-        files = format.write(scenario, changes=changes if changes.allowed else None)
+        files = format.write(scenario, changes=changes)
     except CannotExpress as obstacle:
         return Download(key, format.title, name, obstacle=str(obstacle))
-    if changes.unasked:
-        return Download(key, format.title, name, obstacle=changes.unasked[0].obstacle)
     caveats = list(dict.fromkeys(_CAVEATS[change.kind] for change in changes.made))
     title = f"{format.title} ({', '.join(caveats)})" if caveats else format.title
     return Download(key, title, name, _zipped(scenario.name, files))

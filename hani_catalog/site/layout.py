@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -67,7 +67,7 @@ class Links:
     id: str
     directory_urls: bool
 
-    @property
+    @cached_property
     def _up(self) -> str:
         return "../" * (self.id.count("/") + 1) if self.id else "./"
 
@@ -81,4 +81,8 @@ class Links:
         return f"{self._up}../{ASSETS}/{name}"
 
     def definition(self, anchor: str) -> str:
-        return f"{self.page(FIGURES)}#{anchor}"
+        return f"{self._figures}#{anchor}"
+
+    @cached_property
+    def _figures(self) -> str:
+        return self.page(FIGURES)

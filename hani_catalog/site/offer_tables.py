@@ -1,6 +1,7 @@
 """The tables that the offer builder adds up. The browser holds no formula of its own."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from hani_catalog.analysis import Analysis
@@ -35,7 +36,7 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
     """The tables, with the frontier of all the parties."""
     scenario = analysis.scenario
     horizon = _horizon(scenario.parties)
-    moments = [_moment(stop / _MOMENTS, horizon) for stop in range(_MOMENTS + 1)]
+    moments = _stops(horizon)
     return {
         "issues": [issue_data(issue, scenario.info) for issue in scenario.issues],
         "parties": [party_data(role, analysis.scale, moments) for role in roles],
@@ -100,8 +101,11 @@ def _timeline(discounts: Sequence[Discount], moments: Sequence[Moment]) -> list[
     return [combined_effect(discounts, moment) for moment in moments]
 
 
-def _moment(progress: float, horizon: int) -> Moment:
-    return Moment(step=progress * horizon, time=progress * horizon, relative_time=progress)
+@cache
+def _stops(horizon: int) -> list[Moment]:
+    """The moments at which the time slider stops."""
+    shares = [stop / _MOMENTS for stop in range(_MOMENTS + 1)]
+    return [Moment(step=share * horizon, time=share * horizon, relative_time=share) for share in shares]
 
 
 def _horizon(parties: Sequence[Party]) -> int:

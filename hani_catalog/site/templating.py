@@ -50,6 +50,7 @@ def _environment(options: Options) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # Looking for constants to fold takes longer than it ever saves.
     )
     environment.filters |= {
         "figure": numbers.figure,

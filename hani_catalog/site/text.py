@@ -1,13 +1,15 @@
 """Contributed text, made harmless for each place where it is shown."""
 
-import json
 import re
 import unicodedata
+from functools import lru_cache
+from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from hani_catalog.support import records
 from hani_catalog.support.markdown import parser
 
 _STORY_TAGS = {
@@ -32,9 +34,9 @@ _LATEX = str.maketrans(
         "|": r"\textbar{}",
     }
 )
-_ATTRIBUTE = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})
 
 
+@lru_cache(maxsize=256)  # A story stands on its page, on each sheet and on the Play page.
 def story(markdown: str) -> Markup:
     """Markdown as clean HTML.
 
@@ -90,7 +92,8 @@ def is_web_address(text: str) -> bool:
 
 def json_attribute(data: Any) -> Markup:
     """JSON for an attribute in single quotes."""
-    return Markup(json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False).translate(_ATTRIBUTE))
+    json = records.encode(data).decode()
+    return Markup(escape(json, quote=False).replace("'", "&#39;"))
 
 
 def latex(text: str) -> str:

@@ -32,7 +32,8 @@ def digest(*parts: str | bytes) -> str:
     hasher = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else part.encode("utf-8", "surrogatepass")
-        hasher.update(len(data).to_bytes(8) + data)
+        hasher.update(len(data).to_bytes(8))
+        hasher.update(data)
     return hasher.hexdigest()
 
 
@@ -84,9 +85,9 @@ class Cache:
             self.put(key, records.encode(record))
 
     def _prepare(self) -> None:
-        self.directory.mkdir(parents=True, exist_ok=True)
         gitignore = self.directory / ".gitignore"
         if not gitignore.exists():
+            self.directory.mkdir(parents=True, exist_ok=True)
             write_atomically(gitignore, _GITIGNORE.encode())
 
     def keep_only(self, keys: Iterable[str]) -> None:

@@ -2,10 +2,16 @@
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
-_TWO_DIGITS = Context(prec=2, rounding=ROUND_HALF_UP)
-_ANY_FLOAT = Context(prec=400, rounding=ROUND_HALF_UP)
+
+@cache
+def _precision(digits: int) -> Context:
+    return Context(prec=digits, rounding=ROUND_HALF_UP)
+
+
+_TWO_DIGITS = _precision(2)
+_ANY_FLOAT = _precision(400)
 
 
 def counted(count: int, noun: str) -> str:
@@ -34,7 +40,7 @@ def fixed(value: float, digits: int) -> str:
 
 def _settled(value: float, digits: int) -> Decimal:
     """A number without the noise in its last bits, so that 0.7825 is a half however it was added up."""
-    return Context(prec=digits + 9, rounding=ROUND_HALF_UP).create_decimal_from_float(float(value))
+    return _precision(digits + 9).create_decimal_from_float(float(value))
 
 
 def _rounded(number: Decimal, digits: int) -> Decimal:
@@ -51,6 +57,7 @@ def percent(share: float | None) -> str:
     return ">99.9%" if 0.999 < share < 1 else f"{figure(share * 100, 1)}%"
 
 
+@lru_cache(maxsize=1024)
 def whole_percent(share: float) -> str:
     """The same without decimals, for a share that was computed from utilities and carries their noise."""
     share = abs(round(share, 12))

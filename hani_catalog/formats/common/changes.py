@@ -31,6 +31,8 @@ class Changes:
 
     allowed: frozenset[Allow] = frozenset()
     made: list[Concession] = field(default_factory=list)
+    is_final: bool = False
+    """Whether nothing more could be allowed, so that the first other change may as well end the writing."""
 
     @property
     def unasked(self) -> list[Concession]:
@@ -38,6 +40,6 @@ class Changes:
 
 
 def concede(changes: Changes | None, kind: Allow, obstacle: str, remedy: str) -> None:
-    if changes is None:
+    if changes is None or (changes.is_final and kind not in changes.allowed):
         raise CannotExpress(obstacle)
     changes.made.append(Concession(kind, obstacle, remedy))

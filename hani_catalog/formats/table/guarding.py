@@ -1,6 +1,7 @@
 """Keeping text as text in a CSV file, by an apostrophe in front that the reader takes off again."""
 
 import re
+from functools import lru_cache
 
 from hani_catalog.formats.grid import Cell
 from hani_catalog.formats.table.words import is_label
@@ -16,6 +17,7 @@ _FORMULA_AFTER_BREAK = re.compile(rf"""([;\t\r\n])('*[ "]*[{_FORMULA_SIGNS}])"""
 _GUARD_AFTER_BREAK = re.compile(rf"""([;\t\r\n])'('*[ "]*[{_FORMULA_SIGNS}])""")
 
 
+@lru_cache(maxsize=4096)
 def guarded(text: str) -> str:
     """Text for a cell, such that neither a spreadsheet nor the reader takes it for anything else."""
     inner = _FORMULA_AFTER_BREAK.sub(r"\1'\2", text)

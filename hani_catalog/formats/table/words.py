@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cached_property
 
 from hani_catalog.support.names import fold
 
@@ -12,13 +13,17 @@ class Words:
     """Some labels that mean the same, as a pattern for their folded form."""
 
     def __init__(self, *patterns: str) -> None:
-        self._pattern = re.compile("|".join(patterns))
+        self.pattern = "|".join(patterns)
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
 
     def __contains__(self, text: str) -> bool:
         # An apostrophe in front says that a name is only a name.
         if text.startswith("'") or len(text) > _LONGEST:
             return False
-        return self._pattern.fullmatch(fold(text)) is not None
+        return self._compiled.fullmatch(fold(text)) is not None
 
 
 ISSUE = Words(
@@ -49,6 +54,7 @@ SUMMARY = Words("max|maximum|min|minimum|best|worst|range|average|mean")
 """Such a word labels a total where a row has no other label, but is a good name for an option."""
 JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean")
 """Such a word heads a column that is worked out from those of the parties."""
+_LABELS = Words(*(words.pattern for words in (POINTS, REMARKS, WEIGHTS, NO_DEAL, TOTAL, SUMMARY, JOINT)))
 
 
 def is_numbering(heading: str) -> bool:
@@ -64,4 +70,4 @@ def issue_key(name: str) -> str:
 
 def is_label(text: str) -> bool:
     """Whether a name would be taken for a label, if it stood in the wrong place."""
-    return any(text in words for words in (POINTS, REMARKS, WEIGHTS, NO_DEAL, TOTAL, SUMMARY, JOINT))
+    return text in _LABELS

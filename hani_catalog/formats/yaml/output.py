@@ -1,6 +1,7 @@
 """Plain data as YAML that both NegMAS and our reader take as it is."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import yaml
@@ -26,13 +27,16 @@ def _add(data: Any, events: list[yaml.Event]) -> None:
         events.append(_scalar(data))
         return
     is_mapping = isinstance(data, dict)
-    items = [part for pair in data.items() for part in pair] if isinstance(data, dict) else data
+    items = list(chain.from_iterable(data.items())) if isinstance(data, dict) else data
     is_nested = not isinstance(events[-1], yaml.DocumentStartEvent)
     flow = is_nested and all(map(_fits_in_brackets, items))
     start = yaml.MappingStartEvent if is_mapping else yaml.SequenceStartEvent
     events.append(start(None, None, True, flow_style=flow))
-    for item in items:
-        _add(item, events)
+    if flow:
+        events += map(_scalar, items)
+    else:
+        for item in items:
+            _add(item, events)
     events.append(yaml.MappingEndEvent() if is_mapping else yaml.SequenceEndEvent())
 
 

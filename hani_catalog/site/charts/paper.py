@@ -7,7 +7,7 @@ them, and gives the site's own colours.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from hani_catalog.model import Floats
 from hani_catalog.site.charts import svg
@@ -106,15 +106,17 @@ def document(height: float, description: str, body: Iterable[str], keys: Iterabl
     """A whole SVG, with a legend below `height`. `data` is for scripts."""
     legend, bottom = _legend(tuple(keys), top=height)
     paper = svg.path("paper", f"M0 0H{WIDTH}V{bottom:g}H0z")
-    drawing = _CLASS.sub(lambda match: _with_look(match[1]), "".join([paper, *body, legend]))
+    pieces = _CLASS.split("".join([paper, *body, legend]))
+    pieces[1::2] = map(_with_look, pieces[1::2])  # Every other piece is what the pattern caught.
     attributes = f' width="{WIDTH}" height="{bottom:g}" fill="none" font-family="Helvetica, Arial, sans-serif"'
     attributes += ' font-size="12"'
     for name, value in data.items():
         attributes += f' data-{name}="{svg.safe(value)}"'
-    return svg.document(WIDTH, bottom, "space", description, [drawing], attributes)
+    return svg.document(WIDTH, bottom, "space", description, pieces, attributes)
 
 
-def _legend(keys: Sequence[Key], top: float) -> tuple[str, float]:
+@lru_cache(maxsize=64)
+def _legend(keys: tuple[Key, ...], top: float) -> tuple[str, float]:
     """The keys, set like words in a paragraph, and where they end."""
     pieces = []
     left, middle = 0.0, top + _LEGEND_LINE / 2

@@ -17,6 +17,7 @@ PALETTE_SIZE = 8
 _ROW = 4096
 
 
+@lru_cache(maxsize=1024)
 def tick_label(value: float) -> str:
     return f"{value + 0.0:,.10g}" if abs(value) < 1e6 else f"{value:.6g}"
 
@@ -42,7 +43,7 @@ class Axis:
         return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
 
     def all(self, values: Floats) -> Floats:
-        return np.round(self.start + (values - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+        return (self.start + (values - self.low) / (self.high - self.low) * (self.end - self.start)).round(1)
 
     def ticks(self, most: int = 5) -> list[float]:
         rough = (self.high - self.low) / most
@@ -58,6 +59,7 @@ def document(width: float, height: float, kind: str, description: str, body: Ite
     )
 
 
+@lru_cache(maxsize=4096)
 def safe(words: str) -> str:
     return escape(printable(words))
 
@@ -91,16 +93,24 @@ def dots(kind: str, xs: Floats, ys: Floats) -> str:
 
 def cloud(kind: str, xs: Floats, ys: Floats) -> str:
     """Many dots, on whole pixels: those that coincide are drawn once, and whole numbers print quickly."""
-    pixels = np.sort(np.rint(xs).astype(np.intp) * _ROW + np.rint(ys).astype(np.intp))
-    pixels = pixels[np.diff(pixels, prepend=-1) != 0]  # np.unique would first import numpy.ma, which is slow.
-    return path(kind, "M%d %dh0" * len(pixels) % tuple(np.column_stack(np.divmod(pixels, _ROW)).ravel().tolist()))
+    pixels = (xs.round() * _ROW + ys.round()).astype(np.intp)
+    pixels.sort()
+    is_new = np.ones(len(pixels), dtype=bool)  # np.unique would first import numpy.ma, which is slow.
+    is_new[1:] = pixels[1:] != pixels[:-1]
+    places = np.array(np.divmod(pixels[is_new], _ROW)).T
+    return path(kind, "M%d %dh0" * len(places) % tuple(places.ravel().tolist()))
 
 
 def grid(x: Axis, y: Axis, x_ticks: Sequence[float], y_ticks: Sequence[float], label: Callable[[float], str]) -> str:
     """Grid lines with their numbers. `label` words those along the bottom."""
-    lines = [f"M{x.at(t):g} {y.start:g}V{y.end:g}" for t in x_ticks]
+    return _grid(x, y, tuple(zip(x_ticks, map(label, x_ticks), strict=True)), tuple(y_ticks))
+
+
+@lru_cache(maxsize=256)  # Most plots run from 0 to 1 both ways.
+def _grid(x: Axis, y: Axis, x_labels: tuple[tuple[float, str], ...], y_ticks: tuple[float, ...]) -> str:
+    lines = [f"M{x.at(t):g} {y.start:g}V{y.end:g}" for t, _ in x_labels]
     lines += [f"M{x.start:g} {y.at(t):g}H{x.end:g}" for t in y_ticks]
-    labels = [text(x.at(t), y.start + 17, label(t), "mid") for t in x_ticks]
+    labels = [text(x.at(t), y.start + 17, words, "mid") for t, words in x_labels]
     labels += [text(x.start - 8, y.at(t) + 4, tick_label(t), "end") for t in y_ticks]
     return path("grid", "".join(lines)) + "".join(labels)
 

@@ -1,10 +1,10 @@
 """Numbers as a sheet prints them: in full, and with their decimal points one above the other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 @lru_cache(maxsize=8192)
@@ -15,7 +15,21 @@ def written(points: float) -> str:
 
 def places(column: Iterable[float | None]) -> int:
     """The most decimals that any of these numbers has."""
-    return max((_decimals(points) for points in column if points is not None), default=0)
+    return max(map(_decimals, column), default=0)
+
+
+def point_rows(rows: Sequence[tuple[str, float]]) -> Markup:
+    """Table rows of a value and its points. They are most of a sheet, and a template's loop is slow at them."""
+    decimals = places([points for _, points in rows])
+    pieces = []
+    for label, points in rows:
+        pieces += [_row_start(label), cell(points, decimals), "</tr>"]
+    return Markup("".join(pieces))
+
+
+@lru_cache(maxsize=8192)
+def _row_start(label: str) -> str:
+    return f'<tr><th scope="row">{escape(label)}</th>'
 
 
 @lru_cache(maxsize=8192)
@@ -32,5 +46,7 @@ def cell(points: float | None, places: int) -> Markup:
 
 
 @lru_cache(maxsize=8192)
-def _decimals(points: float) -> int:
+def _decimals(points: float | None) -> int:
+    if points is None:
+        return 0
     return len(written(points).partition(".")[2])

@@ -61,11 +61,16 @@ def _middle(issue: Issue) -> int:
     return int(np.abs(issue.numbers - halfway).argmin())
 
 
+class WouldRound(Exception):
+    """A number has more decimals than a printer that may not round was given."""
+
+
 class Printer:
     """Makes one party's tables, and notes what the sheet must explain about them."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, may_round: bool = True) -> None:
         self.layout = layout
+        self.may_round = may_round
         self.issues = layout.scenario.issues
         self.has_rounded = False
         self.has_left_out = False
@@ -75,11 +80,17 @@ class Printer:
         """Points as they are printed."""
         exact = np.asarray(points, dtype=float)
         printed = exact.round(digits)
-        noise = _NOISE * np.abs(exact) + 1e-9 / 10**digits
-        if (np.abs(printed - exact) > noise).any():
-            self.has_rounded = True
+        if not self.has_rounded:
+            noise = _NOISE * np.abs(exact) + 1e-9 / 10**digits
+            if (np.abs(printed - exact) > noise).any():
+                self._note_rounding()
         result: list[float] = printed.tolist()
         return result
+
+    def _note_rounding(self) -> None:
+        if not self.may_round:
+            raise WouldRound
+        self.has_rounded = True
 
     def column(self, position: int, points: Floats, digits: int) -> Lookup | Slopes:
         """The table for one issue, whose values are worth these points."""
@@ -93,7 +104,9 @@ class Printer:
             shown = sorted({*evenly(count, MOST_LISTED).tolist(), self.layout.example[position]})
         is_partial = len(shown) < count or issue.kind == "continuous"
         self.has_left_out |= is_partial
-        printed = dict(zip(shown, self.rounded(points[shown], digits), strict=True))
+        if len(shown) < count:
+            points = points[shown]
+        printed = dict(zip(shown, self.rounded(points, digits), strict=True))
         return Lookup(
             title=issue.name,
             issues=(position,),
@@ -148,7 +161,7 @@ class Printer:
         # A rate is multiplied by up to 100 steps, so it needs two more digits.
         rates = self.rounded(np.diff(points[rows]) / np.diff(starts) * step, digits + 2)
         if not is_straight_between(rows, numbers, points):
-            self.has_rounded = True
+            self._note_rounding()
 
         example = numbers[self.layout.example[position]]
         row = min(int(np.searchsorted(starts, example, side="right")), len(rates)) - 1

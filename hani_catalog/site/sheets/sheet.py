@@ -11,10 +11,10 @@ from hani_catalog.model import Party, Scenario
 from hani_catalog.site.commentary import vote_rule
 from hani_catalog.site.layout import Options
 from hani_catalog.site.preferences import Role
-from hani_catalog.site.sheets.cells import cell, places, written
+from hani_catalog.site.sheets.cells import cell, places, point_rows, written
 from hani_catalog.site.sheets.delay import Delay, delay
 from hani_catalog.site.sheets.parts import Part, Tally
-from hani_catalog.site.sheets.printing import MOST_LISTED, Layout, Printer
+from hani_catalog.site.sheets.printing import MOST_LISTED, Layout, Printer, WouldRound
 from hani_catalog.site.sheets.tally import tally
 from hani_catalog.site.templating import render
 
@@ -73,6 +73,7 @@ def role_sheets(
         "written": written,
         "cell": cell,
         "places": places,
+        "point_rows": point_rows,
     }
     files = {}
     for role, sheet in zip(cast, sheets(analysis), strict=True):
@@ -86,13 +87,16 @@ def sheets(analysis: Analysis) -> Iterator[Sheet]:
     layout = Layout(analysis.scenario)
     for position, party in enumerate(analysis.scenario.parties):
         enough = _digits(analysis, position)
-        # One more decimal is worth printing only if it makes every number exact.
-        for digits in (enough + 1, enough):
-            printer = Printer(layout)
-            with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"):
+            try:
+                # One more decimal is worth printing only if it makes every number exact.
+                digits = enough + 1
+                printer = Printer(layout, may_round=False)
                 tables = tally(party.utility, printer, digits)
-            if not printer.has_rounded:
-                break
+            except WouldRound:
+                digits = enough
+                printer = Printer(layout)
+                tables = tally(party.utility, printer, digits)
         tabled = {issue for part in tables.parts for issue in part.issues}
         worst, best = analysis.ranges[position]
         yield Sheet(
@@ -120,7 +124,8 @@ def _digits(analysis: Analysis, position: int) -> int:
     if scale.can_gain[position]:
         # A huge penalty must not round the rest away.
         stake = min(stake, 2 * (scale.best[position] - scale.fallback[position]))
-    return int(np.clip(3 - round(math.log10(stake)), 2, 100))
+    digits = 3 - round(math.log10(stake))
+    return min(max(digits, 2), 100)
 
 
 def _lines(layout: Layout, tables: Tally) -> list[Line]:

@@ -58,7 +58,7 @@ class _Builder:
         parts: list[Part] = []
         for position, column in sorted(self.columns.items()):
             # Beside other kinds of table, a column of zeros would suggest that the issue does not matter.
-            if column.any() or not (self.others or self.bonuses):
+            if not (self.others or self.bonuses) or column.any():
                 parts.append(self.printer.column(position, column, self.digits))
         parts += self.others
         if self.bonuses:
