@@ -26,6 +26,7 @@ _SETTING = re.compile(r"(?P<lead> ^[ \t\xa0]*(?:-[ ])? | [{,][ \t]? )" + _KEY_AN
 _UNINDENTED_SETTING = re.compile("(?P<lead>^)" + _KEY_AND_WORD, _FLAGS)
 _LABEL = re.compile(r"""[\s*_"'`>(\[-]*(?P<label>[A-Za-z][A-Za-z _'-]{3,30}?)[\s*_"'`]{0,6}[:：](?P<rest>.*)""")
 """A line of text that starts as a key does, in Markdown's dress or not."""
+_BULLET = re.compile(r"\s*[-*] ")
 _KEY_AFTER_SENTENCE = re.compile(rf"[.!?] ({'|'.join(PRIVATE_KEYS)}|Briefing|BRIEFING|EVALUATION):(?:\s|$)")
 _INFO_LIKE = re.compile(r"[\W_]*(?:info?s?|information|meta|metadata)(?![a-z]).*", re.IGNORECASE)
 _TEXT_FILE = re.compile(r"\.?[^.]*|.*\.(?:y[aml]{1,3}|json|txt|md|toml|ini|cfg|conf)\b.*", re.IGNORECASE)
@@ -93,6 +94,8 @@ def is_request(key: Scalar, value: Node) -> bool:
         return words.asks_for_secrecy(key.text, value.text)
     if isinstance(value, Map) and any(not _is_switch(item) for _, item in value.pairs):
         return words.is_slip_for(fold(key.text), "publish")
+    if isinstance(value, Seq) and not value.items:
+        return False
     # It names what to withhold, as in `hide: [hints]`.
     return words.asks_for_secrecy(key.text, "")
 
@@ -127,6 +130,8 @@ def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str]
         is_known = key.text in SCENARIO_KEYS or key.text == "name"
         if not is_known or key.text in (*PRIVATE_KEYS, "publish", "rules"):
             continue
+        if key.text == "title" and _is_headline(node):
+            continue
         for label, where in _private_labels(node, source, is_story=key.text in STORY_KEYS, seen=set()):
             if not is_own_name(label):
                 fault = f"{quote(label)} looks private, but under '{key.text}' it would be published."
@@ -134,6 +139,11 @@ def misplaced_secrets(report: Report, document: Map, is_own_name: Callable[[str]
                 faults.append((where.location, f"{fault} {advice}"))
                 break
     return faults
+
+
+def _is_headline(node: Node) -> bool:
+    """Whether this is one line such as "Evaluation: the annual review", into which no key can have slipped."""
+    return isinstance(node, Scalar) and node.start.line == node.end.line and node.text.count(":") == 1
 
 
 def _private_labels(node: Node, source: str, is_story: bool, seen: set[Node]) -> Iterator[tuple[str, Node]]:
@@ -157,11 +167,14 @@ def _labels_in_text(node: Scalar, source: str, is_story: bool) -> Iterator[str]:
     """One party's words may well be marked confidential: from the other parties. Those that all read may not."""
     # YAML may join the lines as they were typed, so those are looked at too.
     typed = source[node.start.index : node.end.index]
-    for line in (*node.text.splitlines(), *typed.splitlines()):
-        found = _LABEL.match(line)
-        if found is None:
-            continue
+    lines = (*node.text.splitlines(), *typed.splitlines())
+    labelled = [found for found in map(_LABEL.match, lines) if found]
+    listed = {found["label"] for found in labelled if _BULLET.match(found.string)}
+    ordinary = words.ordinary_labels(listed)
+    for found in labelled:
         label, rest = found["label"], found["rest"]
+        if _BULLET.match(found.string) and words.is_ordinary_item(label, rest, ordinary):
+            continue
         # A stray 'publish' is found in the file's text, wherever it stands.
         is_key = label.islower() and not words.withholds_publishing(label, rest)
         is_switch = is_key and words.is_plain_request(label, rest)

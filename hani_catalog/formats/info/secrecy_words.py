@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from hani_catalog.formats.info.keys import PRIVATE_KEYS
 from hani_catalog.support.names import fold
@@ -21,9 +22,25 @@ _SHOWING = {
 """As a key, such a word asks for secrecy if it is denied."""
 _REFUSALS = {"nopublish", "donotpublish", "dontpublish", "notforpublication", "notpublic", "noindex", "donotshare"}
 """These can mean nothing else."""
+_PUBLISHING = {"publish", "published", "publishing", "unpublish", "unpublished", "hide", "withhold", "embargo"}
+"""In a longer key these keep their sense, whatever stands beside them."""
+_NOUNS = {"share", "access", "status", "display"}
+"""At the end of a longer key these name a thing, as in `market_share`."""
+_WHAT_IS_WITHHELD = {
+    *("all", "this", "it", "only", "use", "mode", "yet", "ready", "ok", "allowed", "flag", "publicly", "online"),
+    *("scenario", "study", "folder", "site", "web", "website", "catalog", "catalogue", "index", "listing", "page"),
+    *("story", "hints", "briefing", "evaluation", "info", "information", "details", "data", "download", "downloads"),
+    *("preferences", "prefs", "profiles", "ufuns", "utility", "utilities", "payoffs", "points", "scores", "weights"),
+    *("values", "reserved", "reservation", "batna", "figures", "stats", "numbers", "analysis", "solution", "roles"),
+    *("solutions", "frontier", "pareto", "sheets", "students", "participants", "players"),
+}
+"""One of these makes a longer key a request: `show_hints`, but not `show_timer`."""
+_OPPOSITES = {"public", "shared", "open", "disclosed", "visible", "published"}
+"""Beside one of these in a list, `Private` is an option."""
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
 _ORDER = re.compile(r"\b(?:do ?n[o'’]t|never|not (?:for|to be)) (?:publi|shar|distribut)|^until\b", re.IGNORECASE)
+_DURATION = re.compile(r"[\s*_]*(?:about )?\d+(?: ?[-–] ?\d+)? ?(?:min|mins|minutes?|hours?)[\s.]*", re.IGNORECASE)
 _MOST_WORDS = 3
 """A longer value is a note to keep, not a setting."""
 _LONGEST = 60
@@ -38,19 +55,41 @@ def asks_for_secrecy(key: str, value: str) -> bool:
         is_setting = len(value.split()) <= _MOST_WORDS or bool(_ORDER.search(value))
         return is_setting and fold(value[:_LONGEST]) not in _NO
     if name in _SHOWING:
-        words = _words(value)
-        return len(words) <= _MOST_WORDS and any(map(_denies, words))
+        return _is_denial(name, value)
     return False
+
+
+def _is_denial(name: str, value: str) -> bool:
+    """Whether a value says no to showing. `release: 1.0` and `status: not reviewed` do not."""
+    words = _words(value)
+    if len(words) > _MOST_WORDS:
+        return False
+    if len(words) > 1:
+        words = [word for word in words if not word.isdigit()]
+    if name == "status" and _SHOWING.isdisjoint(words):
+        return not _HIDING.isdisjoint(words)
+    return any(map(_denies, words))
 
 
 def is_plain_request(key: str, value: str) -> bool:
     """Whether this is a switch set to withhold, such as `is_public: no` or `hide_hints: true`."""
     name, answer = fold(key[:_LONGEST]), fold(value[:_LONGEST])
+    words = _words(key)
     if answer in _YES:
-        return name in _REFUSALS or any(is_slip_for(word, hiding) for word in _words(key) for hiding in _HIDING)
+        hiding = {word for word in words if any(is_slip_for(word, each) for each in _HIDING)}
+        return name in _REFUSALS or _is_about_publishing(words, hiding)
     if _denies(answer):
-        return withholds_publishing(key, value) or not _SHOWING.isdisjoint(_words(key))
+        return withholds_publishing(key, value) or _is_about_publishing(words, _SHOWING.intersection(words))
     return False
+
+
+def _is_about_publishing(words: list[str], telling: set[str]) -> bool:
+    """Whether a key's words of hiding or showing speak of the scenario, and not of a `private_bathroom`."""
+    if not telling:
+        return False
+    if telling == set(words) or words[-1] in telling - _NOUNS:
+        return True
+    return not _PUBLISHING.isdisjoint(telling) or not _WHAT_IS_WITHHELD.isdisjoint(words)
 
 
 def withholds_publishing(key: str, value: str) -> bool:
@@ -83,6 +122,23 @@ def marks_as_private(label: str) -> bool:
     if words and words[-1] in ("note", "notes", "instructions"):
         words.pop()
     return words in (["private"], ["confidential"], ["secret"], ["hidden"])
+
+
+def ordinary_labels(labels: Iterable[str]) -> set[str]:
+    """Those that do not look private, folded."""
+    return {fold(label) for label in labels if not private_key_meant(label) and not marks_as_private(label)}
+
+
+def is_ordinary_item(label: str, text: str, ordinary: set[str]) -> bool:
+    """Whether an item of a list only names an issue, an option or a stage, to judge by the list's ordinary labels."""
+    if ordinary <= {fold(label)}:
+        return False
+    if marks_as_private(label):
+        return not _OPPOSITES.isdisjoint(ordinary)
+    if private_key_meant(label) == "briefing":
+        return bool(_DURATION.fullmatch(text))
+    is_key = label in PRIVATE_KEYS or fold(label) in ("public", "published", "publish")
+    return not is_key and _HIDING.isdisjoint(_words(label))
 
 
 def is_marker(file_name: str) -> bool:

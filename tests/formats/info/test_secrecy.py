@@ -27,12 +27,16 @@ KEYS = [
     *("embargo: 2027-05-01", "private: until the study has ended", "hide_hints: true", "hidden: {hints: true}"),
     *("do_not_publish: true", "Do not publish: yes", "noindex: true", "unpublished: yes", "draft:"),
     *("settings:\n  private: true", "meta: {public: false}", "rules:\n  hidden: true"),
+    *("show_payoffs: no", "keep_private: yes", "internal_use_only: true", "ready_for_release: no", "release: 0"),
+    *("status: not public", "hidden_preferences: true", "public_access: no", "show_in_catalogue: false"),
 ]
 TEXTS = [
     *("Briefing: ZZ", "BRIEFING: ZZ", "briefing : ZZ", "briefing:ZZ", "Briefing：ZZ", "**Briefing:** ZZ"),
     *("**Briefing**: ZZ", "- briefing: ZZ", '"briefing": ZZ', "Breifing: ZZ", "Briefings: ZZ", "Evaluation: ZZ"),
     *("evalution: ZZ", "Private briefing: ZZ", "Confidential: ZZ", "Private note: ZZ", "Do not publish: ZZ"),
     *("So it goes. Briefing: ZZ", "Publish: 0", "publish = false", "published: no", "private: true", "public: false"),
+    *("- Rent: monthly\n  - Briefing: ZZ", "- Rent: monthly\n  - Confidential: ZZ", "- Briefing: Z\n  - Evaluation: Z"),
+    *("- rent: monthly\n  - evaluation: ZZ", "- rent: monthly\n  - private: true", "- Rent: high\n  Evaluation: ZZ"),
 ]
 FILES = {
     **dict.fromkeys([".info.yaml", "._info.yml", ".info", "__info.yaml", "_info copy.yaml"], "publish: false"),
@@ -94,6 +98,8 @@ def test_a_request_in_a_partys_file_withholds(tmp_path, line):
         *("Valuation: two million.", "Evacuation: by the stairs.", "Publisher: none.", "Private parking: one space."),
         *("They will publish no results.", "Should they publish: yes or no?", "Public transport: no", "Draft: 3 m."),
         *("Published: 1984", "It ends in May. Evaluation: June.", "The recipe is a secret: nobody knows it."),
+        *("- Salary: how much\n  - **Evaluation:** after six months", "- Briefing: 10 minutes\n  - Talks: an hour"),
+        *("- Private: a room of your own\n  - Shared: a bunk", "- garden: yes\n  - shared: no", "private bath: yes"),
     ],
 )
 def test_an_ordinary_story_is_published(tmp_path, line):
@@ -121,12 +127,19 @@ def test_private_words_in_their_own_places_are_no_request(tmp_path, info):
     [
         *("publisher: A press", "published: 2019", "publication: A journal", "public: true", "private: false"),
         *("status: final", "private_notes: ask the landlord", "secret: the landlord has another tenant in mind"),
+        *("release: 1.0", "status: not reviewed", "internal_id: 1", "show_timer: false", "display_order: 0"),
+        *("market_share: 0", "access_fee: none", "exclude: []"),
         "Briefing: Unknown keys are never published",
     ],
 )
 def test_another_unknown_key_is_only_a_warning(tmp_path, line):
     folder = flat(tmp_path / "Flat", info=line)
     assert (rules(folder), publish_of(folder)) == (["info-key"], Publish.EVERYTHING)
+
+
+def test_a_title_may_start_with_a_private_word(tmp_path):
+    folder = flat(tmp_path / "Flat", ("_info.yaml", "Renting a flat", '"Evaluation: the annual review"'))
+    assert (rules(folder), publish_of(folder)) == ([], Publish.EVERYTHING)
 
 
 def test_a_party_called_meta_may_score_public_and_private(tmp_path):
