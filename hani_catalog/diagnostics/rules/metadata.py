@@ -10,7 +10,7 @@ import numpy as np
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules.base import Finding, MeaningRule, Rule, Subject
-from hani_catalog.model import Additive, Floats, Issue, Scenario, Value
+from hani_catalog.model import Additive, Floats, Issue, Value
 from hani_catalog.support.names import Names, listing, quote, suggest
 from hani_catalog.support.numbers import figure
 
@@ -46,14 +46,14 @@ class MisleadingHint(MeaningRule, name="misleading-hint", severity=Severity.WARN
     """A hint disagrees with the party's numbers.
 
     These hints are checked: `Most Important Item`, `Least Important Item`, `<Issue> Importance`,
-    `Target <Issue>` and `Reserved Value`. Importance may mean an issue's weight, or its share of the
-    distance between the party's worst and best outcomes.
+    `Target <Issue>` and `Reserved Value`. Importance may mean an issue's weight, its share of the
+    distance between the party's worst and best outcomes, or the figure on the page, which cuts deal-breakers short.
     """
 
     @staticmethod
     def check(subject: Subject) -> Iterator[Finding]:
         scenario = subject.scenario
-        judges = [_Judge(scenario, position) for position in range(len(scenario.parties))]
+        judges = [_Judge(subject, position) for position in range(len(scenario.parties))]
         for judge in judges:
             hints = scenario.info.hints.get(judge.party.name, {})
             faults = {key: fault for key, text in hints.items() if (fault := judge.fault(key, text))}
@@ -68,7 +68,9 @@ class MisleadingHint(MeaningRule, name="misleading-hint", severity=Severity.WARN
 class _Judge:
     """Holds hints against one party's numbers."""
 
-    def __init__(self, scenario: Scenario, position: int) -> None:
+    def __init__(self, subject: Subject, position: int) -> None:
+        scenario = subject.scenario
+        self._subject, self._position = subject, position
         self.issues, self.party, self.parts = scenario.issues, scenario.parties[position], scenario.parts[position]
         self._in_points = scenario.info.unit == "points"
 
@@ -83,6 +85,14 @@ class _Judge:
         has_weights = isinstance(self.party.utility, Additive) and weights.any() and not self._in_points
         return [self.parts.importance, *([weights / weights.sum()] if has_weights else [])]
 
+    @cached_property
+    def _on_page(self) -> Floats:
+        """The importances that the page shows. They take the whole analysis, so they are the last to be tried."""
+        from hani_catalog.analysis.deal_breakers import useful_ranges
+
+        useful = useful_ranges(self._subject.outline.analysis)[self._position]
+        return np.array(useful.importance) if useful.importance else self._measures[0]
+
     def can_judge(self, key: str) -> bool:
         return self.party.reserved is not None if _RESERVED.fullmatch(key) else self.parts is not None
 
@@ -96,17 +106,23 @@ class _Judge:
         if found := _RANKING.fullmatch(key):
             return self._ranking_fault(found[1].lower(), text)
         if (found := _IMPORTANCE.fullmatch(key)) and (name := names.match(found[1] or found[2])):
-            shares = [measure[names.positions[name]] for measure in self._measures]
             position = names.positions[name]
-            as_written = self.parts.weights[position]
-            in_points = np.ptp(self.parts.contributions[position])
-            if not any(_states(text, amount) for amount in (*shares, in_points if self._in_points else as_written)):
-                return f"{quote(name)} has importance {figure(shares[0])} for {party}, not {typed}."
+            if not self._states_importance(text, position):
+                return f"{quote(name)} has importance {figure(self._on_page[position])} for {party}, not {typed}."
         if (found := _TARGET.fullmatch(key)) and (name := names.match(found[1])):
             i = names.positions[name]
             if (best := _better_value(self.issues[i], self.parts.weights[i] * self.parts.scores[i], text)) is not None:
                 return f"The best {quote(name)} for {party} is {quote(best)}, not {typed}."
         return None
+
+    def _states_importance(self, text: str, position: int) -> bool:
+        assert self.parts
+        amounts = [measure[position] for measure in self._measures]
+        if self._in_points:
+            amounts.append(np.ptp(self.parts.contributions[position]))
+        else:
+            amounts.append(self.parts.weights[position])
+        return any(_states(text, amount) for amount in amounts) or _states(text, self._on_page[position])
 
     def _ranking_fault(self, end: str, text: str) -> str | None:
         names = self._names
@@ -117,13 +133,18 @@ class _Judge:
         if not claimed or None in claimed:
             is_a_name = len(text.split()) == 1
             return f"There is no issue {quote(text)}. {suggest(text, names.positions)}" if is_a_name else None
-        tops = []
-        for measure in self._measures:
-            scores = measure if end == "most" else -measure
-            tops.append(list(compress(names.positions, scores >= np.sort(scores)[-len(claimed)] - 1e-9)))
-        if any(claimed <= set(top) for top in tops):
+        if any(claimed.issubset(self._at_end(end, measure, len(claimed))) for measure in self._measures):
             return None
-        return f"The {end} important issue for {quote(self.party.name)} is {listing(tops[0])}, not {text}."
+        on_page = self._at_end(end, self._on_page, len(claimed))
+        if claimed.issubset(on_page):
+            return None
+        return f"The {end} important issue for {quote(self.party.name)} is {listing(on_page)}, not {text}."
+
+    def _at_end(self, end: str, measure: Floats, count: int) -> list[str]:
+        """The names of this many most or least important issues, and of any that tie with them."""
+        scores = measure if end == "most" else -measure
+        cutoff = np.sort(scores)[-count] - 1e-9
+        return list(compress(self._names.positions, scores >= cutoff))
 
 
 def _advice(judges: list[_Judge], hints: dict[str, str]) -> str:

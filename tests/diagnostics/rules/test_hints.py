@@ -68,3 +68,19 @@ def test_the_samples_in_the_hani_package():
     }
     assert "The most important issue for 'alice' is Apple, not Orange" in found["Grocery"][0].message
     assert all("swapped" in problem.message for problem in found["Trade"][1:])
+
+
+def with_deal_breaker(folder, hint):
+    """The tenant must keep the cat. That counts as 0.65 at stake, beside 0.45 for the rent and 0.15 for the term."""
+    penalty = ("tenant.yml", "{Allowed: 1.0, Banned: 0.0}", "{Allowed: 1.0, Banned: -1000}")
+    folder = flat(folder, penalty, ("_info.yaml", "Most Important Item: Rent", hint))
+    return [problem.message for problem in hani_catalog.check(folder) if problem.rule == "misleading-hint"]
+
+
+def test_a_hint_may_give_the_importance_that_the_page_shows(tmp_path):
+    assert with_deal_breaker(tmp_path, "Rent Importance: 36%") == []
+
+
+def test_a_wrong_importance_is_told_the_pages_figure(tmp_path):
+    [message] = with_deal_breaker(tmp_path, "Rent Importance: 80%")
+    assert "'Rent' has importance 0.36 " in message
