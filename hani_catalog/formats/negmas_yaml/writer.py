@@ -121,6 +121,9 @@ def party_document(party: Party, issues: Sequence[Issue], changes: Changes | Non
 
 def _discount(discount: Discount) -> Document:
     timing = {"factor": discount.clock, "dynamic_reservation": discount.discounts_reserved}
+    if discount.seems_meant_for_whole_negotiation:
+        # Only the author can say which clock is meant. NegMAS reads the copy alike, and `check` still warns of it.
+        del timing["factor"]
     if discount.kind == "exponential":
         return {"type": "ExpDiscountedUFun", "discount": discount.rate, **timing}
     return {"type": "LinDiscountedUFun", "cost": discount.rate, "power": discount.power, **timing}
