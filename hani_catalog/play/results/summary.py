@@ -56,7 +56,10 @@ def summarise(scores: Sequence[Score], by: str | Sequence[str] = ()) -> list[Sum
     """
     labels = label_names(scores)
     names = [_meant(name, labels) for name in ([by] if isinstance(by, str) else by)]
-    by_party = any(name in (PLAYER, ROLE) and name not in labels for name in names)
+    # A party's label names who played it. If the party is called `player` or `role`, the word keeps its sense.
+    parties = {party for score in scores for party in score.analysis.parties}
+    own_labels = set(labels) - parties
+    by_party = any(name in (PLAYER, ROLE) and name not in own_labels for name in names)
 
     members: dict[tuple[Label, ...], dict[int, Score]] = defaultdict(dict)
     advantages: dict[tuple[Label, ...], list[float | None]] = defaultdict(list)
@@ -83,7 +86,9 @@ def _meant(typed: str, labels: list[str]) -> str:
 
 def _views(score: Score, by_party: bool) -> Iterator[tuple[dict[str, Label], list[float | None]]]:
     """What a score can be grouped by, with the advantages that count: as a whole, or from each party's side."""
-    known = {SCENARIO: score.scenario, **score.labels}
+    hiding = {SCENARIO, PLAYER, ROLE}.intersection(score.analysis.parties)
+    labels = {name: label for name, label in score.labels.items() if name not in hiding}
+    known = {SCENARIO: score.scenario, **labels}
     if not by_party:
         yield known, score.advantages
         return
