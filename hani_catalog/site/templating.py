@@ -4,8 +4,9 @@ import html
 import operator
 import re
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -15,6 +16,7 @@ from hani_catalog.site import text
 from hani_catalog.site.bibtex import scenario_entry
 from hani_catalog.site.layout import PACKAGE, Links, Options
 from hani_catalog.support import names, numbers
+from hani_catalog.support.cache import digest
 
 _BREAK_AT_A_TAG = re.compile(r"(?<=>)\n *|\n *(?=</)")
 _INDENTATION = re.compile(r"(?<=\n) +")
@@ -39,17 +41,34 @@ class _PackagedLoader(jinja2.FileSystemLoader):
         return source, path, is_current
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is slow to copy, and every include and import copies it."""
+        return {**self.globals, **(d or {})}
+
+
+def _compiled_templates() -> jinja2.BytecodeCache | None:
+    """They are code, so they stay in the user's private temporary folder: a site's cache could come with a clone."""
+    settings = digest(Path(__file__).read_bytes(), jinja2.__version__)[:16]
+    try:
+        return jinja2.FileSystemBytecodeCache(pattern=f"hani-catalog-{settings}-%s")
+    except (OSError, RuntimeError):  # No such folder can be had.
+        return None
+
+
 @cache
 def _environment(options: Options) -> jinja2.Environment:
     packaged = _PackagedLoader(PACKAGE / "templates")
     replacements = [jinja2.FileSystemLoader(options.templates)] if options.templates else []
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader([*replacements, packaged, jinja2.PrefixLoader({"packaged": packaged})]),
         autoescape=jinja2.select_autoescape(),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
+        bytecode_cache=_compiled_templates(),
         optimized=False,  # Looking for constants to fold takes longer than it ever saves.
     )
     environment.filters |= {

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import sys
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,11 +14,9 @@ from hani_catalog.support.files import write_atomically
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEY = re.compile("[0-9a-f]{64}")
-_DRAFT_SECONDS = 3600
 _GITIGNORE = f"""\
 # This cache holds the figures of unpublished scenarios.
 /{"[0-9a-f]" * 64}
-/.*.tmp
 /.gitignore
 """
 """It names only what a cache writes, since `cache_dir` could be a folder with other things in it."""
@@ -50,23 +47,29 @@ def _say_once(message: str) -> None:
 
 @dataclass(frozen=True)
 class Cache:
-    """One file an entry, led by a checksum so that damage reads as a miss."""
+    """One file an entry, led by a checksum so that one that is damaged or half written reads as a miss."""
 
     directory: Path
 
     def get(self, key: str) -> bytes | None:
         try:
-            entry = (self.directory / key).read_bytes()
+            with (self.directory / key).open("rb", buffering=0) as entry:
+                checksum = entry.read(_CHECKSUM_BYTES)
+                data = entry.readall()
         except OSError:
             return None
-        checksum, data = entry[:_CHECKSUM_BYTES], entry[_CHECKSUM_BYTES:]
         return data if hashlib.sha256(data).digest() == checksum else None
 
     def put(self, key: str, data: bytes) -> None:
         """A cache that cannot be written only makes the next build slower, so that is not an error."""
+        path = self.directory / key
         try:
             self._prepare()
-            write_atomically(self.directory / key, hashlib.sha256(data).digest() + data)
+            # A new file, so that no link is followed. If another build has just made one, that will do.
+            path.unlink(missing_ok=True)
+            with suppress(FileExistsError), path.open("xb") as entry:
+                entry.write(hashlib.sha256(data).digest())
+                entry.write(data)
         except OSError as error:
             _say_once(f"The cache in {self.directory} cannot be written: {error.strerror}.")
 
@@ -91,10 +94,9 @@ class Cache:
             write_atomically(gitignore, _GITIGNORE.encode())
 
     def keep_only(self, keys: Iterable[str]) -> None:
-        """Remove every other entry, and the drafts of builds that were killed."""
+        """Remove every other entry."""
         wanted = set(keys)
         for path in self.directory.glob("*"):
-            with suppress(OSError):  # Another build may have got there first.
-                abandoned = path.suffix == ".tmp" and time.time() - path.stat().st_mtime > _DRAFT_SECONDS
-                if abandoned or (_KEY.fullmatch(path.name) and path.name not in wanted):
+            if _KEY.fullmatch(path.name) and path.name not in wanted:
+                with suppress(OSError):  # Another build may have got there first.
                     path.unlink()

@@ -1,6 +1,4 @@
-import os
 import subprocess
-import time
 
 from hani_catalog.support.cache import Cache, digest
 
@@ -19,15 +17,22 @@ def test_a_damaged_entry_is_a_miss(tmp_path):
         assert cache.get(key) is None
 
 
-def test_pruning_removes_only_old_entries_and_abandoned_drafts(tmp_path):
+def test_pruning_removes_only_old_entries(tmp_path):
     cache = Cache(tmp_path)
     for name in ("kept", "old"):
         cache.put(digest(name), b"")
-    for name in ("notes.txt", ".busy.tmp", ".killed.tmp"):
-        (tmp_path / name).touch()
-    os.utime(tmp_path / ".killed.tmp", (time.time() - 86_400,) * 2)
+    (tmp_path / "notes.txt").touch()
     cache.keep_only([digest("kept")])
-    assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".busy.tmp", ".gitignore"}
+    assert {path.name for path in tmp_path.iterdir()} == {digest("kept"), "notes.txt", ".gitignore"}
+
+
+def test_an_entry_replaces_a_link_and_never_writes_through_it(tmp_path):
+    cache, key = Cache(tmp_path), digest("key")
+    (tmp_path / "notes.txt").write_text("mine")
+    (tmp_path / key).symlink_to("notes.txt")
+    cache.put(key, b"content")
+    assert cache.get(key) == b"content"
+    assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
 def test_git_ignores_the_cache_and_nothing_beside_it(tmp_path):
