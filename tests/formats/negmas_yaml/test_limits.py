@@ -4,7 +4,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.diagnostics import limits
-from tests.scenario_kit import FLAT, write
+from tests.scenario_kit import FLAT, run, write
 
 LINE = "{type: AffineFun, slope: -0.25, bias: 2.5}"
 MILLION = {"Flat.yml": FLAT["Flat.yml"].replace("[6, 10]", "[1, 1000000]")}
@@ -36,7 +36,7 @@ CASES = [
     (limits.HINTS, {"_info.yaml": "hints: {tenant: [" + "x, " * 1_001 + "]}"}),
     (limits.ISSUES, {"Flat.yml": "type: CartesianOutcomeSpace\nissues: [" + "{}, " * 501 + "]"}),
     (limits.VALUES, {"Flat.yml": FLAT["Flat.yml"].replace("[6, 10]", "[1, 1000000000000]")}),
-    (limits.PARTIES, parties(255)),
+    (limits.PARTIES, parties(249)),
     (limits.CELLS, MILLION | parties(4)),
     (limits.TERMS, tenant(LINE, f"{{type: PolynomialFun, coefficients: {[0] * 2_001}}}")),
     (limits.CURVE_WORK, MILLION | tenant(LINE, "{type: PolynomialFun, coefficients: [1, 1, 1, 1, 1]}")),
@@ -55,7 +55,7 @@ def test_the_error_names_the_limit(tmp_path, limit, files):
 
 
 def test_the_most_profiles_and_the_longest_range_are_read(tmp_path):
-    assert len(hani_catalog.load(write(tmp_path / "a", FLAT | parties(254))).parties) == limits.PARTIES.most
+    assert len(hani_catalog.load(write(tmp_path / "a", FLAT | parties(248))).parties) == limits.PARTIES.most
     assert hani_catalog.load(write(tmp_path / "b", FLAT | MILLION)).n_outcomes == 6_000_000
 
 
@@ -67,3 +67,9 @@ def test_a_long_table_of_quoted_numbers_is_one_problem(tmp_path):
     }
     [problem] = hani_catalog.check(write(tmp_path, FLAT | files | tenant(LINE, f"{{{table}}}")))
     assert (problem.rule, len(problem.repairs)) == ("number-as-text", 3_000)
+
+
+def test_the_most_profiles_are_analysed(tmp_path):
+    result = run("stats", write(tmp_path, FLAT | parties(limits.PARTIES.most - 2)))
+    assert result.exit_code == 0
+    assert f" {limits.PARTIES.most} " in result.stdout
