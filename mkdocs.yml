@@ -38,31 +38,36 @@ extra_css:
 nav:
   - Home: index.md
   - Scenarios: scenarios/index.md
+  - Start here:
+      - start.md
+      - Find and compare scenarios: browsing.md
+      - A scenario's page: scenario-page.md
+      - About the figures: scenarios/about-the-figures/index.md
   - Make:
       - guide/index.md
-      - From a spreadsheet to sheets: guide/teaching.md
-      - Points tables: guide/points.md
-      - Walk-through in YAML: guide/walkthrough.md
-      - Issues and utilities: guide/types.md
-      - Value functions: guide/value-functions.md
-      - Metadata: guide/metadata.md
-      - Balance: guide/balance.md
-      - Generating scenarios: generating.md
+      - From a spreadsheet:
+          - Sheets for a class: guide/teaching.md
+          - Points tables: guide/points.md
+      - In YAML:
+          - Walk-through: guide/walkthrough.md
+          - Issues and utilities: guide/types.md
+          - Value functions: guide/value-functions.md
+      - Generate scenarios: generating.md
       - Other formats: formats.md
-      - Rules and limits: guide/rules.md
-      - Contributing: contributing.md
-  - Use:
-      - Find and compare: browsing.md
-      - A scenario's page: scenario-page.md
+      - Metadata: guide/metadata.md
       - Check and analyse: commands.md
+      - Rules and limits: guide/rules.md
+      - Balance: guide/balance.md
+  - Negotiate:
+      - Play in the browser: play.md
+      - Run a study in HANI: playing.md
+      - Run agents: agents.md
+      - Score results: scoring.md
+  - Publish:
       - Publish a catalogue: publishing.md
       - Replace a template: templates.md
+      - Contribute a scenario: contributing.md
       - Benchmark sets: benchmarks.md
-      - Run agents: agents.md
-      - Play in the browser: play.md
-      - Play in HANI: playing.md
-      - Score results: scoring.md
-      - About the figures: scenarios/about-the-figures/index.md
   - Reference:
       - reference/index.md
       - Python API: python.md
@@ -105,7 +110,18 @@ plugins:
   - search:
       # Words also end at punctuation, but not at a capital or digit, so that folder names and hashes stay whole.
       separator: '[\s\-,:!?=\[\]()"/]+|\.(?!\d)|&[lg]t;'
-  - mkdocstrings
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_section_style: list
+            heading_level: 3
+            members_order: source
+            show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
   - hani-catalog:
       agents: !ENV [AGENTS, true]  # AGENTS=false gives a quick build without them.
       cli_reference:
