@@ -18,7 +18,7 @@ from hani_catalog.pipeline.catalog import survey
 from hani_catalog.pipeline.spreadsheet import csv_lines
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure, fixed, magnitude, percent
-from hani_catalog.support.terminal import columns, printable
+from hani_catalog.support.terminal import aligned, printable
 
 _SHOWN = ("parties", "n_issues", "n_outcomes", "pareto_size", "rational_fraction", "opposition")
 
@@ -52,11 +52,7 @@ def figures_table(rows: Sequence[FigureRow]) -> str:
     shown = (*_SHOWN, *votes, "nash")
     headings = ["Scenario", *(LABELS[name].heading for name in shown)]
     table = [headings, *(_cells(row, shown) for row in rows)]
-    widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
-    lines = []
-    for name, *numbers, nash in table:
-        padding = " " * (widths[0] - columns(name))
-        lines.append("  ".join([name + padding, *map(str.rjust, numbers, widths[1:]), nash]))
+    lines = aligned(table, to_the_right=range(1, len(headings) - 1))
     if any(row.estimated for row in rows):
         lines.append("~ marks an estimate.")
     return "\n".join(lines)

@@ -8,7 +8,7 @@ from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import Scenario
 from hani_catalog.support.names import quote, suggest
-from hani_catalog.support.scratch import clear_abandoned, scratch_folder
+from hani_catalog.support.scratch import clear_abandoned, require_free, staged_folder
 
 _SCRATCH = ".saving-"
 
@@ -31,20 +31,11 @@ def save(scenario: Scenario, folder: str | os.PathLike[str], to: str = "negmas",
     """
     files = _files(scenario, to, allow=[allow] if isinstance(allow, str) else allow)
     destination = Path(folder).resolve()
-    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
-        raise FileExistsError(f"{folder} is in use, and nothing is overwritten. Give a new or empty folder.")
-    if destination == Path.cwd():
-        raise FileExistsError("The current folder cannot be replaced. Give a new folder inside it.")
-    destination.parent.mkdir(parents=True, exist_ok=True)
+    require_free(destination)
     clear_abandoned(destination.parent, _SCRATCH)
-    with scratch_folder(destination.parent, _SCRATCH) as scratch:
-        staged = scratch / "scenario"
-        staged.mkdir()
+    with staged_folder(destination, _SCRATCH) as staged:
         for name, content in files.items():
             (staged / name).write_bytes(content)
-        if destination.exists():
-            destination.rmdir()
-        staged.rename(destination)
     return Path(folder)
 
 

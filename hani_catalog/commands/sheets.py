@@ -24,7 +24,7 @@ Files = dict[str, bytes]
 
 
 def prepare(source: Path) -> tuple[dict[str, Files], list[Problem]]:
-    """The files of each sound scenario in a folder, a set file or a points table, by its id, and all the problems."""
+    """The files of each usable scenario in a folder, a set file or a points table, by its id, and all problems."""
     if is_table_file(source):
         table = table_folder(source)
         files, found = _prepare_folder(table)

@@ -28,7 +28,7 @@ _SNIFFED_BYTES = 1000
 
 
 class BadSetFile(ValueError):
-    """The file is not a sound set file. The message says why."""
+    """The file is not a valid set file. The message says why."""
 
 
 @dataclass(frozen=True)

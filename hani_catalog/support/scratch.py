@@ -32,6 +32,27 @@ def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
             _lock_of(folder).unlink()
 
 
+def require_free(destination: Path) -> None:
+    """Raise FileExistsError unless `staged_folder` can put a folder at this absolute path."""
+    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+        raise FileExistsError(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
+    if destination == Path.cwd():
+        raise FileExistsError("The current folder cannot be replaced. Give a new folder inside it.")
+
+
+@contextmanager
+def staged_folder(destination: Path, prefix: str) -> Iterator[Path]:
+    """A hidden folder to fill, which then becomes the destination all at once. After an error, it is discarded."""
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    with scratch_folder(destination.parent, prefix) as scratch:
+        staged = scratch / "staged"
+        staged.mkdir()
+        yield staged
+        if destination.exists():
+            destination.rmdir()
+        staged.rename(destination)
+
+
 def clear_abandoned(parent: Path, prefix: str) -> None:
     """Remove the scratch folders and drafts of runs that were killed. The system frees a lock when its run ends."""
     for name in {path.name.removesuffix(".lock") for path in parent.glob(f"{prefix}*")}:

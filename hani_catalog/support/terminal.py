@@ -1,6 +1,7 @@
-"""Text that is safe to print, and how wide it is."""
+"""Text that is safe to print, how wide it is, and tables of it."""
 
 import unicodedata
+from collections.abc import Container, Sequence
 
 
 def printable(text: str) -> str:
@@ -24,3 +25,16 @@ def columns(text: str) -> int:
     from rich.cells import cell_len  # It would add a tenth to the time of a small `check`.
 
     return cell_len(text)
+
+
+def aligned(rows: Sequence[Sequence[str]], to_the_right: Container[int]) -> list[str]:
+    """A line for each row of printable cells. The columns at these positions are set flush right, the others left."""
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        padded = []
+        for position, cell in enumerate(row):
+            padding = " " * (widths[position] - columns(cell))
+            padded.append(padding + cell if position in to_the_right else cell + padding)
+        lines.append("  ".join(padded).rstrip())
+    return lines

@@ -30,7 +30,7 @@ def unpack(archive: Path, into: Path, wanted: Callable[[str], bool]) -> Path:
                 _extract(source, member, into / path)
     except _DAMAGE as error:
         raise BadArchive(
-            f"This is not a zip that can be read ({error}). Give a folder, a table or a sound zip."
+            f"This is not a zip that can be read ({error}). Give a folder, a table or an undamaged zip."
         ) from error
     tops = list(into.iterdir())
     return tops[0] if len(tops) == 1 and tops[0].is_dir() else into

@@ -38,7 +38,7 @@ class Example:
     title: str
     code: str
     earlier: Mapping[str, str]
-    """The sound files that the page has shown so far, by title."""
+    """The correct files that the page has shown so far, by title."""
 
     def files(self) -> dict[str, str]:
         """The scenario folder that the example stands for."""

@@ -12,7 +12,7 @@ from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.play.results.scoring import Score
 from hani_catalog.play.results.summary import SCENARIO, Summary, label_names, summarise
 from hani_catalog.support.numbers import figure, fixed, percent
-from hani_catalog.support.terminal import columns, printable
+from hani_catalog.support.terminal import aligned, printable
 
 _LONGEST_LABEL = 30
 _ROWS_IN_A_PIECE = 100
@@ -159,14 +159,7 @@ def _summary_table(summaries: Sequence[Summary]) -> str:
 def _aligned(texts: Sequence[Sequence[str]], figures: Sequence[Sequence[str]]) -> str:
     """Rows with their texts to the left and their figures to the right."""
     rows = [[printable(cell) for cell in (*left, *right)] for left, right in zip(texts, figures, strict=True)]
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        padded = []
-        for position, cell in enumerate(row):
-            padding = " " * (widths[position] - columns(cell))
-            padded.append(cell + padding if position < len(texts[0]) else padding + cell)
-        lines.append("  ".join(padded))
+    lines = aligned(rows, to_the_right=range(len(texts[0]), len(rows[0])))
     if any(cell.startswith("~") for row in figures for cell in row):
         lines.append("~ marks an estimate.")
     return "\n".join(lines) + "\n"

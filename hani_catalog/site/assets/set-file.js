@@ -12,7 +12,7 @@ function membersOf(items) {
 }
 
 /** 64-bit FNV-1a of the sorted content hashes. */
-export function setHash(items) {
+function setHash(items) {
   const hashes = membersOf(items).map((item) => item.choice.hash);
   let state = FNV_START;
   for (const byte of new TextEncoder().encode(hashes.sort().join(""))) {

@@ -42,8 +42,8 @@ export function choose(items, { count, by = DEFAULT_FIGURES, even = false, keep 
     skipped[reason] = (skipped[reason] ?? 0) + 1;
     return true;
   };
-  const sound = items.filter((item) => item.choice && !isSkipped(item.choice.flaw));
-  let open = placed(sound, by);
+  const eligible = items.filter((item) => item.choice && !isSkipped(item.choice.flaw));
+  let open = placed(eligible, by);
 
   const chosen = [];
   const takenFrom = new Map(open.map((place) => [place.category, 0]));
