@@ -39,10 +39,9 @@ nav:
   - Home: index.md
   - Scenarios: scenarios/index.md
   - Start here:
-      - start.md
+      - Overview: start.md
       - Find and compare scenarios: browsing.md
       - A scenario's page: scenario-page.md
-      - About the figures: scenarios/about-the-figures/index.md
   - Make:
       - guide/index.md
       - From a spreadsheet:
@@ -70,6 +69,7 @@ nav:
       - Benchmark sets: benchmarks.md
   - Reference:
       - reference/index.md
+      - About the figures: scenarios/about-the-figures/index.md
       - Python API: python.md
       - Command lines:
           - hani-catalog: reference/cli/hani-catalog.md

@@ -44,10 +44,11 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...], 
     A scenario that has errors, or would change its meaning, is reported and left out, and the exit status is then 1.
     """
     from hani_catalog.commands import convert
+    from hani_catalog.support.scratch import Occupied
 
     try:
         done = convert.convert(source, destination, to, allow, normalise)
-    except convert.Occupied as error:
+    except Occupied as error:
         raise click.BadParameter(str(error), param_hint="DEST") from error
     except (convert.BadArchive, OSError) as error:
         fail(f"{source}: error: Nothing was written. {error}")

@@ -12,6 +12,9 @@ from hani_catalog.cli.common import fail
 def play(port: int) -> None:
     """Start HANI 0.3.2, for this computer only, until you press Ctrl+C.
 
+    HANI is a separate web app, in which a person negotiates the scenarios that `install` has copied to it. The Play
+    page of a catalogue needs neither command.
+
     Open the address that it prints, and log in with a name and password from `~/negmas/hani/settings/users.json`.
     """
     from hani_catalog.commands.play import NotReady, serve

@@ -106,19 +106,19 @@ def select(
     if output and bibtex and output.resolve() == bibtex.resolve():
         raise click.UsageError("--output and --bibtex need a file each.")
     [path] = or_default([tree] if tree else [])
-    pool = selecting.read_pool(path)
-    if not pool.entries:
-        print_problems(pool.errors, err=True)
+    available = selecting.read_available(path)
+    if not available.entries:
+        print_problems(available.errors, err=True)
         fail("Nothing was chosen.")
-    if pool.errors:
-        folders = listing(_folders_of(pool.errors), most=5)
+    if available.errors:
+        folders = listing(_folders_of(available.errors), most=5)
         _say(f"Left out for errors, which `check` shows: {folders}.")
 
     selection = selecting.select(
-        pool, Filters.from_options(**filters), count=count, by=by or DEFAULT_FIGURES, even=even, keep=keep
+        available, Filters.from_options(**filters), count=count, by=by or DEFAULT_FIGURES, even=even, keep=keep
     )
     if not selection.matching:
-        fail(f"Nothing was chosen: the filters leave none of the {counted(len(pool.entries), 'scenario')}.")
+        fail(f"Nothing was chosen: the filters leave none of the {counted(len(available.entries), 'scenario')}.")
     if not selection.entries:
         fail(f"Nothing was chosen. {_skipped(selection)}")
     click.echo(figures_table([entry.card.figures for entry in selection.entries]))

@@ -14,6 +14,10 @@ _DRAFT_SECONDS = 60
 """A draft has no lock, but lives for one write."""
 
 
+class Occupied(FileExistsError):
+    """A new folder cannot be put where it was asked for."""
+
+
 @contextmanager
 def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
     """A new folder, which goes at the end. A lock beside it tells other runs that it is in use."""
@@ -33,11 +37,11 @@ def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
 
 
 def require_free(destination: Path) -> None:
-    """Raise FileExistsError unless `staged_folder` can put a folder at this absolute path."""
+    """Raise Occupied unless `staged_folder` can put a folder at this absolute path."""
     if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
-        raise FileExistsError(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
+        raise Occupied(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
     if destination == Path.cwd():
-        raise FileExistsError("The current folder cannot be replaced. Give a new folder inside it.")
+        raise Occupied("The current folder cannot be replaced. Give a new folder inside it.")
 
 
 @contextmanager

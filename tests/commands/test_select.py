@@ -10,7 +10,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.analysis.varied import FIGURES, REASONS
-from hani_catalog.commands.select import read_pool, select
+from hani_catalog.commands.select import read_available, select
 from hani_catalog.commands.select.filters import Filters
 from hani_catalog.site.layout import PACKAGE, Links
 from hani_catalog.site.search_words import folded
@@ -85,11 +85,11 @@ console.log(JSON.stringify(answers));
 """
 
 
-def scripts_answers(pool, requests, folder):
+def scripts_answers(available, requests, folder):
     items = []
-    for entry in reversed(pool.entries):
+    for entry in reversed(available.entries):
         facts = entry.card.facts(Links("", directory_urls=True))
-        items.append(facts | {"text": f"{facts['text']} {folded(pool.category_titles[entry.card.category])}"})
+        items.append(facts | {"text": f"{facts['text']} {folded(available.category_titles[entry.card.category])}"})
     shutil.copytree(PACKAGE / "assets", folder)
     write(folder, {"package.json": '{"type": "module"}', "main.js": IN_THE_BROWSER})
     given = json.dumps({"items": items, "requests": requests}).encode()
@@ -100,13 +100,13 @@ def scripts_answers(pool, requests, folder):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_scripts_give_the_commands_answer(tmp_path, seed):
     chance = random.Random(seed)
-    pool = read_pool(random_tree(tmp_path / "tree", chance))
+    available = read_available(random_tree(tmp_path / "tree", chance))
     requests = [random_request(chance) for _ in range(80)]
-    answers = scripts_answers(pool, requests, tmp_path / "scripts")
+    answers = scripts_answers(available, requests, tmp_path / "scripts")
     assert sum(len(answer["ids"]) > 1 for answer in answers) > 20
     for request, answer in zip(requests, answers, strict=True):
         options = {"text": "", "category": "", "tag": "", "discounted": None} | request.pop("filters")
-        selection = select(pool, Filters.from_options(**options), **request)
+        selection = select(available, Filters.from_options(**options), **request)
         assert answer == {
             "ids": [entry.card.id for entry in selection.entries],
             "skipped": selection.skipped,

@@ -17,16 +17,12 @@ from hani_catalog.formats.registry import is_data_file
 from hani_catalog.pipeline.sets import is_set_file, open_tree
 from hani_catalog.pipeline.table_file import in_file, is_table_file, metadata_beside, table_folder
 from hani_catalog.pipeline.tree import Tree, is_folder, walk
-from hani_catalog.support.scratch import clear_abandoned, scratch_folder
+from hani_catalog.support.scratch import clear_abandoned, require_free, staged_folder
 from hani_catalog.support.workers import spread
 
-__all__ = ["BadArchive", "Conversion", "Converted", "Occupied", "convert"]
+__all__ = ["BadArchive", "Conversion", "Converted", "convert"]
 
 _SCRATCH = ".converting-"
-
-
-class Occupied(ValueError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -55,10 +51,7 @@ def convert(
     """
     destination = destination.resolve()
     clear_abandoned(destination.parent, _SCRATCH)
-    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
-        raise Occupied(f"{destination} is in use, and nothing is overwritten. Give a new or empty folder.")
-    if destination == Path.cwd():
-        raise Occupied("The current folder cannot be replaced. Give a new folder inside it.")
+    require_free(destination)
     request = Request(to, frozenset(allowed), normalise)
     if is_table_file(source):
         return _convert_table(source, destination, request)
@@ -84,13 +77,8 @@ def _convert(tree: Tree, destination: Path, request: Request) -> Conversion:
     results = spread(partial(convert_folder, root=tree.path, request=request), tree.folders, "Converting")
     conversion = Conversion(results, errors(tree.problems))
     if conversion.written:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        with scratch_folder(destination.parent, _SCRATCH) as scratch:
-            staged = scratch / "tree"
+        with staged_folder(destination, _SCRATCH) as staged:
             _write(tree, results, staged)
-            if destination.exists():
-                destination.rmdir()
-            staged.rename(destination)
     return conversion
 
 

@@ -44,7 +44,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Pool:
+class Available:
     """A tree's scenarios, ready to choose from."""
 
     folder: Path
@@ -80,7 +80,7 @@ class Selection:
         return set_entries(members, credits=[entry.choosable.credit for entry in self.entries])
 
 
-def read_pool(path: Path) -> Pool:
+def read_available(path: Path) -> Available:
     """Analyse every scenario of a tree or a set file."""
     tree = open_tree(path)
     results = spread(_examine, tree.folders, "Analysing")
@@ -91,7 +91,7 @@ def read_pool(path: Path) -> Pool:
     if not entries and not failures:
         failures = [nothing_here(path)]
     found = categories([entry.card for entry in entries], tree.headings)
-    return Pool(tree.path, entries, {id: category.title for id, category in found.items() if id}, failures)
+    return Available(tree.path, entries, {id: category.title for id, category in found.items() if id}, failures)
 
 
 def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
@@ -108,15 +108,15 @@ def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
 
 
 def select(
-    pool: Pool, filters: Filters, count: int | None, by: Collection[str], even: bool, keep: Collection[str]
+    available: Available, filters: Filters, count: int | None, by: Collection[str], even: bool, keep: Collection[str]
 ) -> Selection:
     """The `count` that differ most among those that pass the filters, or with no count all that are not skipped."""
-    titles = pool.category_titles
-    matching = [entry for entry in pool.entries if filters.admit(entry.card, titles.get(entry.card.category, ""))]
+    titles = available.category_titles
+    matching = [entry for entry in available.entries if filters.admit(entry.card, titles.get(entry.card.category, ""))]
     allowed = {entry.card.id: entry for entry in matching if entry.is_public or UNPUBLISHED in keep}
     candidates = {id: entry.choosable.candidate for id, entry in allowed.items()}
     choice = choose(candidates, count=count or len(candidates), by=by, even=even, keep=keep)
     skipped = dict(choice.skipped)
     if len(allowed) < len(matching):
         skipped[UNPUBLISHED] = len(matching) - len(allowed)
-    return Selection(pool.folder, [allowed[id] for id in choice.ids], matching=len(matching), skipped=skipped)
+    return Selection(available.folder, [allowed[id] for id in choice.ids], matching=len(matching), skipped=skipped)
