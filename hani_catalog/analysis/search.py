@@ -57,7 +57,11 @@ class _Found(NamedTuple):
     utilities: Floats
 
     def improves_on(self, earlier: "_Found") -> bool:
-        return not _points(self.utilities) <= _points(earlier.utilities)
+        """Whether it has a new point on its frontier, or a lower worst."""
+        if (self.utilities.min(axis=0) < earlier.utilities.min(axis=0)).any():
+            return True
+        frontier = self.utilities[undominated(self.utilities)]
+        return not _points(frontier) <= _points(earlier.utilities)
 
 
 def _points(utilities: Floats) -> set[tuple[float, ...]]:

@@ -32,7 +32,9 @@ def a_small_budget(monkeypatch):
 
 
 @pytest.mark.parametrize(("seed", "parties"), [(0, 2), (1, 2), (2, 3)])
-def test_the_search_finds_what_enumeration_does(seed, parties):
+def test_the_search_finds_what_enumeration_does(monkeypatch, seed, parties):
+    # With less than a third of the real budget, finding a party's very best or worst depends on the seed.
+    monkeypatch.setattr(searching, "WORK", searching.WORK * 10)
     scenario = landscape(seed, issues=7, boxes=30, parties=parties)
     score = scorer(scenario)
     every = score(every_outcome(scenario))
