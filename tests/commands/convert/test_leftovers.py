@@ -32,7 +32,7 @@ def test_a_run_is_cleared_only_once_it_is_killed(tmp_path):
         in_use = hidden(tmp_path)
         assert run("convert", source, tmp_path / "first", "--to", "negmas").exit_code == 0
         assert hidden(tmp_path) == in_use
-        assert list(tmp_path.glob(".converting-*/tree/tenant.yml"))
+        assert list(tmp_path.glob(".converting-*/staged/tenant.yml"))
         paused.kill()
     assert run("convert", source, tmp_path / "second", "--to", "negmas").exit_code == 0
     assert hidden(tmp_path) == []
