@@ -1,11 +1,13 @@
 """Building the site, beside stock Material, and using it in a browser."""
 
 import gzip
+import os
 import shutil
 import statistics
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.browsing import CHROMIUM, chromium, serving
 from benchmarks.synthetic import save, varied
@@ -32,11 +34,15 @@ class Project:
         self.command = ("mkdocs", "build", "--config-file", folder / "mkdocs.yml")
 
     def clear(self) -> None:
-        for name in (".cache", "site"):
+        for name in (".cache", "site", "temporary"):
             shutil.rmtree(self.folder / name, ignore_errors=True)
 
     def build(self) -> float:
-        return process(*self.command)
+        """Compiled templates are kept in the temporary folder, so a project has its own, which `clear` empties."""
+        temporary = self.folder / "temporary"
+        temporary.mkdir(exist_ok=True)
+        with patch.dict(os.environ, TMPDIR=str(temporary)):
+            return process(*self.command)
 
     def cold(self) -> float:
         self.clear()

@@ -17,15 +17,8 @@ from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-_KNOWN_PLUGINS = {
-    "autorefs",
-    "hani-catalog",
-    "literate-nav",
-    "material/search",
-    "mkdocstrings",
-    "redirects",
-    "section-index",
-}
+from hani_catalog.plugin.theme import is_left_alone
+
 _MARK = re.compile(r"<h1 \0(\w+)>")
 """Material looks for a heading in a page's content, so a mark passes for one."""
 
@@ -35,7 +28,7 @@ _Context = dict[str, Any]
 def share_frames(env: Environment, config: MkDocsConfig, ours: Container[str]) -> None:
     """Have the pages at these paths share their frames, if the site allows."""
     is_plain_material = config.theme.name == "material" and not config.theme.custom_dir
-    if is_plain_material and _KNOWN_PLUGINS.issuperset(config.plugins):
+    if is_plain_material and is_left_alone(config):
         template = env.get_template("main.html")
         vars(template)["render"] = _Frames(template.render, ours).render
 

@@ -37,9 +37,6 @@ from hani_catalog.support.cache import Cache
 TEMPLATES = "hani-catalog"
 """The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
 
-_RARE_COLLECTIONS = (50_000, 5, 5)
-"""Most of what a build makes lives to its end. At the usual pace, the collector spends a tenth of the time in vain."""
-
 
 def _folder_of(tree: Path) -> Path:
     """The folder that holds the scenarios, where `scenarios_dir` may be a set file."""
@@ -54,12 +51,10 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         self._serving = False
         self._last_catalogue: LastCatalogue | None = None
         self._conversions = Conversions()
-        self._compiled_templates = theme.CompiledTemplates()
         self._indexed_pages = SearchEntries()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
-        gc.set_threshold(*_RARE_COLLECTIONS)
 
     def on_shutdown(self) -> None:
         self._discard_last_catalogue()
@@ -146,10 +141,10 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     @event_priority(-200)  # Once other plugins have settled the files and the templates.
     def _spare_work(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self._serving:
-            env.bytecode_cache = self._compiled_templates
-            if index := self._search_index():
-                self._indexed_pages.attend_to(index)
+        theme.keep_compiled_templates(env, config)
+        index = self._search_index()
+        if index and self._serving:
+            self._indexed_pages.attend_to(index)
         if self._last_catalogue:
             self._last_catalogue.bring_back(files)
         frames.share_frames(env, config, self._ready)

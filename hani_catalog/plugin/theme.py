@@ -2,34 +2,51 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from jinja2 import BytecodeCache, Environment
+import jinja2
+import mkdocs
+from jinja2 import Environment
 from jinja2.bccache import Bucket
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.theme import Theme
 
+from hani_catalog.support.cache import digest
 
-class CompiledTemplates(BytecodeCache):
-    """Keeps templates compiled between a server's builds. Jinja checks each against its source before using it.
+_KNOWN_PLUGINS = {
+    "autorefs",
+    "hani-catalog",
+    "literate-nav",
+    "material/search",
+    "mkdocstrings",
+    "redirects",
+    "section-index",
+}
+"""They give the theme no filter of their own, and do not change its settings from page to page."""
 
-    They stay in memory: a cache folder could come with a stranger's pull request, and this is code.
-    """
 
-    def __init__(self) -> None:
-        self._compiled: dict[str, bytes] = {}
+def is_left_alone(config: MkDocsConfig) -> bool:
+    """Whether the site has no hook, and no plugin that could meddle with the theme."""
+    return _KNOWN_PLUGINS.issuperset(config.plugins)
 
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if stored := self._compiled.get(_key(bucket)):
-            bucket.bytecode_from_string(stored)
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """They are code, so they stay in the user's private temporary folder: a site's cache could come with a clone."""
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[_key(bucket)] = bucket.bytecode_to_string()
+        with suppress(OSError):  # That only makes the next build slower.
+            super().dump_bytecode(bucket)
 
 
-def _key(bucket: Bucket) -> str:
-    """A plugin may add an extension, which changes what the same source compiles to."""
-    return " ".join([bucket.key, *bucket.environment.extensions])
+def keep_compiled_templates(env: Environment, config: MkDocsConfig) -> None:
+    """Have each of the theme's templates compiled only when its source has changed."""
+    if not is_left_alone(config):  # Compiled code would hold what another's filter once made of a constant.
+        return
+    compiler = digest(jinja2.__version__, mkdocs.__version__, *env.extensions)[:16]
+    with suppress(OSError, RuntimeError):  # No private folder can be had.
+        env.bytecode_cache = _CompiledTemplates(pattern=f"hani-catalog-theme-{compiler}-%s")
 
 
 def overlook_hidden_folders(theme: Theme) -> None:

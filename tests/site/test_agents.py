@@ -148,6 +148,15 @@ def test_a_preview_shows_what_is_cached_and_plays_nothing(tmp_path, played):
     assert played == []
 
 
+def test_a_preview_shows_the_games_that_a_build_has_played_meanwhile(tmp_path):
+    flat(tmp_path / "tree" / "Flat")
+    first, second = (build(tmp_path, ["Conceder"], may_play=False) for _ in range(2))
+    assert "have not played this version" in words(page_of(second, "Flat"))
+    assert first.pages == second.pages
+    build(tmp_path, ["Conceder"])
+    assert "1 of 1 negotiation" in words(section(build(tmp_path, ["Conceder"], may_play=False), "Flat"))
+
+
 def test_a_failure_is_counted_on_the_page_told_in_the_log_and_tried_again(tmp_path, played):
     flat(tmp_path / "tree" / "Flat")
     names = ["Conceder", "tests.play.agents.unruly.Raises"]

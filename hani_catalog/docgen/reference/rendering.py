@@ -1,6 +1,7 @@
 """Fills the page templates."""
 
 import re
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -10,11 +11,13 @@ from markupsafe import Markup
 _HELP = MarkdownIt("zero").enable(["backticks", "code", "fence", "list"])
 
 
+@cache  # A live preview asks for the same texts in every build.
 def help_html(text: str) -> Markup:
     """Text that came from code, as HTML in which nothing is left for Markdown to reinterpret."""
     return Markup(_HELP.render(text).strip())
 
 
+@cache
 def inline_html(text: str) -> Markup:
     """Text that came from code, as HTML that fits inside a paragraph."""
     return Markup(_HELP.renderInline(text))
@@ -26,6 +29,7 @@ def list_starts(text: str) -> list[int]:
     return [token.map[0] for token in _HELP.parse(text) if token.type in openings and token.level == 0 and token.map]
 
 
+@cache
 def lead(text: str) -> str:
     """What comes before any list, on one line."""
     lines = text.split("\n")

@@ -68,10 +68,15 @@ def with_agents(
         if stored := cache.load(section_key, _StoredSection) if cache else None:
             sections[number] = stored.section
             needed += [section_key, stored.games_key]
+        elif not settings.may_play and _is_known_to_be_unplayed(section_key, cache):
+            sections[number] = waiting_section(entry.summary.id, options)
         elif scenario := read(Report(folder)):
             public = publishing.public_scenario(scenario, entry.summary.publish)
             rounds[number] = _resumed(public, settings, contest)
-            needed += [section_key, _games_key(public, contest)]
+            games_key = _games_key(public, contest)
+            needed += [section_key, games_key]
+            if cache and not settings.may_play and rounds[number].unplayed:
+                cache.put(_pointer_key(section_key), games_key.encode())
 
     if settings.may_play:
         _finish([each for each in rounds.values() if each.unplayed], settings, contest)
@@ -89,6 +94,18 @@ def with_agents(
     if cache and settings.may_play:
         cache.keep_only(needed)
     return [_with_section(entry, sections.get(number)) for number, entry in enumerate(entries)], failures
+
+
+def _is_known_to_be_unplayed(section_key: str, cache: Cache | None) -> bool:
+    """A preview notes where a scenario's games would be, so that it need not read the scenario again to look."""
+    if cache is None:
+        return False
+    games_key = cache.get(_pointer_key(section_key))
+    return games_key is not None and cache.get(games_key.decode()) is None
+
+
+def _pointer_key(section_key: str) -> str:
+    return digest(section_key, "games")
 
 
 def _resumed(scenario: Scenario, settings: AgentSettings, contest: str) -> Round:
