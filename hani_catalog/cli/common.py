@@ -38,7 +38,7 @@ class _Tree(_Source):
         path = Path(os.fsdecode(super().convert(value, param, ctx)))
         if is_folder(path) or is_set_file(path) or is_table_file(path):
             return path
-        self.fail(printable(f"{path} is a file, but no set file. Give the folder that holds it."), param, ctx)
+        self.fail(printable(f"{path} is not a set file or a points table. Give the folder that holds it."), param, ctx)
 
 
 SOURCE = _Source(exists=True, path_type=Path)
@@ -50,7 +50,7 @@ paths_argument = click.argument(
     nargs=-1,
     type=TREE,
     metavar="[PATH]...",
-    help="Scenario folders, trees of them, or set files. The default is `scenarios`.",
+    help="Scenario folders, trees of them, set files or points tables. The default is `scenarios`.",
 )
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
@@ -60,10 +60,15 @@ def format_option(*choices: str, help: str) -> Callable[[Callable[..., None]], C
     return click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True, help=help)
 
 
+def say(message: str) -> None:
+    """Print a line on standard error. It may hold contributed text."""
+    click.echo(printable(message), err=True)
+
+
 def fail(*lines: str) -> NoReturn:
     """Say what went wrong, and exit with 1."""
     for line in lines:
-        click.echo(printable(line), err=True)
+        say(line)
     raise SystemExit(1)
 
 

@@ -10,6 +10,7 @@ from hani_catalog.cli.common import (
     SOURCE,
     fail,
     print_problems,
+    say,
 )
 from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import WRITABLE
@@ -78,4 +79,4 @@ def _report(result: "Converted") -> None:
     for line in lines:
         click.echo(printable(f"{result.source}: {line}"), err=not result.files)
     if result.left_out:
-        click.echo(printable(f"{result.source}: left out: {'; '.join(result.left_out)}."), err=True)
+        say(f"{result.source}: left out: {'; '.join(result.left_out)}.")

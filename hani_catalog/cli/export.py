@@ -10,11 +10,11 @@ from hani_catalog.cli.common import (
     TREE,
     fail,
     print_problems,
+    say,
 )
 from hani_catalog.diagnostics.problems import errors
 from hani_catalog.pipeline.sets import SetError, tree_folder
 from hani_catalog.support.numbers import counted
-from hani_catalog.support.terminal import printable
 
 
 @click.command(short_help="Write the catalogue as plain Markdown.")
@@ -55,5 +55,5 @@ def export(
     except (exporter.ExportError, TemplateError, OSError) as error:
         fail(str(error))
     for name in site.left_out():
-        click.echo(printable(f"Left out {name}."), err=True)
+        say(f"Left out {name}.")
     click.echo(f"Exported {counted(written, 'file')} to {out}.")

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import click
 
+from hani_catalog.cli.common import say
 from hani_catalog.commands.check import FolderRepair, plan
-from hani_catalog.commands.check.git import NoRepository, only_tracked, tracked_files
+from hani_catalog.commands.check.git import only_tracked, tracked_files
+from hani_catalog.support.git import GitError
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
@@ -42,12 +44,12 @@ def repair(paths: list[Path], preview: bool, tracked: bool) -> bool:
             all_saved = False
         for old, new in each.moves_for_git.items():
             command = shlex.join(["git", "mv", str(old), str(new)])
-            _say(f"git tracks {old.name}, and would lose it if it were renamed here. Run: {command}")
+            say(f"git tracks {old.name}, and would lose it if it were renamed here. Run: {command}")
             if tracked and not preview:
                 all_saved = False  # What a hook prints is shown only if it fails.
     if preview:
         count = sum(len(each.rewrites) for each in repairs)
-        _say(f"--fix would repair {counted(count, 'file')}.")
+        say(f"--fix would repair {counted(count, 'file')}.")
     return all_saved
 
 
@@ -55,7 +57,7 @@ def repair(paths: list[Path], preview: bool, tracked: bool) -> bool:
 def _needing_git() -> Iterator[None]:
     try:
         yield
-    except NoRepository as error:
+    except GitError as error:
         raise click.UsageError(printable(f"--tracked needs a git repository. {error}")) from error
 
 
@@ -70,12 +72,8 @@ def _save(repair: FolderRepair) -> bool:
     try:
         repair.save()
     except OSError as error:
-        _say(f"Could not repair {repair.path}: {error.strerror or error}. Its files are as they were.")
+        say(f"Could not repair {repair.path}: {error.strerror or error}. Its files are as they were.")
         return False
     for rewrite in repair.rewrites:
-        _say(f"Repaired {rewrite.new_path}")
+        say(f"Repaired {rewrite.new_path}")
     return True
-
-
-def _say(message: str) -> None:
-    click.echo(printable(message), err=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hani_catalog.cli.common import FOLDER, SCENARIO_FOLDER, fail
+from hani_catalog.cli.common import FOLDER, SCENARIO_FOLDER, fail, say
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.support.numbers import counted, fixed
 from hani_catalog.support.terminal import printable
@@ -42,7 +42,12 @@ def _ranged(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..
 @_ranged("--reserved", help="Each party's reserved value, from 0 to 1. The default is 0, or that of `--like`.")
 @_ranged("--balance", help="The first party's lead at the Nash deal, from -1 to 1. 0 is even.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same files.")
-@click.option("--like", type=SCENARIO_FOLDER, metavar="SRC", help="Keep this scenario's issues and order of likes.")
+@click.option(
+    "--like",
+    type=SCENARIO_FOLDER,
+    metavar="SRC",
+    help="Keep this scenario's issues, and how parties rank their values.",
+)
 @click.option("--name", help="What the folders' names start with. The default is `Generated`, or the name of SRC.")
 def generate(destination: Path, **options: Any) -> None:
     """Make scenarios with a given size, opposition and balance.
@@ -69,7 +74,7 @@ def generate(destination: Path, **options: Any) -> None:
     if isinstance(run.pattern, Like):
         if run.pattern.left_out:
             left_out = "; ".join(run.pattern.left_out)
-            click.echo(printable(f"Left out, because they may not hold for the new numbers: {left_out}."), err=True)
+            say(f"Left out, because they may not hold for the new numbers: {left_out}.")
         info = run.pattern.original.info
         if info.short_description or info.long_description:
             click.echo("The story is kept. Check that it does not say what matters most to whom.", err=True)

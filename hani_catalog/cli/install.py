@@ -10,6 +10,7 @@ from hani_catalog.cli.common import (
     TREE,
     fail,
     print_problems,
+    say,
 )
 from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.play.hani import Series, settings_folder
@@ -83,7 +84,7 @@ def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, hum
                 _print_installed(result)
                 installed.append(result)
             case NotInstalled():
-                _tell(f"{result.source}: not installed: {result.reason}")
+                say(f"{result.source}: not installed: {result.reason}")
                 failed = True
             case Problem():
                 print_problems([result], err=True)
@@ -91,14 +92,14 @@ def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, hum
 
     if installed and numbered:
         if destination.resolve() != usual.resolve():
-            _tell(_MOVING_ADVICE.format(folder=numbered.path))
+            say(_MOVING_ADVICE.format(folder=numbered.path))
         click.echo(_SERIES_ADVICE.format(series=series), err=True)
     elif installed:
         categories = sorted({result.folders[0].parent.name for result in installed})
         click.echo(_HANI2_ADVICE.format(categories=printable(", ".join(categories))), err=True)
     if numbered and numbered.gaps:
         gaps = listing([folder.name for folder in numbered.gaps])
-        _tell(f"warning: HANI will fail on reaching {gaps}. Fill the gap, or renumber.")
+        say(f"warning: HANI will fail on reaching {gaps}. Fill the gap, or renumber.")
     raise SystemExit(int(failed))
 
 
@@ -113,12 +114,6 @@ def _print_installed(result: "Installed") -> None:
     for folder in result.also_updated:
         click.echo(printable(f"{result.source}: also updated {folder}"))
     if result.left_out:
-        _tell(f"{result.source}: left out: {'; '.join(result.left_out)}")
+        say(f"{result.source}: left out: {'; '.join(result.left_out)}")
     if result.other_version:
-        _tell(
-            f"warning: {result.other_version} has another version. To replace it, install without --as, with --force."
-        )
-
-
-def _tell(message: str) -> None:
-    click.echo(printable(message), err=True)
+        say(f"warning: {result.other_version} has another version. To replace it, install without --as, with --force.")

@@ -10,6 +10,7 @@ from hani_catalog.cli.common import (
     SOURCE,
     fail,
     print_problems,
+    say,
 )
 from hani_catalog.diagnostics.problems import ScenarioError
 from hani_catalog.formats.common.errors import CannotExpress
@@ -41,9 +42,9 @@ def new(folder: Path, source: Path | None) -> None:
         fail(f"{folder}: error: {error}")
     click.echo("\n".join(printable(str(path)) for path in started.files))
     if started.schemas:
-        click.echo(printable(f"Editors will find the schemas in {started.schemas}."), err=True)
+        say(f"Editors will find the schemas in {started.schemas}.")
     if started.left_out:
-        click.echo(printable(f"Left out: {'; '.join(started.left_out)}."), err=True)
+        say(f"Left out: {'; '.join(started.left_out)}.")
     if source and not source.is_file():
         click.echo("The copy counts as a duplicate until you change its issues or preferences.", err=True)
-    click.echo(printable(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}"), err=True)
+    say(f"Edit these files, then run: hani-catalog check {shlex.quote(str(folder))}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hani_catalog.cli.common import format_option, or_default, paths_argument, print_problems
+from hani_catalog.cli.common import format_option, or_default, paths_argument, print_problems, say
 from hani_catalog.diagnostics.problems import Severity, errors
 from hani_catalog.play.agents.games import Terms
 from hani_catalog.play.agents.roster import BUILT_IN, AgentError, find_agents
@@ -25,7 +25,9 @@ _GROUPS = ("player", "role", "scenario", "steps", "seed", "step")
     metavar="NAMES",
     help=f"Any of {', '.join(BUILT_IN)}, or a class's import path, with commas between. The default is those five.",
 )
-@click.option("--steps", type=_COUNT, default=Terms.steps, show_default=True, help="The deadline, in turns each.")
+@click.option(
+    "--steps", type=_COUNT, default=Terms.steps, show_default=True, help="The deadline, in turns for each party."
+)
 @click.option("--seed", default=Terms.seed, show_default=True, help="The same seed gives the same results.")
 @click.option("--by", multiple=True, metavar="LABEL", help="Print only a summary by `player`, `role` or another label.")
 @format_option("table", "json", "csv", help="`json` and `csv` hold every figure, unrounded.")
@@ -68,7 +70,7 @@ def run(
     terms = Terms(steps=steps, seed=seed, timeout=timeout, memory=memory)
     scores = negotiated(scenarios, roster, terms, jobs, offers=False)
     for sentence in (*scores.skipped, *scores.failures):
-        click.echo(printable(sentence), err=True)
+        say(sentence)
     click.echo(printed(scores, format, labels if scores else ()), nl=False)
     raise SystemExit(1 if faults or scores.failures else 0)
 

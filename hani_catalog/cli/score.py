@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hani_catalog.cli.common import TREE, fail, format_option, print_problems
+from hani_catalog.cli.common import TREE, fail, format_option, print_problems, say
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.terminal import printable
 
@@ -84,7 +84,7 @@ def _scores(scenario: Path, results: Sequence[Path], skip_unmatched: bool, with_
     except NonFiniteUtility as error:
         fail(str(error))
     for note in faults.notes:
-        click.echo(printable(note), err=True)
+        say(note)
     if not scores:
         fail("No result is left to score.")
     return scores
@@ -113,4 +113,4 @@ def _write_files(scores: Sequence["Score"], by: Sequence[str], plot: Path | None
             write_atomically(file, text.encode())
         except OSError as error:
             fail(f"{file} cannot be written: {error.strerror}.")
-        click.echo(printable(f"Wrote {file}"), err=True)
+        say(f"Wrote {file}")

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hani_catalog.analysis.varied import DEFAULT_FIGURES, FIGURES, REASONS
-from hani_catalog.cli.common import TREE, fail, or_default, print_problems
+from hani_catalog.cli.common import TREE, fail, or_default, print_problems, say
 from hani_catalog.cli.stats import figures_table
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted
-from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
     from hani_catalog.commands.select import Selection
@@ -112,7 +111,7 @@ def select(
         fail("Nothing was chosen.")
     if available.errors:
         folders = listing(_folders_of(available.errors), most=5)
-        _say(f"Left out for errors, which `check` shows: {folders}.")
+        say(f"Left out for errors, which `check` shows: {folders}.")
 
     selection = selecting.select(
         available, Filters.from_options(**filters), count=count, by=by or DEFAULT_FIGURES, even=even, keep=keep
@@ -134,9 +133,9 @@ def _folders_of(problems: list[Problem]) -> list[str]:
 def _summarise(selection: "Selection", count: int | None) -> None:
     chosen = len(selection.entries)
     shortfall = f", not {count:,}: there are no more" if count and chosen < count else ""
-    _say(f"Chose {chosen:,} of {counted(selection.matching, 'scenario')}{shortfall}. Set hash: {selection.hash}.")
+    say(f"Chose {chosen:,} of {counted(selection.matching, 'scenario')}{shortfall}. Set hash: {selection.hash}.")
     if selection.skipped:
-        _say(_skipped(selection))
+        say(_skipped(selection))
 
 
 def _skipped(selection: "Selection") -> str:
@@ -149,7 +148,7 @@ def _write(selection: "Selection", output: Path | None, bibtex: Path | None, for
     if output:
         contents[output] = _set_file(selection, output)
     else:
-        _say("To keep the set, pass --output FILE.")
+        say("To keep the set, pass --output FILE.")
     if bibtex:
         contents[bibtex] = selection.bibtex().encode()
     try:
@@ -160,7 +159,7 @@ def _write(selection: "Selection", output: Path | None, bibtex: Path | None, for
         for path, content in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path.resolve(), content)
-            _say(f"Wrote {path}.")
+            say(f"Wrote {path}.")
     except OSError as error:
         fail(f"{path} could not be written: {error.strerror}.")
 
@@ -174,7 +173,3 @@ def _set_file(selection: "Selection", path: Path) -> bytes:
         if size > limit.most:
             fail(f"Nothing was written. {limit.refusal(size)} Lower --count.")
     return content
-
-
-def _say(message: str) -> None:
-    click.echo(printable(message), err=True)

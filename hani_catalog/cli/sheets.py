@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hani_catalog.cli.common import FOLDER, TREE, fail, print_problems
+from hani_catalog.cli.common import FOLDER, TREE, fail, print_problems, say
 from hani_catalog.diagnostics.problems import Severity, errors
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -49,5 +49,5 @@ def sheets(src: Path, dest: Path) -> None:
     except OSError as error:
         fail(f"The sheets could not be written: {error}")
     for words in metadata_beside(src):
-        click.echo(printable(f"Left out {words}."), err=True)
+        say(f"Left out {words}.")
     print_problems([problem for problem in problems if problem.severity is Severity.WARNING], err=True)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
@@ -10,10 +9,7 @@ from pathlib import Path
 
 from hani_catalog.formats.genius import REPOSITORY
 from hani_catalog.pipeline.tree import is_folder, walk
-
-
-class NoRepository(ValueError):
-    """Git cannot say which files it tracks. The message says why."""
+from hani_catalog.support.git import GitError, git_text
 
 
 def tracked_files(folder: Path) -> set[Path]:
@@ -21,7 +17,7 @@ def tracked_files(folder: Path) -> set[Path]:
     folder = folder.resolve()
     # In a hook git may name its repository, and then takes the current folder for the top of the work tree.
     start = Path.cwd() if "GIT_DIR" in os.environ else folder
-    listing = _git(start, "ls-files", "-z", "--recurse-submodules", "--", str(folder))
+    listing = git_text(start, "ls-files", "-z", "--recurse-submodules", "--", str(folder))
     return {start / name for name in listing.split("\0") if name}
 
 
@@ -31,12 +27,12 @@ def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
 
     The paths are relative to the current folder, so a problem found in the copy names the real file.
     """
-    top = Path(_git(Path.cwd(), "rev-parse", "--show-toplevel").rstrip("\r\n")).resolve()
+    top = Path(git_text(Path.cwd(), "rev-parse", "--show-toplevel")).resolve()
     # One of a folder's several Genius domains has its files in that folder.
     trees = [path.resolve() if path.exists() else path.resolve().parent for path in paths]
     for tree in trees:
         if not tree.is_relative_to(top):
-            raise NoRepository(f"{tree} is outside this repository.")
+            raise GitError(f"{tree} is outside this repository.")
     above = {parent for tree in trees for parent in tree.parents}
     relative = [Path(os.path.relpath(path.resolve())) for path in paths]
     with tempfile.TemporaryDirectory() as directory:
@@ -54,15 +50,3 @@ def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
         here.mkdir(parents=True, exist_ok=True)
         with chdir(here):
             yield [path for path in relative if is_folder(path) and walk(path).folders]
-
-
-def _git(folder: Path, *arguments: str) -> str:
-    # A repository's own settings could name a program to run as its monitor.
-    command = ["git", "--literal-pathspecs", "-c", "core.fsmonitor=", *arguments]
-    try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-    except FileNotFoundError:
-        raise NoRepository("git is not installed, or not on the PATH.") from None
-    if done.returncode:
-        raise NoRepository(f"git says: {os.fsdecode(done.stderr).strip().removeprefix('fatal: ')}")
-    return os.fsdecode(done.stdout)

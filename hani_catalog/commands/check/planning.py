@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from hani_catalog.commands.check.git import NoRepository, tracked_files
+from hani_catalog.commands.check.git import tracked_files
 from hani_catalog.commands.check.rewrite import FolderRepair, Rewrite
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Edit, Problem, Rename, Severity
@@ -18,6 +18,7 @@ from hani_catalog.formats.info.reader import read_heading
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.pipeline.examine import read
 from hani_catalog.pipeline.tree import walk
+from hani_catalog.support.git import GitError
 from hani_catalog.support.text import decoded
 
 _MOST_ROUNDS = 8
@@ -72,7 +73,7 @@ def _edit_all_or_none(folder: Folder, untouchable: set[str]) -> "_Planner":
 def _as_repair(original: Folder, edited: Folder, new_names: dict[str, str]) -> FolderRepair:
     tracked: set[Path] = set()
     if new_names:
-        with suppress(NoRepository):
+        with suppress(GitError):
             tracked = tracked_files(original.path)
     rewrites, moves_for_git = [], {}
     for name, before in original.files.items():

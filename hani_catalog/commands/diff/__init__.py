@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hani_catalog.commands.diff.changes import ScenarioChange, changes
-from hani_catalog.commands.diff.history import Commit, GitError
+from hani_catalog.commands.diff.history import Commit
 from hani_catalog.commands.diff.markup import MOST_BYTES, code, table
 from hani_catalog.commands.diff.summary import ChangeSummary, summarise_change
 from hani_catalog.pipeline.publishing import is_listed
 from hani_catalog.pipeline.tree import Tree, walk
+from hani_catalog.support.git import GitError
 from hani_catalog.support.numbers import counted
 
 __all__ = ["GitError", "review"]

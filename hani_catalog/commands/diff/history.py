@@ -1,7 +1,6 @@
 """A tree of scenarios as it was in a git commit. Git is only read: its index and work tree stay as they are."""
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +10,10 @@ from pathlib import Path, PurePosixPath
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.formats.genius import REPOSITORY
+from hani_catalog.support.git import git, git_text
 from hani_catalog.support.names import quote
 
 _LINK = "120000"
-
-
-class GitError(ValueError):
-    """Git cannot supply the commit. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +33,13 @@ class Commit:
     def find(cls, ref: str, near: Path, merge_base: bool = False) -> "Commit":
         """The commit that `ref` names in the repository around `near`, which need not exist itself."""
         inside = next(folder for folder in (near, *near.parents) if folder.is_dir())
-        top = Path(os.fsdecode(_git(inside, "rev-parse", "--show-toplevel").rstrip(b"\r\n"))).resolve()
+        top = Path(git_text(inside, "rev-parse", "--show-toplevel")).resolve()
         unknown = f"git knows no commit {quote(ref)}. Check the spelling, or fetch it first."
-        name = _git(top, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}", fault=unknown)
+        name = git_text(top, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}", fault=unknown)
         if merge_base:
             apart = f"{quote(ref)} and HEAD have no commit in common here. If the clone is shallow, fetch more."
-            name = _git(top, "merge-base", name.decode().strip(), "HEAD", fault=apart)
-        return cls(top, name.decode().strip())
+            name = git_text(top, "merge-base", name, "HEAD", fault=apart)
+        return cls(top, name)
 
     @contextmanager
     def copy(self, path: Path) -> Iterator[Path]:
@@ -58,7 +54,7 @@ class Commit:
             yield top
 
     def _blobs(self, tree: PurePosixPath) -> Iterator[_Blob]:
-        for line in filter(None, _git(self.top, "ls-tree", "-r", "-l", "-z", self.name).split(b"\0")):
+        for line in filter(None, git(self.top, "ls-tree", "-r", "-l", "-z", self.name).split(b"\0")):
             details, _, written = os.fsdecode(line).partition("\t")
             mode, kind, name, size = details.split()
             path = PurePosixPath(written)
@@ -71,7 +67,7 @@ class Commit:
         """None stands for a file that is too large to be read anyway."""
         wanted = [blob for blob in blobs if blob.size <= limits.FILE_BYTES.most]
         yield from ((blob, None) for blob in blobs if blob.size > limits.FILE_BYTES.most)
-        output = _git(self.top, "cat-file", "--batch", stdin="".join(f"{blob.name}\n" for blob in wanted))
+        output = git(self.top, "cat-file", "--batch", stdin="".join(f"{blob.name}\n" for blob in wanted))
         end = -1
         for blob in wanted:
             start = output.index(b"\n", end + 1) + 1
@@ -90,13 +86,3 @@ def _restore(top: Path, blob: _Blob, content: bytes | None) -> None:
     path.write_bytes(content or b"")
     if content is None:
         os.truncate(path, limits.FILE_BYTES.most + 1)
-
-
-def _git(folder: Path, *arguments: str, stdin: str = "", fault: str = "") -> bytes:
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, input=stdin.encode(), capture_output=True, check=False)
-    except FileNotFoundError:
-        raise GitError("git is not installed, or not on the PATH.") from None
-    if done.returncode:
-        raise GitError(fault or f"git says: {os.fsdecode(done.stderr).strip().removeprefix('fatal: ')}")
-    return done.stdout

@@ -5,13 +5,14 @@ Installers record the place in `direct_url.json` (PEP 610). The line is committe
 
 import json
 import re
-import subprocess
 from dataclasses import dataclass, field
 from importlib.metadata import Distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 from urllib.request import url2pathname
+
+from hani_catalog.support.git import GitError, git_text
 
 _WHEELS = "wheels"
 _SCP_ADDRESS = re.compile(r"(?P<host>[\w.-]+@[\w.-]+):/?(?P<path>.+)")
@@ -86,13 +87,17 @@ def _clone(folder: Path) -> Origin | None:
     """The commit that a clone is at, if its remote has that commit."""
     if not (folder / ".git").exists():
         return None
-    is_pushed = _git(folder, "for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
-    url = _git(folder, "config", "remote.origin.url")
+    try:
+        is_pushed = git_text(folder, "for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
+        url = git_text(folder, "config", "remote.origin.url")
+        commit = git_text(folder, "rev-parse", "HEAD")
+    except GitError:
+        return None
     if short := _SCP_ADDRESS.fullmatch(url):
         url = f"ssh://{short['host']}/{short['path']}"
     if not is_pushed or urlsplit(url).scheme not in ("http", "https", "ssh"):
         return None
-    return _repository(url, _git(folder, "rev-parse", "HEAD"), record={})
+    return _repository(url, commit, record={})
 
 
 def _on_this_machine(requirement: str) -> Origin:
@@ -131,12 +136,3 @@ def _advice_on_credentials(url: str) -> str:
 
 def _subdirectory(record: dict[str, Any]) -> str:
     return f"#subdirectory={record['subdirectory']}" if "subdirectory" in record else ""
-
-
-def _git(folder: Path, *arguments: str) -> str:
-    """Git's answer, which is empty if it has none or is not installed."""
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True, check=False)
-    except FileNotFoundError:
-        return ""
-    return done.stdout.strip()
