@@ -9,10 +9,7 @@ class TableLayout(Rule, name="table-layout"):
 
 
 class TableTotals(Rule, name="table-totals", severity=Severity.WARNING):
-    """A row or column of a points table holds totals.
-
-    One that is labelled so, as with `Total`, is left out. One that only adds up like a total is read as points.
-    """
+    """A row or column of a points table is labelled as totals, as with `Total`, and is left out."""
 
 
 class UnrelatedTable(Rule, name="unrelated-table", severity=Severity.NOTE):

@@ -43,8 +43,9 @@ class Sheet:
         """The name of a party, an issue or an option."""
         if cell.fault:
             self.fail(TableLayout, cell, cell.fault)
-        self.report.within(limits.NAME, len(cell.text), self.locate(cell), "Shorten it.")
-        return name_in(cell)
+        name = name_in(cell)
+        self.report.within(limits.NAME, len(name), self.locate(cell), "Shorten it.")
+        return name
 
 
 @dataclass(frozen=True)

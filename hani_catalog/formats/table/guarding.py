@@ -6,6 +6,9 @@ from functools import lru_cache
 from hani_catalog.formats.grid import Cell
 from hani_catalog.formats.table.words import is_label
 
+KEEP = "[keep]"
+"""After the name of an option or a party, this says that it is one, however much it looks like a total."""
+
 _FORMULA_SIGNS = "-=+@－＝＋＠"
 _SAFE_NUMBER = re.compile("0|[1-9][0-9]{0,10}")
 """A spreadsheet gives such a number back as it was."""
@@ -21,14 +24,33 @@ _GUARD_AFTER_BREAK = re.compile(rf"""([;\t\r\n])'('*[ "]*[{_FORMULA_SIGNS}])""")
 def guarded(text: str) -> str:
     """Text for a cell, such that neither a spreadsheet nor the reader takes it for anything else."""
     inner = _FORMULA_AFTER_BREAK.sub(r"\1'\2", text)
-    return f"'{inner}" if _needs_guard(inner) else inner
+    safe = f"'{inner}" if _needs_guard(inner) else inner
+    # A name that itself ends in the mark needs another, since the reader takes one off.
+    return f"{safe} {KEEP}" if _has_mark(safe) else safe
+
+
+def kept(text: str) -> str:
+    """Guarded text, for a row or a column that would be taken for totals."""
+    return text if _has_mark(text) else f"{text} {KEEP}"
+
+
+def is_kept(cell: Cell) -> bool:
+    """Whether a cell's author vouches for its row or column."""
+    return _has_mark(cell.typed)
 
 
 def name_in(cell: Cell) -> str:
     """The text of a cell, without any guard. An apostrophe that guards nothing stays, as in `'90s style`."""
-    is_guarded = cell.typed.startswith("'") and _needs_guard(cell.typed[1:])
-    text = cell.typed[1:] if is_guarded else cell.text
+    typed = cell.typed
+    if is_kept(cell):
+        typed = typed.rstrip()[: -len(KEEP)].removesuffix(" ")
+    is_guarded = typed.startswith("'") and _needs_guard(typed[1:])
+    text = typed[1:] if is_guarded else typed.strip()
     return _GUARD_AFTER_BREAK.sub(r"\1\2", text)
+
+
+def _has_mark(text: str) -> bool:
+    return text.rstrip()[-len(KEEP) :].lower() == KEEP
 
 
 def _needs_guard(text: str) -> bool:

@@ -13,10 +13,10 @@ from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.grid import Cell, GridError, NumberReader, read_grids
 from hani_catalog.formats.table import words
 from hani_catalog.formats.table.columns import PartyColumn, Sheet, party_columns
+from hani_catalog.formats.table.doubts import check_totals
 from hani_catalog.formats.table.header import find_headers
 from hani_catalog.formats.table.rows import Body, IssueRows, Row
 from hani_catalog.formats.table.signs import shows_signs
-from hani_catalog.formats.table.totals import check_totals
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
 from hani_catalog.support.names import closest, fold, listing, quote
 

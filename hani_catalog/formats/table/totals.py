@@ -1,66 +1,141 @@
-"""Totals that no known word gives away, found by their numbers."""
+"""Rows and columns that no known word gives away, but whose numbers say that they may not be points.
 
-from collections.abc import Sequence
+Each could be an option or a party after all, so it is neither counted nor left out: its author must say.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
 from hani_catalog.formats.table import words
-from hani_catalog.formats.table.columns import PartyColumn, Sheet
-from hani_catalog.formats.table.rows import NAME_ITS_ISSUE, IssueRows
 from hani_catalog.model import Floats
 
 _FEWEST_TERMS = 3
 """With fewer numbers than this in each sum, equal sums are too often chance."""
+_MOST_TOTALS = 4
+"""How many rows at the foot of a table are looked at."""
+
+RowPlace = tuple[int, int]
+"""The positions of an issue and of one of its options."""
 
 
-def check_totals(
-    sheet: Sheet, issues: Sequence[IssueRows], parties: Sequence[PartyColumn], points: Sequence[Floats]
-) -> None:
-    """`points` has a table for each issue, with a row for each option and a column for each party."""
-    for issue, table in zip(issues, points, strict=True):
-        _check_subtotal(sheet, issue, table)
-    _check_last_row(sheet, issues[-1], points)
-    everything = np.concatenate(points)
-    *others, last = everything.T
-    if len(others) > 1 and _is_sum(last, np.array(others)) and np.count_nonzero(last) >= _FEWEST_TERMS:
-        message = "heads the sums of the other columns, which count as one more party. If they are totals, remove them."
-        sheet.add(TableTotals, parties[-1].heading, message)
+@dataclass(frozen=True)
+class Block:
+    """An issue's rows."""
+
+    options: Sequence[str]
+    points: Floats
+    """A row for each option, and a column for each party."""
 
 
-def _check_subtotal(sheet: Sheet, issue: IssueRows, table: Floats) -> None:
-    row = list(issue.options.values())[-1]
-    above, last = table[:-1], table[-1]
-    if len(above) < 2 or not (row.option.text in words.TOTAL or row.option.text in words.SUMMARY):
+def doubtful_parties(blocks: Sequence[Block]) -> list[int]:
+    """The columns that can be worked out from the others."""
+    columns = np.concatenate([block.points for block in blocks]).T
+    later = [party for party in range(2, len(columns)) if _is_worked_out(columns[party], columns[:party])]
+    first, others = columns[0], columns[1:]
+    if not later and _agree(first, others.sum(axis=0)) and _is_telling(first, others):
+        return [0]
+    return later
+
+
+def doubtful_rows(blocks: Sequence[Block]) -> dict[RowPlace, str]:
+    """The rows that may be no options, each with the reason in words that follow "a row that"."""
+    doubts = dict.fromkeys(_lone_rows_at_the_foot(blocks), "would add its points to every deal")
+    doubts |= dict.fromkeys(_subtotals(blocks), "sums up its issue's other rows")
+    doubts |= dict.fromkeys(_grand_totals(blocks), "adds up the other rows")
+    return dict(sorted(doubts.items()))
+
+
+def _is_worked_out(column: Floats, others: Floats) -> bool:
+    if not _is_telling(column, others):
+        return False
+    results = [others.sum(axis=0), others.mean(axis=0), np.ptp(others, axis=0)]
+    # Totals may stand side by side, each worked out from the same two parties.
+    first, second = others[:2]
+    results += [first + second, (first + second) / 2, first - second, second - first, abs(first - second)]
+    return any(_agree(column, result) for result in results)
+
+
+def _is_telling(column: Floats, others: Floats) -> bool:
+    """Two parties may well have the same points, and a few numbers may agree by chance."""
+    is_a_copy = any(_agree(column, other) for other in others)
+    return not is_a_copy and np.count_nonzero(column) >= _FEWEST_TERMS
+
+
+def _lone_rows_at_the_foot(blocks: Sequence[Block]) -> Iterator[RowPlace]:
+    """Below the last real choice, a row by itself is more often a target, a total or no deal than a fixed term."""
+    choices = [issue for issue, block in enumerate(blocks) if len(block.options) > 1]
+    if not choices:
         return
-    summaries = (above.sum(axis=0), above.max(axis=0), above.min(axis=0), above.mean(axis=0), np.ptp(above, axis=0))
-    if any(_agree(last, summary) for summary in summaries):
-        sheet.add(
-            TableLayout, row.option, "sums up the rows above it. Remove its row or, if it is an option, rename it."
-        )
+    for issue in range(choices[-1] + 1, len(blocks)):
+        if blocks[issue].points.any():
+            yield issue, 0
 
 
-def _check_last_row(sheet: Sheet, issue: IssueRows, points: Sequence[Floats]) -> None:
-    row = list(issue.options.values())[-1]
-    last = points[-1][-1]
-    tables = [table for table in (*points[:-1], points[-1][:-1]) if len(table)]
-    if len(tables) < 2 or not last.all():
-        return
-    maxima = np.array([table.max(axis=0) for table in tables])
-    is_labelled = row.option.text in words.TOTAL or row.option.text in words.SUMMARY
-    may_be_best = is_labelled or len(tables) >= _FEWEST_TERMS
-    if not (_is_sum(last, np.concatenate(tables)) or (may_be_best and _is_sum(last, maxima))):
-        return
-    if not row.names_issue:
-        sheet.add(TableLayout, row.option, f"is in a row that adds up the rows above. Remove it. {NAME_ITS_ISSUE}")
-    elif len(issue.options) == 1:
-        message = "starts a row that adds up the rows above, and counts as an issue. If it is a total, remove it."
-        sheet.add(TableTotals, row.issue, message)
+def _subtotals(blocks: Sequence[Block]) -> Iterator[RowPlace]:
+    candidates = {issue: block for issue, block in enumerate(blocks) if len(block.options) > 2}
+    is_a_habit = _share_only_the_last_label(list(candidates.values()))
+    is_a_habit = is_a_habit and all(_ends_in_summary(block.points) for block in candidates.values())
+    for issue, block in candidates.items():
+        is_labelled = _is_label(block.options[-1]) and _ends_in_summary(block.points)
+        if is_labelled or (is_a_habit and block.points[-1].any()):
+            yield issue, len(block.options) - 1
 
 
-def _is_sum(numbers: Floats, terms: Floats) -> bool:
-    return _agree(numbers, terms.sum(axis=0))
+def _ends_in_summary(points: Floats) -> bool:
+    above, last = points[:-1], points[-1]
+    summaries = (above.sum(axis=0), above.max(axis=0), above.min(axis=0), np.ptp(above, axis=0))
+    # A mean is often saved as it is shown, without its decimals.
+    is_mean = _agree(last, above.mean(axis=0)) or _agree(last, above.mean(axis=0).round())
+    return is_mean or any(_agree(last, summary) for summary in summaries)
+
+
+def _share_only_the_last_label(blocks: Sequence[Block]) -> bool:
+    """Issues that all run from `None` to `Three` add up by nature, as 0 + 1 + 2 is 3."""
+    last_labels = {block.options[-1] for block in blocks}
+    first_labels = {block.options[0] for block in blocks}
+    is_a_count = any(label[:1].isdigit() for label in last_labels)
+    return len(last_labels) == 1 and len(first_labels) > 1 and not is_a_count
+
+
+def _grand_totals(blocks: Sequence[Block]) -> Iterator[RowPlace]:
+    choices = [block.points for block in blocks if len(block.options) > 1]
+    for issue, block in enumerate(blocks):
+        if len(block.options) == 1 and _is_total(block.points[0], block.options[0], choices):
+            yield issue, 0
+
+    # Totals at the foot may seem to be more options of the last issue, or an issue of their own.
+    last = len(blocks) - 1
+    foot = blocks[last]
+    earlier = [block.points for block in blocks[:last]]
+    rows = range(len(foot.options))
+    for row in rows[1:][-_MOST_TOTALS:]:
+        if _is_total(foot.points[row], foot.options[row], [*earlier, foot.points[:row]]):
+            yield last, row
+    if earlier and len(rows) <= _MOST_TOTALS:
+        worst = np.sum([table.min(axis=0) for table in earlier], axis=0)
+        totals = [row for row in rows if _is_total(foot.points[row], foot.options[row], earlier)]
+        if totals and all(row in totals or _agree(foot.points[row], worst) for row in rows):
+            yield from ((last, row) for row in rows)
+
+
+def _is_total(numbers: Floats, label: str, tables: Sequence[Floats]) -> bool:
+    """Whether a row is the sum of all these points, or each party's best or worst total."""
+    if len(tables) < 2 or not numbers.all():
+        return False
+    totals = [np.concatenate(tables).sum(axis=0)]
+    if _is_label(label) or len(tables) >= _FEWEST_TERMS:
+        totals.append(np.sum([table.max(axis=0) for table in tables], axis=0))
+        minima = np.array([table.min(axis=0) for table in tables])
+        if np.count_nonzero(minima) >= _FEWEST_TERMS:
+            totals.append(minima.sum(axis=0))
+    return any(_agree(numbers, total) for total in totals)
+
+
+def _is_label(option: str) -> bool:
+    return option in words.TOTAL or option in words.SUMMARY
 
 
 def _agree(first: Floats, second: Floats) -> bool:
-    return bool(np.allclose(first, second, rtol=1e-9, atol=0))
+    return bool((abs(first - second) <= 1e-9 * abs(second)).all())

@@ -38,7 +38,10 @@ _NUMBERING = Words("(issue|option|item)?(no|nr|num|number|id|code)|row|index")
 WEIGHTS = Words("(issue)?weights?|importance", "gewicht(ung)?|poids|peso")
 
 _FALLBACK = "batna|reserv(ed|ation)(value|point|price|utility)s?"
-_NO_DEAL = "nodeal|noagreement|walkaway|impasse|keineeinigung|sinacuerdo|semacordo|(pasd|sans)accord|nessunaccordo"
+_NO_DEAL = (
+    "(if)?no(deal|agreement)(is)?(reached)?|walkaway|impasse|keineeinigung|geenakkoord|sinacuerdo|semacordo"
+    "|(pasd|sans)accord|nessunaccordo"
+)
 FALLBACK = Words(f"({_FALLBACK})(values?|points?|scores?)?")
 """Unlike `Walk away`, these could not be the name of an option."""
 NO_DEAL = Words(f"({_FALLBACK}|{_NO_DEAL})+(values?|points?|scores?|payoffs?)?")
@@ -52,7 +55,7 @@ TOTAL = Words(
 """Wherever it stands, such a word is more likely to head a total than to be a name."""
 SUMMARY = Words("max|maximum|min|minimum|best|worst|range|average|mean")
 """Such a word labels a total where a row has no other label, but is a good name for an option."""
-JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean")
+JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean|rank(ing)?")
 """Such a word heads a column that is worked out from those of the parties."""
 _LABELS = Words(*(words.pattern for words in (POINTS, REMARKS, WEIGHTS, NO_DEAL, TOTAL, SUMMARY, JOINT)))
 

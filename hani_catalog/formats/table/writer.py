@@ -4,11 +4,14 @@ import csv
 import io
 import math
 
+import numpy as np
+
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
-from hani_catalog.formats.table.guarding import guarded
+from hani_catalog.formats.table.guarding import guarded, kept
+from hani_catalog.formats.table.totals import Block, doubtful_parties, doubtful_rows
 from hani_catalog.formats.table.words import issue_key
 from hani_catalog.model import Floats, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING
@@ -25,15 +28,26 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
     _check_shape(scenario)
     points = [_points(party, parts, changes) for party, parts in zip(scenario.parties, scenario.parts, strict=True)]
 
-    rows = [["Issue", "Option", *(guarded(party.name) for party in scenario.parties)]]
+    blocks = []
+    for position, issue in enumerate(scenario.issues):
+        blocks.append(Block(words(issue, _FORMAT), np.column_stack([columns[position] for columns in points])))
+    like_totals = doubtful_rows(blocks)
+
+    headings = [guarded(party.name) for party in scenario.parties]
+    for party in doubtful_parties(blocks):
+        headings[party] = kept(headings[party])
+    rows = [["Issue", "Option", *headings]]
     for position, issue in enumerate(scenario.issues):
         if issue.kind == "continuous":
             use_grid(issue, f"{_FORMAT} lists its options, and {quote(issue.name)} is continuous.", changes)
         # The issue is named in every row, so that the table can be sorted.
         name = guarded(issue.name)
-        scores = zip(*(columns[position].tolist() for columns in points), strict=True)
-        for option, option_scores in zip(words(issue, _FORMAT), scores, strict=True):
-            rows.append([name, guarded(option), *map(_number, option_scores)])
+        block = blocks[position]
+        for place, scores in enumerate(block.points.tolist()):
+            option = guarded(block.options[place])
+            if (position, place) in like_totals:
+                option = kept(option)
+            rows.append([name, option, *map(_number, scores)])
     reserved = [party.reserved for party in scenario.parties]
     if any(value is not None for value in reserved):
         rows.append(["No deal", "", *("none" if value is None else _number(value) for value in reserved)])

@@ -165,11 +165,6 @@ def test_an_option_may_have_the_name_of_a_label(tmp_path):
     assert values == [("'90s rate", "Walk away", "Maximum"), ("Thursday", "Total")]
 
 
-def test_a_column_that_adds_up_the_others_is_reported(tmp_path):
-    folder = saved(tmp_path, with_column("Yhteensä", 900, 1000, 800, 300, 700, 800))
-    assert problems(folder) == [("table-totals", "E1")]
-
-
 def test_a_misspelt_issue_is_reported(tmp_path):
     assert problems(saved(tmp_path, changed(",High", "Fees,High"))) == [("naming", "A4")]
 

@@ -16,6 +16,7 @@ from hani_catalog.site.downloads import downloads
 AWKWARD = [
     *("=1+1", "-5", "+1", "@home", "007", "1/2", "07:30", "1,500", "TRUE", "May 1", "1e5", "'quoted'", "a;=1", "a\t=1"),
     *("Total", "No deal", "BATNA", "Max", "Notes", "Weight", "Points", "Issue", "Option", "none", "'Total", " ", ""),
+    *("[keep]", "a [keep]", "a[KEEP] "),
 ]
 names = st.sampled_from(AWKWARD) | st.text("aé1=';,\" \t\n\r-", max_size=5)
 points = st.integers(-9000, 9000).map(float) | st.floats(-100, 100).map(lambda number: round(number, 3))
