@@ -20,6 +20,9 @@ _MOST_POINTS = 120
 _MOST_MARKERS = 16
 _TOUCHING = 1.5
 """Lines that are fewer pixels apart than this look like one."""
+_FAR = 10
+"""A penalty is drawn cut short if it lies this many times further from the other scores than they are spread."""
+_LETTER_WIDTH = 6.5
 
 
 def value_chart(issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str] = as_text) -> str:
@@ -36,25 +39,43 @@ def value_chart(issue: Issue, series: Sequence[tuple[str, Floats]], label: Calla
     return svg.document(_WIDTH, height, kind, f"Scores for {issue.name}. Best: {listing(favourites)}.", body)
 
 
+def _floor(scores: Floats) -> float:
+    """The lowest score to draw to scale, so that a huge penalty does not flatten the rest."""
+    levels = np.unique(np.append(scores, 0.0))
+    spreads = levels[-1] - levels[1:]
+    is_far = (np.diff(levels) > _FAR * spreads) & (spreads > 0) & (levels[:-1] < 0)
+    if not is_far.any():
+        return float(scores.min())
+    last = np.flatnonzero(is_far)[-1]
+    return float(levels[last + 1] - spreads[last] / 2)
+
+
 def _bar_group(parties: int) -> int:
     return 22 + 11 * parties
 
 
 def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
-    x = Axis.covering(min(float(scores.min()), 0.0), max(float(scores.max()), 0.0), 1, _WIDTH - 42)
+    floor = _floor(scores)
+    longest = max(len(figure(float(extreme), 2)) for extreme in (scores.min(), scores.max()))
+    room = max(42, round(_LETTER_WIDTH * longest) + 4)
+    x = Axis.covering(min(floor, 0.0), max(float(scores.max()), 0.0), 1, _WIDTH - room)
+    all_ends = x.all(np.maximum(scores, floor)).tolist()
     zero, group = x.at(0), _bar_group(len(scores))
     for row, value in enumerate(issue.values):
         yield svg.text(0, row * group + 12, svg.shortened(label(value), 48), "name")
-    for party, (own, ends) in enumerate(zip(scores.tolist(), x.all(scores).tolist(), strict=True)):
+    for party, (own, ends) in enumerate(zip(scores.tolist(), all_ends, strict=True)):
         heights = [row * group + 22 + 11 * party for row in range(len(own))]
         yield svg.path(f"bar p{party}", "".join(f"M{zero - 1:g} {y}H{e:g}" for y, e in zip(heights, ends, strict=True)))
         for y, end, score in zip(heights, ends, own, strict=True):
             yield svg.text(max(end, zero) + 4, y + 3.5, figure(score, 2), "small")
+            if score < floor:
+                yield svg.path("cut", f"M{end + 8:g} {y + 6}l5 -12m3 12l5 -12")
 
 
 def _cells(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
     width = round(_WIDTH / len(scores), 2)
-    shades = np.rint((scores - scores.min()) / (np.ptp(scores) or 1.0) * 10).astype(int)
+    drawn = np.maximum(scores, _floor(scores))
+    shades = np.rint((drawn - drawn.min()) / (np.ptp(drawn) or 1.0) * 10).astype(int)
     for party in range(0, len(scores), 1 + len(scores) // 24):
         yield svg.text(round((party + 0.5) * width, 1), 10, str(party + 1), "mid small")
     for row, value in enumerate(issue.values):
@@ -76,7 +97,8 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
     # Thinning must not lose a narrow peak.
     shown = sorted({*svg.evenly(len(order), _MOST_POINTS), *scores.argmax(axis=1), *scores.argmin(axis=1)})
     x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
-    y = Axis.covering(float(scores.min()), float(scores.max()), 165, 8)
+    floor = _floor(scores)
+    y = Axis.covering(floor, float(scores.max()), 165, 8)
     names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
     if issue.kind == "continuous":
         names = {tick: svg.shortened(label(round(tick, 12)), 14) for tick in x.ticks()}
@@ -87,7 +109,10 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
         caption = f"{len(order):,} values, in {svg.shortened(first_party, 20)}’s order"
         yield svg.text((x.start + x.end) / 2, y.start + 17, caption, "mid")
     xs = x.all(places[shown])
-    yield from _curves(xs, y.all(scores[:, shown]))
+    yield from _curves(xs, y.all(np.maximum(scores[:, shown], floor)))
+    if scores.min() < floor:
+        lowest = figure(float(scores.min()), 2)
+        yield svg.text((x.start + x.end) / 2, y.start - 6, f"Cut off here; the lowest is {lowest}", "mid small label")
 
 
 def _curves(xs: Floats, heights: Floats) -> Iterator[str]:
