@@ -3,12 +3,13 @@
 import csv
 import io
 import random
+from itertools import pairwise
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from hani_catalog import load, score
+from hani_catalog import content_hash, load, score
 from hani_catalog.support.numbers import figure
 from tests.scenario_kit import ROOT
 
@@ -80,4 +81,27 @@ def test_faults_are_named_and_nothing_is_drawn(visit, scheme):
 
 def test_rows_of_several_scenarios_are_not_drawn_as_one(visit):
     box = pasted(visit("scenarios/Everyday/UsedPiano/"), "Scenario,Price\nUsedPiano,1500\nHouseSale,1500")
-    expect(box).to_contain_text("more than one scenario")
+    expect(box.locator("li")).to_contain_text(["Row 3 is of another scenario, “HouseSale”"])
+    box.locator("textarea").fill("Scenario,Price\nHouseSale,1500")
+    expect(box.locator("li")).to_contain_text(["Row 2 is of another scenario"])
+
+
+def test_a_row_may_call_the_scenario_by_any_of_its_names(visit):
+    piano = load(ROOT / "scenarios" / "Everyday" / "UsedPiano")
+    names = ["Everyday/UsedPiano", "usedpiano", piano.info.title, content_hash(piano), ""]
+    text = "Scenario\tPrice\n" + "".join(f"{name}\t1500\n" for name in names)
+    expect(pasted(visit("scenarios/Everyday/UsedPiano/"), text)).to_contain_text("5 of 5 reached a deal")
+
+
+def test_added_keys_share_a_line_of_the_legend(visit):
+    page = visit("scenarios/Everyday/UsedPiano/")
+    pasted(page, "Pair,Price\n1,1500\n2,")
+    plot = page.locator("[data-part=plot] svg")
+    expect(plot).to_contain_text("No deal (1)")
+    keys = [key.bounding_box() for key in plot.locator("text.name").all()]
+    own_lines = {round(key["y"]) for key in keys[:-2]}
+    assert len({round(key["y"]) for key in keys}) <= len(own_lines) + 1
+    for before, after in pairwise(keys):
+        assert after["y"] > before["y"] + 5 or after["x"] > before["x"] + before["width"]
+    frame = plot.bounding_box()
+    assert keys[-1]["y"] + keys[-1]["height"] <= frame["y"] + frame["height"]

@@ -15,6 +15,7 @@ const MOST_CHARACTERS = 2_000_000;
 /** Fill the `details` element of an offer builder, which has just been opened. */
 export function startPasting(offer, details) {
   const { deals } = offer;
+  const names = JSON.parse(details.dataset.names);
   const headings = ["Pair", ...deals.issues.map((issue) => issue.name)];
   const example = ["1", ...deals.start.map((value, issue) => deals.issues[issue].labels[value])];
   const placeholder = `${headings.join("\t")}\n${example.join("\t")}`;
@@ -24,7 +25,7 @@ export function startPasting(offer, details) {
   const list = element("div");
 
   box.oninput = () => {
-    const { results, faults } = read(box.value, deals);
+    const { results, faults } = read(box.value, deals, names);
     offer.showLayers("pasted", layersOf(results, deals));
     status.replaceChildren(faults.length ? faultList(faults) : summary(results));
     list.replaceChildren(results.length ? table(results, deals) : "");
@@ -37,12 +38,12 @@ export function startPasting(offer, details) {
   details.append(element("div", { className: "hc-paste" }, stylesheet, field, note, status, list));
 }
 
-function read(text, deals) {
+function read(text, deals, names) {
   if (!text.trim()) return { results: [], faults: [] };
   if (text.length > MOST_CHARACTERS) {
     return { results: [], faults: ["This is too much for a page. Use hani-catalog score."] };
   }
-  return readRows(text, deals);
+  return readRows(text, deals, names);
 }
 
 /** What each party has with no deal: its reserved value, or else its worst utility. */

@@ -9,17 +9,13 @@ const TOTALS = /^(totals?|sum|average|mean|median)\W*$/i;
 /**
  * The results in a text, as `{results, faults}`. With any fault there are no results.
  *
- * A result is `{name, deal}`, and its deal is null if there was none.
+ * A result is `{name, deal}`, and its deal is null if there was none. `names` are those that the scenario goes by.
  */
-export function readRows(text, deals) {
+export function readRows(text, deals, names) {
   const table = findTable(text, deals.issues);
   if (!table) {
-    const names = deals.issues.map((issue) => `“${issue.name}”`).join(", ");
-    return { results: [], faults: [`Paste a row of headings too, with one for each issue: ${names}.`] };
-  }
-
-  if (table.scenarios.size > 1) {
-    return { results: [], faults: ["These rows name more than one scenario. Paste only those of this one."] };
+    const headings = deals.issues.map((issue) => `“${issue.name}”`).join(", ");
+    return { results: [], faults: [`Paste a row of headings too, with one for each issue: ${headings}.`] };
   }
 
   const lookups = deals.issues.map((issue) => new Lookup(issue));
@@ -27,7 +23,11 @@ export function readRows(text, deals) {
   const faults = [];
   for (const row of table.rows) {
     const found = [];
-    const deal = readDeal(row, table, lookups, found);
+    const scenario = row.cells[table.scenarioColumn];
+    if (scenario && !isCalled(scenario, names)) {
+      found.push(`Row ${row.number} is of another scenario, “${scenario.slice(0, 60)}”. Paste only those of this one.`);
+    }
+    const deal = found.length ? null : readDeal(row, table, lookups, found);
     if (deal && !found.length && !deals.exists(deal)) {
       found.push(`Row ${row.number}: this combination is not among the scenario’s outcomes.`);
     }
@@ -54,11 +54,16 @@ function findTable(text, issues) {
       const scenarioColumn = headings.findIndex(
         (text, column) => fold(text) === "scenario" && !columns.includes(column),
       );
-      const scenarios = new Set(below.map(({ cells }) => fold(cells[scenarioColumn] ?? "")).filter(Boolean));
-      return { rows: below, columns, naming, scenarios, separator, width: headings.length };
+      return { rows: below, columns, naming, scenarioColumn, separator, width: headings.length };
     }
   }
   return null;
+}
+
+/** An id may have been written where the scenario stood in another category. */
+function isCalled(text, names) {
+  const spellings = [text, text.split("/").at(-1)].map(fold);
+  return names.some((name) => spellings.includes(fold(name)));
 }
 
 function columnOf(name, headings) {

@@ -4,8 +4,9 @@
  * Utilities are always given for every one of the scenario's parties; the plot takes those that it shows.
  */
 
+// The same as in charts/paper.py. The looks are attributes, so that a saved plot keeps them.
 const LEGEND_LINE = 20;
-// The same as in charts/paper.py. They are attributes, so that a saved plot keeps them.
+const LEGEND_WIDTH = 364;
 const LAYER_COLOURS = ["#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b7480"];
 const SPOTS = { "stroke-width": 7, "stroke-linecap": "round", opacity: 0.8 };
 const TRAIL = { "stroke-width": 1.2, "stroke-linejoin": "round", opacity: 0.8 };
@@ -63,17 +64,14 @@ export class Plot {
     const group = shape("g", { class: "layers" });
     this.svg.append(group);
     this.svg.dataset.height ??= this.svg.viewBox.baseVal.height;
-    let bottom = Number(this.svg.dataset.height);
+    const legend = new Legend(this.svg);
     layers.forEach((layer, place) => {
       const number = (layer.colour ?? place) % LAYER_COLOURS.length;
       const pen = { class: `layer${number}`, stroke: LAYER_COLOURS[number] };
       group.append(...this.shapesOf(layer, pen));
-      if (layer.name) {
-        group.append(...key(layer, pen, bottom));
-        bottom += LEGEND_LINE;
-      }
+      if (layer.name) group.append(...legend.key(layer, pen));
     });
-    this.resize(bottom);
+    this.resize(legend.bottom);
   }
 
   *shapesOf({ utilities, joined, labels = [] }, pen) {
@@ -112,9 +110,33 @@ export function lineThrough(points) {
   return `M${points.map((point) => point.join(" ")).join("L")}`;
 }
 
-function key(layer, pen, top) {
-  const middle = top + LEGEND_LINE / 2 - 2;
-  const sample = layer.joined ? { ...TRAIL, d: `M3 ${middle}h16` } : { ...SPOTS, d: `M11 ${middle}h0` };
-  const words = shape("text", { class: "name", x: 24, y: middle + 4, fill: "#1b1f24" }, layer.name);
-  return [shape("path", { ...pen, ...sample }), words];
+/** Carries on from the last key of a plot's own legend, like words in a paragraph. */
+class Legend {
+  constructor(svg) {
+    const last = svg.querySelector(".legend text:last-child");
+    this.left = last ? Number(last.getAttribute("x")) - 24 + keyWidth(last.textContent) : 0;
+    this.middle = Number(svg.dataset.height) - LEGEND_LINE / 2 - 2;
+  }
+
+  get bottom() {
+    return this.middle + LEGEND_LINE / 2 + 2;
+  }
+
+  /** The shapes of one more key. */
+  key({ name, joined }, pen) {
+    const width = keyWidth(name);
+    if (this.left + width > LEGEND_WIDTH) {
+      this.left = 0;
+      this.middle += LEGEND_LINE;
+    }
+    const { left, middle } = this;
+    this.left += width;
+    const sample = joined ? { ...TRAIL, d: `M${left + 3} ${middle}h16` } : { ...SPOTS, d: `M${left + 11} ${middle}h0` };
+    const words = shape("text", { class: "name", x: left + 24, y: middle + 4, fill: "#1b1f24" }, name);
+    return [shape("path", { ...pen, ...sample }), words];
+  }
+}
+
+function keyWidth(words) {
+  return 35 + Math.round(words.length * 6.1);
 }
