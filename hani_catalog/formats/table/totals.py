@@ -60,7 +60,7 @@ def _is_worked_out(column: Floats, others: Floats) -> bool:
 def _is_telling(column: Floats, others: Floats) -> bool:
     """Two parties may well have the same points, and a few numbers may agree by chance."""
     is_a_copy = any(_agree(column, other) for other in others)
-    return not is_a_copy and np.count_nonzero(column) >= _FEWEST_TERMS
+    return not is_a_copy and int(np.count_nonzero(column)) >= _FEWEST_TERMS
 
 
 def _lone_rows_at_the_foot(blocks: Sequence[Block]) -> Iterator[RowPlace]:
