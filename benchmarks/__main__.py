@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import analysis, building
+from benchmarks import agents, analysis, building, generating, previewing, released, scoring
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
@@ -24,6 +24,11 @@ class Part(StrEnum):
     ISSUES = "issues"
     BUILD = "build"
     SCALE = "scale"
+    GENERATE = "generate"
+    SCORE = "score"
+    AGENTS = "agents"
+    RELEASE = "release"
+    PREVIEW = "preview"
 
 
 def _stand_in_tree(folder: Path) -> Path:
@@ -37,6 +42,8 @@ def _stand_in_tree(folder: Path) -> Path:
 def main(
     tree: Annotated[Path | None, typer.Argument(help="NegMAS YAML scenarios. Without it, 278 are generated.")] = None,
     full: Annotated[bool, typer.Option(help="Give NegMAS the whole tree, which takes ten minutes.")] = False,
+    release: Annotated[Path | None, typer.Option(help="A checkout of 0.1.0, after `make setup`, to compare.")] = None,
+    genius: Annotated[Path | None, typer.Option(help="Genius scenarios, for `stats` beside that checkout.")] = None,
     only: Annotated[list[Part] | None, typer.Option(help="Run just these parts.")] = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as directory:
@@ -50,9 +57,19 @@ def main(
             Part.ISSUES: analysis.many_issues(scratch),
             Part.BUILD: building.build(tree, scenarios, scratch),
             Part.SCALE: building.scale(scenarios, scratch),
+            Part.GENERATE: generating.measure(scratch),
+            Part.AGENTS: agents.measure(tree, scenarios),
         }
-        print("| Work | Ours | Beside | Result |\n|---|---|---|---|")
-        for part in only or Part:
+        if (tree / scoring.SCENARIO).is_dir():
+            parts[Part.SCORE] = scoring.measure(tree, scratch)
+        if release:
+            trees = [genius, tree] if genius else [tree]
+            parts[Part.RELEASE] = released.measure(release, trees, scratch)
+            parts[Part.PREVIEW] = previewing.measure(release, scratch)
+        if missing := [part for part in only or () if part not in parts]:
+            raise typer.BadParameter(f"'{missing[0]}' needs the ANAC tree, or --release.", param_hint="--only")
+        print("| Work | This project | Compared with | Result |\n|---|---|---|---|")
+        for part in only or parts:
             for row in parts[part]:
                 print(row, flush=True)
 
