@@ -55,7 +55,7 @@ def is_deal_breaker(analysis: Analysis, issue: int) -> NDArray[np.bool_]:
     at_best = []
     for parts in everyone:
         column = parts.contributions[issue]
-        at_best.append(parts.best - (column.max() - column))
+        at_best.append(parts.best - (parts.highs[issue] - column))
     return ~analysis.scale.acceptable(np.column_stack(at_best))
 
 
@@ -67,13 +67,13 @@ def _useful_range(analysis: Analysis, side: int) -> UsefulRange:
     reserved = float(scale.reserved[side]) if scale.can_gain[side] else best
 
     parts = scenario.parts[analysis.members[side]]
-    if parts is None or None in scenario.parts or scenario.subset is not None:
+    if parts is None or not all(scenario.parts) or scenario.subset is not None:
         floor = reserved - (best - reserved)
         if refuses_some and scale.exceeds(np.array(floor), scale.worst)[side]:
             return UsefulRange(floor, best, is_cut=True)
         return UsefulRange(worst, best)
 
-    stakes = np.array([column.max() - column.min() for column in parts.contributions])
+    stakes = parts.stakes
     issues = np.flatnonzero(parts.best - stakes < scale.least_acceptable[side])
     if not (refuses_some and len(issues)):
         return UsefulRange(worst, best, importance=_shares(stakes))

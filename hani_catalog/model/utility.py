@@ -32,21 +32,35 @@ class Parts:
         """What each value adds to the utility, for each issue. Shared between callers, so not to be changed."""
         return [weight * scores for weight, scores in zip(self.weights, self.scores, strict=True)]
 
+    @cached_property
+    def lows(self) -> list[float]:
+        """For each issue, what its worst value adds."""
+        return [float(column.min()) for column in self.contributions]
+
+    @cached_property
+    def highs(self) -> list[float]:
+        """For each issue, what its best value adds."""
+        return [float(column.max()) for column in self.contributions]
+
+    @cached_property
+    def stakes(self) -> Floats:
+        """For each issue, the utility between its worst value and its best."""
+        return np.subtract(self.highs, self.lows)
+
     @property
     def worst(self) -> float:
         """The utility of taking the worst value of every issue."""
-        return self.bias + sum(float(column.min()) for column in self.contributions)
+        return self.bias + sum(self.lows)
 
     @property
     def best(self) -> float:
         """The utility of taking the best value of every issue."""
-        return self.bias + sum(float(column.max()) for column in self.contributions)
+        return self.bias + sum(self.highs)
 
     @property
     def importance(self) -> Floats:
         """Each issue's share of the distance from the worst outcome to the best."""
-        swings = np.array([np.ptp(column) for column in self.contributions])
-        return swings / (swings.sum() or 1.0)
+        return self.stakes / (self.stakes.sum() or 1.0)
 
 
 @dataclass(frozen=True)

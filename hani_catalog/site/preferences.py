@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from hani_catalog.model import Additive, Issue, Line, Parts, Party, Scenario
 from hani_catalog.model.discount import in_words
 from hani_catalog.site.charts import svg
@@ -46,7 +44,7 @@ class Role:
     @cached_property
     def stakes(self) -> list[float]:
         """For each issue, the utility between its worst value and its best."""
-        return [float(np.ptp(column)) for column in self.parts.contributions] if self.parts else []
+        return self.parts.stakes.tolist() if self.parts else []
 
     @property
     def cap(self) -> float | None:
@@ -88,7 +86,7 @@ def _as_points(parts: Parts) -> Parts:
 def _restated(parts: Parts) -> Parts:
     """Slopes on raw values say little to a reader, so give scores from 0 to 1 and the weights to match."""
     columns = parts.contributions
-    swings = [float(np.ptp(column)) for column in columns]
+    swings = parts.stakes.tolist()
     scores = tuple((column - column.min()) / (swing or 1.0) for column, swing in zip(columns, swings, strict=True))
     return Parts(tuple(swings), scores, parts.worst if abs(parts.worst) > 1e-12 * sum(swings) else 0.0)
 

@@ -20,6 +20,9 @@ from hani_catalog.support.numbers import figure, magnitude
 
 _MOST_CLOUD_POINTS_IN_ALL = 12_000
 
+_Point = tuple[str, list[float]]
+"""A deal's code and its utilities."""
+
 
 def most_opposed_pair(analysis: Analysis) -> Analysis:
     """The pair that stands for a pool, where neighbours are often on the same side and make a dull plot."""
@@ -41,10 +44,11 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     has_builder = not offer_tables.obstacle(analysis)
     files = {}
     for pair in pairs:
-        view = _view(pair)
+        points = _frontier_points(pair)
+        view = _view(pair, points)
         if has_builder:
             view |= offer_tables.frontier_data(pair, share=1 / len(pairs))
-        data = {"deals": _drawn_deals(pair), "view": json.dumps(view, separators=(",", ":"))}
+        data = {"deals": _drawn_deals(pair, points), "view": json.dumps(view, separators=(",", ":"))}
         files[pair_file(pair)] = space.space_chart(pair, cloud, data=data).encode()
     return files
 
@@ -52,14 +56,15 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
 def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
     """What space.html and deals.html show."""
     no_builder = offer_tables.obstacle(analysis)
+    points = _frontier_points(analysis)
     frontier_rows = []
-    for number, (code, utilities) in enumerate(_frontier_points(analysis), 1):
+    for number, (code, utilities) in enumerate(points, 1):
         link = Markup(f'<a href="?deal={code}#utility-space" data-deal="{code}">Deal {number}</a>')
         frontier_rows.append((f"Deal {number}" if no_builder else link, utilities))
     return {
         "pair": most_opposed_pair(analysis),
         "pair_file": pair_file,
-        "space_plot": Markup(space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis)})),
+        "space_plot": Markup(space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis, points)})),
         "cloud_size": len(cloud),
         "frontier_rows": frontier_rows,
         "frontier_caption": _frontier_caption(analysis),
@@ -72,12 +77,12 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
     }
 
 
-def _view(pair: Analysis) -> dict[str, Any]:
+def _view(pair: Analysis, points: list[_Point]) -> dict[str, Any]:
     """What offer-tables.js writes into the tables."""
     return {
         "name": listing(pair.parties),
         "parties": pair.members,
-        "points": _frontier_points(pair),
+        "points": points,
         "caption": _frontier_caption(pair),
         "solutions": {name: _solution(pair, name, deal) for name, deal in pair.solutions.items()},
         "note": _deals_note(pair),
@@ -94,18 +99,18 @@ def _solution(pair: Analysis, name: str, deal: Deal) -> dict[str, Any]:
     }
 
 
-def _frontier_points(group: Analysis) -> list[tuple[str, list[float]]]:
-    """The code and the utilities of each frontier deal that is drawn."""
+def _frontier_points(group: Analysis) -> list[_Point]:
+    """The frontier deals that are drawn."""
     rows = space.shown_frontier(group)
     codes = map(space.deal_code, group.frontier_positions[rows].tolist())
     return list(zip(codes, group.frontier[rows].tolist(), strict=True))
 
 
-def _drawn_deals(group: Analysis) -> str:
+def _drawn_deals(group: Analysis, points: list[_Point]) -> str:
     """The deals that a click on the plot can choose."""
-    deals = [deal.positions for deal in group.solutions.values()]
-    deals += group.frontier_positions[space.shown_frontier(group)].tolist()
-    return " ".join(dict.fromkeys(map(space.deal_code, deals)))
+    codes = [space.deal_code(deal.positions) for deal in group.solutions.values()]
+    codes += [code for code, _ in points]
+    return " ".join(dict.fromkeys(codes))
 
 
 def _frontier_caption(group: Analysis) -> str:

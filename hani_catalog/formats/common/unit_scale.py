@@ -33,7 +33,7 @@ def fit_scale(party: Party, parts: Parts, program: str, changes: Changes | None,
     `caps` says whether the program holds utilities down to 1 by itself.
     """
     columns = parts.contributions
-    lows, highs = [float(c.min()) for c in columns], [float(c.max()) for c in columns]
+    lows, highs = parts.lows, parts.highs
     worst, best = parts.worst, parts.best
     if not np.isfinite(best - worst):
         raise CannotExpress(f"The utility of {quote(party.name)} is not a finite number for some outcomes.")
@@ -47,7 +47,7 @@ def fit_scale(party: Party, parts: Parts, program: str, changes: Changes | None,
     if not parts.bias and all(0 <= a <= b <= w for w, a, b in zip(parts.weights, lows, highs, strict=True)):
         return party, replace(parts, weights=tuple(weight / span for weight in parts.weights))
     # The worst outcome's utility is shared out among the issues, in proportion to their swing.
-    swings = np.subtract(highs, lows)
+    swings = parts.stakes
     floors = max(worst - shift, 0.0) * (swings / swings.sum() if swings.any() else np.full(len(lows), 1 / len(lows)))
     lifted = ((column - low + floor) / span for column, low, floor in zip(columns, lows, floors, strict=True))
     weights, scores = zip(*map(peaking_at_one, lifted), strict=True)

@@ -25,11 +25,12 @@ def extents(group: Analysis, layers: Sequence[Layer] = ()) -> list[tuple[float, 
     return found
 
 
-def on_the_axes(points: Floats, x: Axis, y: Axis) -> Floats:
-    """The points that do not fall off the bottom or the left of a plot, as those with a deal-breaker can."""
+def on_the_axes(points: Floats, x: Axis, y: Axis) -> tuple[Floats, Floats]:
+    """The pixels of the points that do not fall off the bottom or the left, as those with a deal-breaker can."""
     half_a_pixel = 0.5
-    is_shown = (x.all(points[:, 0]) >= x.start - half_a_pixel) & (y.all(points[:, 1]) <= y.start + half_a_pixel)
-    return points[is_shown]
+    xs, ys = x.all(points[:, 0]), y.all(points[:, 1])
+    is_shown = (xs >= x.start - half_a_pixel) & (ys <= y.start + half_a_pixel)
+    return xs[is_shown], ys[is_shown]
 
 
 def _lowest(useful: UsefulRange) -> float:

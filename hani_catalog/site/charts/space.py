@@ -1,6 +1,7 @@
 """The utility space: the outcomes, the frontier and the solutions, for a pair or for a larger group."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -75,7 +76,7 @@ def thumbnail(pair: Analysis, cloud: Floats) -> str:
     outcomes = on_the_axes(cloud[svg.evenly(len(cloud), 36)][:, pair.members], x, y)
     points = pair.frontier[svg.evenly(pair.pareto_size, 14)]
     body = [
-        svg.cloud("cloud", *_pixels(x, y, outcomes)),
+        svg.cloud("cloud", *outcomes),
         svg.polyline("front", *_pixels(x, y, points)),
         svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
@@ -96,13 +97,13 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
     if any(party.discounts for party in pair.scenario.parties):
         left += 16  # A page's time slider writes longer numbers on the axis.
     x = Axis.covering(*across, left, _RIGHT)
-    outcomes = on_the_axes(cloud[:, pair.members], x, y)
+    cloud_xs, cloud_ys = on_the_axes(cloud[:, pair.members], x, y)
     titles = [f"{_measure(pair)} for {svg.shortened(name, 30)}" for name in pair.parties]
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
     cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
     places = {name: (x.at(deal.utilities[0]), y.at(deal.utilities[1])) for name, deal in pair.solutions.items()}
     deals = [
-        svg.cloud(cloud_kind, *_pixels(x, y, outcomes)),
+        svg.cloud(cloud_kind, cloud_xs, cloud_ys),
         svg.polyline("front", *frontier),
         svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
         *(_marker(name, [places[name]]) for name in MARKERS if name in places),
@@ -120,7 +121,7 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
     ]
     is_whole = len(cloud) == pair.n_outcomes and not pair.scenario.is_continuous
     cloud_name = "Outcomes" if is_whole else "Sample of outcomes"
-    if len(outcomes) < len(cloud):
+    if len(cloud_xs) < len(cloud):
         cloud_name += " (some lie off the plot)"
     keys = [Key(cloud_name, "cloud few"), *_keys(pair, layers)]
     data |= {"x": _axis_data(x), "y": _axis_data(y)}
@@ -164,6 +165,7 @@ def _measure(group: Analysis) -> str:
     return "Points" if group.scenario.info.unit == "points" else "Utility"
 
 
+@lru_cache(maxsize=256)
 def _widest_tick(axis: Axis) -> int:
     return round(paper.LETTER_WIDTH * max(len(svg.tick_label(tick)) for tick in axis.ticks()))
 

@@ -59,7 +59,6 @@ def document(width: float, height: float, kind: str, description: str, body: Ite
     )
 
 
-@lru_cache(maxsize=4096)
 def safe(words: str) -> str:
     return escape(printable(words))
 
@@ -71,7 +70,7 @@ def shortened(words: str, most: int) -> str:
 @lru_cache(maxsize=4096)
 def text(x: float, y: float, words: str, kind: str = "") -> str:
     attribute = f' class="{kind}"' if kind else ""
-    return f'<text x="{x + 0.0:g}" y="{y + 0.0:g}"{attribute}>{safe(words)}</text>'
+    return f'<text x="{_pixel(x)}" y="{_pixel(y)}"{attribute}>{safe(words)}</text>'
 
 
 def path(kind: str, steps: str) -> str:
@@ -82,13 +81,23 @@ def group(kind: str, shapes: Iterable[str]) -> str:
     return f'<g class="{kind}">{"".join(shapes)}</g>'
 
 
+@lru_cache(maxsize=8192)
+def _pixel(place: float) -> str:
+    """Places are rounded to a tenth of a pixel, so the same few come again and again."""
+    return f"{place + 0.0:g}"
+
+
+def _points(xs: Floats, ys: Floats) -> list[str]:
+    return [f"{_pixel(x)} {_pixel(y)}" for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
+
+
 def polyline(kind: str, xs: Floats, ys: Floats) -> str:
-    return path(kind, "M" + "L".join(map("{:g} {:g}".format, xs.tolist(), ys.tolist())) if len(xs) else "")
+    return path(kind, "M" + "L".join(_points(xs, ys)) if len(xs) else "")
 
 
 def dots(kind: str, xs: Floats, ys: Floats) -> str:
     """One path of zero-length strokes, which is far smaller than an element for each point."""
-    return path(kind, "".join(dict.fromkeys(map("M{:g} {:g}h0".format, xs.tolist(), ys.tolist()))))
+    return path(kind, "".join([f"M{point}h0" for point in dict.fromkeys(_points(xs, ys))]))
 
 
 def cloud(kind: str, xs: Floats, ys: Floats) -> str:
