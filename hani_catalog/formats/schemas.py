@@ -31,20 +31,20 @@ def schemas() -> dict[str, Schema]:
     }
 
 
-def _document(title: str, *families: types.Family) -> Schema:
+def _document(title: str, *families: types.TypeFamily) -> Schema:
     definitions = {_key(family): _family(family) for family in families}
     return {"$schema": _DIALECT, "title": title, "allOf": [_reference(families[0])], "definitions": definitions}
 
 
-def _key(family: types.Family) -> str:
+def _key(family: types.TypeFamily) -> str:
     return family.noun.replace(" ", "-")
 
 
-def _reference(family: types.Family) -> Schema:
+def _reference(family: types.TypeFamily) -> Schema:
     return {"$ref": f"#/definitions/{_key(family)}"}
 
 
-def _family(family: types.Family) -> Schema:
+def _family(family: types.TypeFamily) -> Schema:
     kinds = family.types.values()
     offered = {"enum": list(family.types), "enumDescriptions": [kind.summary for kind in kinds]}
     return {
@@ -65,7 +65,7 @@ def _spelled(*names: str) -> Schema:
     return {"type": "string", "pattern": rf"^(negmas\.(\w+\.)*)?({'|'.join([*known, *snakes])})$"}
 
 
-def _type(family: types.Family, kind: types.Type) -> Schema:
+def _type(family: types.TypeFamily, kind: types.Type) -> Schema:
     properties = {key: _SHAPES[shape] for key, shape in family.shapes(kind.name).items()}
     if "values" in properties:
         properties["values"] = _ISSUE_VALUES.get(kind.name, properties["values"])

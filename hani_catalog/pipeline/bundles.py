@@ -17,7 +17,7 @@ from hani_catalog.pipeline.snapshot import read_named
 if TYPE_CHECKING:
     from hani_catalog.formats.genius.repository import Repository
 
-Parts = dict[str, dict[str, bytes | Refusal]]
+FilesByDomain = dict[str, dict[str, bytes | Refusal]]
 """The files of each scenario, by its name."""
 
 
@@ -34,7 +34,7 @@ class Bundles:
         self.problems: list[Problem] = []
         self._repositories: dict[Path, Repository | None] = {}
 
-    def split(self, folder: Folder, above: Sequence[Path], entries: Collection[str]) -> Parts:
+    def split(self, folder: Folder, above: Sequence[Path], entries: Collection[str]) -> FilesByDomain:
         """A folder's scenarios, or none if it does not have several domains after all.
 
         Args:
@@ -55,7 +55,7 @@ class Bundles:
             return {}
         if shares:
             self.problems += report.problems()
-        parts: Parts = {}
+        parts: FilesByDomain = {}
         taken = {name.casefold() for name in entries}
         for domain, share in shares.items():
             name = _free_name(domain, taken)

@@ -16,7 +16,7 @@ from hani_catalog.formats.info.reader import Heading, read_heading
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.registry import may_be_scenario
 from hani_catalog.model import Publish
-from hani_catalog.pipeline.bundles import Bundles, Parts, may_be_bundle
+from hani_catalog.pipeline.bundles import Bundles, FilesByDomain, may_be_bundle
 from hani_catalog.pipeline.snapshot import entries_of, info_entries, is_dir, read_files
 from hani_catalog.support.names import listing, quote
 from hani_catalog.support.terminal import is_harmless
@@ -114,7 +114,7 @@ class _Walker:
         contents = read_files(entries, self.root)
         folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below), is_given=not id)
         self.tree.problems += report.problems()
-        parts: Parts = {}
+        parts: FilesByDomain = {}
         if may_be_bundle(folder):
             inside = [self.tree.path / above for above in reversed(PurePosixPath(id).parents)]
             parts = self.bundles.split(folder, [*self.ancestors, *inside], [entry.name for entry in entries])
@@ -140,7 +140,7 @@ class _Walker:
     def _is_member(self, folder: Folder) -> bool:
         return self.only is None or composed(folder.id) in self.only
 
-    def _refuse_as_one(self, folder: Folder, parts: Parts) -> None:
+    def _refuse_as_one(self, folder: Folder, parts: FilesByDomain) -> None:
         paths = listing([str(folder.path / name) for name in parts], "or")
         report = Report(folder)
         message = f"This folder has a scenario for each of its Genius domains. Give {paths}."

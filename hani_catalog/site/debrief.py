@@ -28,7 +28,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Entry:
+class DescribedResult:
     """One negotiation, in words."""
 
     tag: str
@@ -43,15 +43,15 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Place:
+class RankingLine:
     """A line in a role's ranking. Equal utilities share a rank."""
 
     rank: int
-    entry: Entry
+    entry: DescribedResult
 
 
 @dataclass(frozen=True)
-class Section:
+class ScenarioDebrief:
     """The debrief of one scenario."""
 
     analysis: Analysis
@@ -59,9 +59,9 @@ class Section:
     tag_heading: str
     labels: list[str]
     """The other labels' names."""
-    entries: list[Entry]
+    entries: list[DescribedResult]
     summary: Summary
-    rankings: list[list[Place]]
+    rankings: list[list[RankingLine]]
     """For each party."""
     missed_issues: list[tuple[str, int]]
     """Each issue that some better deal changes, and how many do, the most frequent first."""
@@ -76,13 +76,13 @@ def debrief(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
     return str(render("debrief.html", "", Options(), sections=sections, groups=groups))
 
 
-def _section(scores: list[Score]) -> Section:
+def _section(scores: list[Score]) -> ScenarioDebrief:
     analysis = scores[0].analysis
     naming = tag_label(scores)
     entries = [_entry(tag, score) for tag, score in zip(tags(scores), scores, strict=True)]
     missed = Counter(change.issue for entry in entries for change in entry.changes)
     missed_deal = next((score.better for score in scores if not score.agreed), None)
-    return Section(
+    return ScenarioDebrief(
         analysis=analysis,
         chart=Markup(results_chart(scores)),
         tag_heading=naming or "No.",
@@ -95,7 +95,7 @@ def _section(scores: list[Score]) -> Section:
     )
 
 
-def _entry(tag: str, score: Score) -> Entry:
+def _entry(tag: str, score: Score) -> DescribedResult:
     analysis = score.analysis
     least = analysis.scale.least_acceptable.tolist()
     losers = []
@@ -104,7 +104,7 @@ def _entry(tag: str, score: Score) -> Entry:
     gains = []
     if score.better:
         gains = _gains(analysis, before=score.utilities, after=score.better.utilities)
-    return Entry(tag, score, _printed(analysis.scenario, score.outcome), losers, gains, _changes(score))
+    return DescribedResult(tag, score, _printed(analysis.scenario, score.outcome), losers, gains, _changes(score))
 
 
 def _printed(scenario: Scenario, outcome: dict[str, Value] | None) -> list[str]:
@@ -150,16 +150,16 @@ def _gains(analysis: Analysis, before: Sequence[float], after: Sequence[float]) 
     return gains
 
 
-def _ranking(analysis: Analysis, entries: list[Entry], party: int) -> list[Place]:
-    def utility(entry: Entry) -> float:
+def _ranking(analysis: Analysis, entries: list[DescribedResult], party: int) -> list[RankingLine]:
+    def utility(entry: DescribedResult) -> float:
         return entry.score.utilities[party]
 
-    places: list[Place] = []
+    places: list[RankingLine] = []
     leader = None
     for number, entry in enumerate(sorted(entries, key=utility, reverse=True), start=1):
         if leader is None or not _are_equal(analysis, party, utility(leader.entry), utility(entry)):
-            leader = Place(number, entry)
-        places.append(Place(leader.rank, entry))
+            leader = RankingLine(number, entry)
+        places.append(RankingLine(leader.rank, entry))
     return places
 
 

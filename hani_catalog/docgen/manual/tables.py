@@ -35,7 +35,7 @@ def _keys(required: Mapping[str, types.Shape], optional: Mapping[str, types.Shap
     return "<br>".join(filter(None, [_codes(required), f"Optional: {_codes(used)}" if used else ""]))
 
 
-def _family(family: types.Family) -> str:
+def _family(family: types.TypeFamily) -> str:
     rows = (
         (f"{_unbroken(name)}<br>{_prose(each.summary)}", _keys(each.required, each.optional))
         for name, each in family.types.items()

@@ -10,7 +10,7 @@ from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files, genius_files
 from hani_catalog.formats.genius import REPOSITORY, may_be_domain
 from hani_catalog.formats.genius.elements import parse
-from hani_catalog.formats.genius.outline import DOMAIN, PROFILE, Outline, is_blank
+from hani_catalog.formats.genius.outline import DOMAIN, PROFILE, IssueOutline, is_blank
 from hani_catalog.formats.genius.pairing import possible_domains
 from hani_catalog.formats.genius.reader import BLANK, FOREIGN
 from hani_catalog.formats.genius.repository import comparable
@@ -22,8 +22,8 @@ Shares = dict[str, dict[str, bytes | Refusal]]
 
 @dataclass
 class _Survey:
-    domains: dict[str, Outline] = field(default_factory=dict)
-    profiles: dict[str, Outline | None] = field(default_factory=dict)
+    domains: dict[str, IssueOutline] = field(default_factory=dict)
+    profiles: dict[str, IssueOutline | None] = field(default_factory=dict)
     """A file that cannot be read may be a profile, too."""
     blank: list[str] = field(default_factory=list)
     foreign: dict[str, str] = field(default_factory=dict)
@@ -89,19 +89,19 @@ def _survey(folder: Folder, names: Sequence[str]) -> _Survey:
         if root is None:
             _add_unreadable(found, name, folder.files[name])
         elif root.tag == DOMAIN:
-            found.domains[name] = Outline.of(root)
+            found.domains[name] = IssueOutline.of(root)
         elif root.tag != PROFILE:
             found.foreign[name] = root.tag
         elif is_blank(root):
             found.blank.append(name)
         else:
-            found.profiles[name] = Outline.of(root)
+            found.profiles[name] = IssueOutline.of(root)
     return found
 
 
 def _add_unreadable(found: _Survey, name: str, content: bytes | Refusal) -> None:
     if may_be_domain(content):
-        found.domains[name] = Outline.unknown()
+        found.domains[name] = IssueOutline.unknown()
     else:
         found.profiles[name] = None
 

@@ -10,7 +10,7 @@ PROFILE = "utility_space"
 
 
 @dataclass(frozen=True)
-class Outline:
+class IssueOutline:
     """A file's issues, unchecked."""
 
     names: frozenset[str]
@@ -20,7 +20,7 @@ class Outline:
     """Each issue's items, or else its bounds, by its index."""
 
     @classmethod
-    def of(cls, root: Element) -> "Outline":
+    def of(cls, root: Element) -> "IssueOutline":
         """The outline of a domain or a profile."""
         names, kinds, values = set(), {}, {}
         for issue in root.descendants("issue"):
@@ -32,15 +32,15 @@ class Outline:
         return cls(frozenset(names), kinds, values)
 
     @classmethod
-    def unknown(cls) -> "Outline":
+    def unknown(cls) -> "IssueOutline":
         """That of a domain which cannot be read. No profile covers it."""
         return cls(frozenset(), {"": "unknown"}, {"": frozenset()})
 
-    def equals(self, domain: "Outline") -> bool:
+    def equals(self, domain: "IssueOutline") -> bool:
         """Whether it has just the domain's issues and values. Genius pays no heed to the issues' names."""
         return self.kinds == domain.kinds and self.values == domain.values
 
-    def covers(self, domain: "Outline") -> bool:
+    def covers(self, domain: "IssueOutline") -> bool:
         """Whether a profile with this outline gives a utility to every outcome of the domain."""
         for index, kind in domain.kinds.items():
             if self.kinds.get(index) != kind:
@@ -61,5 +61,5 @@ def is_blank(profile: Element) -> bool:
     if node.xpath("boolean(.//evaluator)"):
         return False
     # Weighted integer issues need no evaluator: such a profile is whole, and indifferent.
-    kinds = set(Outline.of(profile).kinds.values())
+    kinds = set(IssueOutline.of(profile).kinds.values())
     return kinds != {"integer"} or not node.xpath("boolean(.//weight)")

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from pathlib import PurePath
 
-from hani_catalog.formats.genius.outline import Outline
+from hani_catalog.formats.genius.outline import IssueOutline
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+")
 _EMPTY_WORDS = ("domain", "template")
 
 
-def possible_domains(file: str, profile: Outline | None, domains: Mapping[str, Outline]) -> list[str]:
+def possible_domains(file: str, profile: IssueOutline | None, domains: Mapping[str, IssueOutline]) -> list[str]:
     """The domains' files that a profile may be for: one if that is clear, and none if it is a stranger to all.
 
     A file that cannot be read has no outline, and goes by its name alone.
@@ -19,7 +19,7 @@ def possible_domains(file: str, profile: Outline | None, domains: Mapping[str, O
     if profile is None or not profile.kinds:
         return _named_by(file, domains) or list(domains)
     by_name = _named_by(file, domains)
-    if by_name and all(domains[name] == Outline.unknown() for name in by_name):
+    if by_name and all(domains[name] == IssueOutline.unknown() for name in by_name):
         return by_name
     covered = [name for name, domain in domains.items() if profile.covers(domain)]
     if not covered:

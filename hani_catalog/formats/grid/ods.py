@@ -4,7 +4,7 @@ from typing import Any
 
 from lxml import etree
 
-from hani_catalog.formats.grid.survey import Budget, Parts, Place, Survey
+from hani_catalog.formats.grid.survey import Budget, CellPosition, Survey, WorkbookFiles
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -14,7 +14,7 @@ _VALUE_KEYS = tuple(f"{_OFFICE}{kind}value" for kind in ("", "string-", "date-",
 _CONTENT_KEYS = frozenset((*_VALUE_KEYS, f"{_OFFICE}value-type", f"{_TABLE}formula"))
 
 
-def survey_ods(parts: Parts) -> dict[str, Survey]:
+def survey_ods(parts: WorkbookFiles) -> dict[str, Survey]:
     """A survey of each sheet, by name. Calamine loads the hidden ones too."""
     parts.take("mimetype")
     parts.take("META-INF/manifest.xml")
@@ -50,7 +50,7 @@ def _survey_cell(cell: Any, rows: range, columns: range, survey: Survey, budget:
     length = spaces + sum(map(len, cell.itertext())) + sum(len(cell.get(key, "")) for key in _VALUE_KEYS)
     budget.add((rows[-1], columns[-1]), characters=length * len(rows) * len(columns))
 
-    places: list[Place] = [(row, column) for row in rows for column in columns]
+    places: list[CellPosition] = [(row, column) for row in rows for column in columns]
     has_value = cell.get(f"{_OFFICE}value-type") == "string" or any(key in cell.attrib for key in _VALUE_KEYS)
     if f"{_TABLE}formula" in cell.attrib and not has_value:
         survey.uncalculated += places

@@ -10,7 +10,7 @@ from lxml import etree
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.grid.cells import GridError
 
-Place = tuple[int, int]
+CellPosition = tuple[int, int]
 """A row and a column, counted from 1."""
 
 
@@ -18,13 +18,13 @@ Place = tuple[int, int]
 class Survey:
     """What calamine does not tell of one sheet."""
 
-    uncalculated: list[Place] = field(default_factory=list)
+    uncalculated: list[CellPosition] = field(default_factory=list)
     """The formulas with no stored value."""
-    merges: list[tuple[Place, Place]] = field(default_factory=list)
+    merges: list[tuple[CellPosition, CellPosition]] = field(default_factory=list)
     """The first and last place of each merged cell."""
-    shown: dict[Place, str] = field(default_factory=dict)
+    shown: dict[CellPosition, str] = field(default_factory=dict)
     """The text of each cell, where the file stores it beside the value."""
-    formats: dict[Place, str] = field(default_factory=dict)
+    formats: dict[CellPosition, str] = field(default_factory=dict)
     """Otherwise, the format that makes that text."""
 
 
@@ -42,7 +42,7 @@ class Budget:
         self._cells += max(self._rows * self._columns, 1)
         self._rows = self._columns = 0
 
-    def add(self, last: Place, characters: int) -> None:
+    def add(self, last: CellPosition, characters: int) -> None:
         """Count content that reaches as far as a place. Every cell from A1 to there takes room, even if blank."""
         self._rows = max(self._rows, last[0])
         self._columns = max(self._columns, last[1])
@@ -52,7 +52,7 @@ class Budget:
         GridError.within(limits.WORKBOOK_BYTES, self._characters, advice)
 
 
-class Parts:
+class WorkbookFiles:
     """The files inside a workbook. Calamine is given only those that were asked for here, and so surveyed."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:

@@ -17,7 +17,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.formats.grid.cells import Cell, Grid, GridError
 from hani_catalog.formats.grid.number_formats import formatted
 from hani_catalog.formats.grid.ods import survey_ods
-from hani_catalog.formats.grid.survey import Parts, Survey
+from hani_catalog.formats.grid.survey import Survey, WorkbookFiles
 from hani_catalog.formats.grid.xlsx import survey_xlsx
 
 _DAMAGE = (
@@ -32,7 +32,7 @@ def read_workbook(content: bytes) -> list[Grid]:
     """A grid for each sheet that is not hidden."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            parts = Parts(archive)
+            parts = WorkbookFiles(archive)
             surveys = survey_ods(parts) if "content.xml" in parts else survey_xlsx(parts)
         workbook = CalamineWorkbook.from_filelike(parts.repacked())
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]

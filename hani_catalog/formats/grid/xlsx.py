@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hani_catalog.formats.grid.number_formats import BUILT_IN
-from hani_catalog.formats.grid.survey import Budget, Parts, Place, Survey
+from hani_catalog.formats.grid.survey import Budget, CellPosition, Survey, WorkbookFiles
 
 _REFERENCE = re.compile(r"([A-Z]{1,7})([1-9][0-9]{0,9})")
 
@@ -21,7 +21,7 @@ class _Shared:
     """A program that cannot calculate stores 0 for each formula, and asks the spreadsheet to do it on opening."""
 
 
-def survey_xlsx(parts: Parts) -> dict[str, Survey]:
+def survey_xlsx(parts: WorkbookFiles) -> dict[str, Survey]:
     """A survey of each sheet that is not hidden, by name."""
     if "_rels/.rels" in parts:
         parts.take("_rels/.rels")
@@ -41,7 +41,7 @@ def survey_xlsx(parts: Parts) -> dict[str, Survey]:
     return surveys
 
 
-def _string_lengths(parts: Parts) -> list[int]:
+def _string_lengths(parts: WorkbookFiles) -> list[int]:
     if "xl/sharedStrings.xml" not in parts:
         return []
     strings = parts.parse("xl/sharedStrings.xml")
@@ -49,7 +49,7 @@ def _string_lengths(parts: Parts) -> list[int]:
     return [sum(map(len, string.itertext())) for string in strings.iter("{*}si")]
 
 
-def _formats(parts: Parts) -> list[str]:
+def _formats(parts: WorkbookFiles) -> list[str]:
     """The number format of each style."""
     if "xl/styles.xml" not in parts:
         return []
@@ -78,7 +78,7 @@ def _survey_sheet(sheet: Any, shared: _Shared, budget: Budget) -> Survey:
     return survey
 
 
-def _survey_cell(cell: Any, place: Place, shared: _Shared, survey: Survey, budget: Budget) -> None:
+def _survey_cell(cell: Any, place: CellPosition, shared: _Shared, survey: Survey, budget: Budget) -> None:
     kind = cell.get("t")
     stored = cell.findtext("{*}v")
     budget.add(place, characters=shared.string_lengths[int(stored)] if kind == "s" and stored else 0)
@@ -91,7 +91,7 @@ def _survey_cell(cell: Any, place: Place, shared: _Shared, survey: Survey, budge
         survey.formats[place] = shared.formats[style]
 
 
-def _place(reference: str) -> Place:
+def _place(reference: str) -> CellPosition:
     found = _REFERENCE.fullmatch(reference.upper())
     if found is None:
         raise ValueError("This is not a cell's address")

@@ -14,7 +14,7 @@ FindParty = Callable[[Scalar], str | None]
 
 
 @dataclass(frozen=True)
-class Vote:
+class VotingRule:
     quorum: int | None = None
     veto: tuple[str, ...] = ()
 
@@ -30,18 +30,18 @@ def read_unit(report: Report, entries: Mapping[str, Node]) -> Unit:
     return ""
 
 
-def read_vote(report: Report, entries: Mapping[str, Node], n_parties: int, find_party: FindParty) -> Vote:
+def read_vote(report: Report, entries: Mapping[str, Node], n_parties: int, find_party: FindParty) -> VotingRule:
     """How a deal passes. A rule with a fault is left out whole, since half of it would give a wrong count."""
     if "quorum" not in entries:
         if "veto" in entries:
             message = "Without a 'quorum', every party must agree, so 'veto' has no effect. Add one."
             report.add(metadata.InfoKey, entries["veto"].location, message)
-        return Vote()
+        return VotingRule()
     quorum = _quorum(report, entries["quorum"], n_parties)
     veto = _veto(report, entries["veto"], find_party) if "veto" in entries else ()
     if quorum is None or veto is None:
-        return Vote()
-    return Vote(quorum, veto)
+        return VotingRule()
+    return VotingRule(quorum, veto)
 
 
 def _quorum(report: Report, node: Node, n_parties: int) -> int | None:

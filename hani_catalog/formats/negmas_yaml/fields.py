@@ -19,7 +19,7 @@ from hani_catalog.model.issue import is_number
 from hani_catalog.support.names import listing, quote
 from hani_catalog.support.numbers import counted
 
-Terms = tuple[tuple[float, tuple[int, ...]], ...]
+PolynomialTerms = tuple[tuple[float, tuple[int, ...]], ...]
 T = TypeVar("T")
 
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9.]*(?:,[0-9]+)+")
@@ -151,7 +151,7 @@ class Fields:
             message = f"Found {counted(found, noun)} for {counted(count, per)}. Give one for each {per}, in order."
             self.report.fail(structure.IssueMismatch, node.location, message)
 
-    def terms(self, node: Node, count: int, per: str) -> Terms:
+    def terms(self, node: Node, count: int, per: str) -> PolynomialTerms:
         def term(item: Node) -> tuple[float, tuple[int, ...]]:
             pair = self.items(item, "a coefficient and its powers")
             if len(pair) != 2:
@@ -165,7 +165,7 @@ class Fields:
         self.report.within(limits.TERMS, len(items), node.location)
         return each(term, items)
 
-    def record(self, node: Node, family: types.Family) -> Record:
+    def record(self, node: Node, family: types.TypeFamily) -> Record:
         node = self.mapping(node, f"the {family.noun}")
         if node in self._typed:
             message = "NegMAS drops the type of a mapping that an alias repeats. Write {<<: *anchor} at each repeat."

@@ -201,7 +201,7 @@ class FunctionReader:
         weights = tuple(weight * scale for weight in blend.weights)
         return Blend(weights, blend.functions, (blend.bias - float(scores.min())) * scale)
 
-    def _curve(self, record: Record, family: types.Family, variables: int) -> Curve:
+    def _curve(self, record: Record, family: types.TypeFamily, variables: int) -> Curve:
         shapes = family.shapes(record.type)
 
         def argument(key: str) -> tuple[str, Any]:

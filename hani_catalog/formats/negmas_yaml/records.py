@@ -48,7 +48,7 @@ def type_name(text: str) -> str:
     return _KNOWN_TYPES.get(name.lower().replace("_", ""), name)
 
 
-def read_record(report: Report, node: Map, family: types.Family) -> Record:
+def read_record(report: Report, node: Map, family: types.TypeFamily) -> Record:
     """Reading goes on past a plain misspelling, so that it does not hide the file's other problems."""
     kind = _type(report, node, family)
     shapes = family.shapes(kind.name)
@@ -73,7 +73,7 @@ def read_record(report: Report, node: Map, family: types.Family) -> Record:
 
 
 def _match_keys(
-    report: Report, node: Map, kind: types.Type, family: types.Family
+    report: Report, node: Map, kind: types.Type, family: types.TypeFamily
 ) -> tuple[dict[str, _Pair], list[Scalar]]:
     """The pairs by the key that each stands for, and the keys that are neither a misspelling nor a remark."""
     shapes = family.shapes(kind.name)
@@ -133,7 +133,7 @@ def _report_strays(report: Report, keys: list[Scalar], kind: str, shapes: dict[s
         raise Abandoned
 
 
-def _type(report: Report, node: Map, family: types.Family) -> types.Type:
+def _type(report: Report, node: Map, family: types.TypeFamily) -> types.Type:
     written = node.get("type")
     if written is None or written.is_null:
         typo = closest("type", (key.text for key, _ in node.pairs if key.text != "type"))
@@ -153,7 +153,7 @@ def _type(report: Report, node: Map, family: types.Family) -> types.Type:
     return kind
 
 
-def _negmas_finds(text: str, name: str, family: types.Family) -> bool:
+def _negmas_finds(text: str, name: str, family: types.TypeFamily) -> bool:
     module, _, last = text.rpartition(".")
     if name == types.HANI2_SPACE or (family is types.SPACES and "OutcomeSpace" not in text):
         return False
@@ -161,7 +161,7 @@ def _negmas_finds(text: str, name: str, family: types.Family) -> bool:
     return in_module and name == re.sub("(?:^|_)([a-z])", lambda found: found[1].upper(), last)
 
 
-def _guess_type(report: Report, node: Map, written: Scalar, family: types.Family) -> types.Type:
+def _guess_type(report: Report, node: Map, written: Scalar, family: types.TypeFamily) -> types.Type:
     """Report a type that is not read, and give the one that was plainly meant, if there is one."""
     name, where = type_name(written.text), written.location
     instead = f"Use a plain {family.noun}, such as {next(iter(family.types))}."

@@ -41,7 +41,7 @@ class Type:
 
 
 @dataclass(frozen=True)
-class Family:
+class TypeFamily:
     """The types that may stand in one kind of place."""
 
     noun: str
@@ -54,8 +54,8 @@ class Family:
         return {**self.types[name].required, **self.types[name].optional, **self.shared}
 
 
-def _family(noun: str, *types: Type, **shared: Shape) -> Family:
-    return Family(noun, {each.name: each for each in types}, shared)
+def _family(noun: str, *types: Type, **shared: Shape) -> TypeFamily:
+    return TypeFamily(noun, {each.name: each for each in types}, shared)
 
 
 def _all(shape: Shape, *keys: str) -> dict[str, Shape]:

@@ -78,7 +78,7 @@ class Played:
         return True
 
 
-class Copies:
+class SavedCopies:
     """Finds the scenario behind each copy. HANI saves one for every negotiation, and most are alike."""
 
     def __init__(self, shelf: Shelf) -> None:

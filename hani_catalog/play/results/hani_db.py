@@ -8,10 +8,10 @@ db/USER/scenarios/ID/           its scenario, as it was played
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hani_catalog.play.results.copies import Copies, Played
+from hani_catalog.play.results.copies import Played, SavedCopies
 from hani_catalog.play.results.faults import Faults, Unmatched
 from hani_catalog.play.results.logs import LOG_FIELDS, offers_in
-from hani_catalog.play.results.records import Record, read_records
+from hani_catalog.play.results.records import LogRow, read_records
 from hani_catalog.play.results.result import Label, Matched, Result
 from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.names import quote
@@ -28,13 +28,13 @@ _CARRIED = ("status", "ended_by", "practice")
 
 
 def read_results(
-    records: Sequence[Record], folder: Path, shelf: Shelf, faults: Faults, with_offers: bool
+    records: Sequence[LogRow], folder: Path, shelf: Shelf, faults: Faults, with_offers: bool
 ) -> Iterator[Matched]:
     """The rows of a `results.csv` that lies in `folder`."""
     # An id is looked up among what is there, and never made into a path.
     logs = {path.stem: path for pattern in ("logs/*.csv", "*/logs/*.csv") for path in folder.glob(pattern)}
     saved = {path.name: path for pattern in ("scenarios/*/", "*/scenarios/*/") for path in folder.glob(pattern)}
-    copies = Copies(shelf)
+    copies = SavedCopies(shelf)
     for record in records:
         id = record.get("mechanism_id")
         field = "scenario"
@@ -61,7 +61,7 @@ def read_results(
         faults.notes.append(f"Matched {counted(unknown, 'result')} by name alone: HANI's copy of the scenario is gone.")
 
 
-def read_log(log: Sequence[Record], path: Path, copies: Copies, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
+def read_log(log: Sequence[LogRow], path: Path, copies: SavedCopies, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
     """One negotiation, from its log alone."""
     if not log:
         faults.notes.append(f"Passed over {path}, which holds no offer.")
@@ -88,7 +88,7 @@ def read_log(log: Sequence[Record], path: Path, copies: Copies, shelf: Shelf, fa
     yield played.scenario, Result(outcome, labels, last.moment(), offers)
 
 
-def _labels(record: Record, played: Played) -> dict[str, Label]:
+def _labels(record: LogRow, played: Played) -> dict[str, Label]:
     role = record.get("human_id").removesuffix(_HUMAN)
     if role not in played.seats:
         raise ValueError(f"{played.scenario.id} has no party {quote(role)}.")

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from hani_catalog.play.results.copies import Played
 from hani_catalog.play.results.faults import Faults
-from hani_catalog.play.results.records import Record
+from hani_catalog.play.results.records import LogRow
 from hani_catalog.play.results.result import Offer
 from hani_catalog.support.names import quote
 
 LOG_FIELDS = ("negotiator", "offer", "state", "step", "relative_time", "time")
 
 
-def offers_in(log: Sequence[Record], played: Played, parties: Mapping[str, int], faults: Faults) -> tuple[Offer, ...]:
+def offers_in(log: Sequence[LogRow], played: Played, parties: Mapping[str, int], faults: Faults) -> tuple[Offer, ...]:
     """`parties` has the position of each negotiator's party. A row without an offer is a walk-away or a wait."""
     offers = []
     for record in log:

@@ -8,7 +8,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.formats.grid import GridError, read_grids
 from hani_catalog.play.results import hani_db
-from hani_catalog.play.results.copies import Copies
+from hani_catalog.play.results.copies import SavedCopies
 from hani_catalog.play.results.faults import Faults, refusal
 from hani_catalog.play.results.logs import LOG_FIELDS
 from hani_catalog.play.results.records import grid_records, headings_of, read_records
@@ -63,7 +63,7 @@ def _read_folder(folder: Path, shelf: Shelf, faults: Faults, with_offers: bool) 
 
 
 def _read_logs(folder: Path, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
-    copies = Copies(shelf)
+    copies = SavedCopies(shelf)
     for path in sorted(folder.glob("*.csv")):
         yield from hani_db.read_log(read_records(path, LOG_FIELDS), path, copies, shelf, faults)
 
@@ -91,5 +91,5 @@ def read_content(content: bytes, path: Path, shelf: Shelf, faults: Faults, with_
     if headings >= hani_db.RESULT_HEADINGS:
         return hani_db.read_results(grid_records(grids[0], str(path)), path.parent, shelf, faults, with_offers)
     if headings >= hani_db.LOG_HEADINGS:
-        return hani_db.read_log(grid_records(grids[0], str(path)), path, Copies(shelf), shelf, faults)
+        return hani_db.read_log(grid_records(grids[0], str(path)), path, SavedCopies(shelf), shelf, faults)
     return read_tables(grids, str(path), shelf, faults)

@@ -40,7 +40,7 @@ _CLOCKS = ("step", "relative_time", "time")
 
 
 @dataclass(frozen=True)
-class Record:
+class LogRow:
     """One row."""
 
     path: str
@@ -91,17 +91,17 @@ def headings_of(grid: Grid) -> dict[str, int]:
     return {cell.text: column for column, cell in next(iter(grid.rows.values())).items()}
 
 
-def grid_records(grid: Grid, path: str) -> list[Record]:
+def grid_records(grid: Grid, path: str) -> list[LogRow]:
     """The rows below a grid's first. A program's file may have been saved again from a spreadsheet."""
     columns = headings_of(grid)
     records = []
     for row in list(grid.rows)[1:]:
         fields = {name: grid.cell(row, column).text for name, column in columns.items()}
-        records.append(Record(path, row, fields, columns))
+        records.append(LogRow(path, row, fields, columns))
     return records
 
 
-def read_records(path: Path, wanted: Collection[str]) -> list[Record]:
+def read_records(path: Path, wanted: Collection[str]) -> list[LogRow]:
     """A file's records, with only the wanted fields. Raises `ResultsError` if it is damaged or too large."""
     read = _parquet_rows if path.suffix == ".parquet" else _csv_rows
     records = []
@@ -112,7 +112,7 @@ def read_records(path: Path, wanted: Collection[str]) -> list[Record]:
             _refuse_past(MOST_RECORDS, row - 1, "rows")
             if texts:
                 fields = {name: texts[column - 1] for name, column in columns.items() if column <= len(texts)}
-                records.append(Record(str(path), row, fields, columns))
+                records.append(LogRow(str(path), row, fields, columns))
     except _DAMAGE as error:
         raise refusal(Location(str(path)), f"This file cannot be read: {quote(str(error))}.") from error
     return records

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hani_catalog.diagnostics.problems import Location
-from hani_catalog.play.results.copies import Copies, Played
+from hani_catalog.play.results.copies import Played, SavedCopies
 from hani_catalog.play.results.faults import Faults, Unmatched, refusal
 from hani_catalog.play.results.logs import LOG_FIELDS, offers_in
-from hani_catalog.play.results.records import SUFFIXES, Record, read_records
+from hani_catalog.play.results.records import SUFFIXES, LogRow, read_records
 from hani_catalog.play.results.result import Label, Matched, Result
 from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.play.results.tuples import parse_tuple
@@ -35,7 +35,7 @@ def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bo
     # A name is looked up among what is there, and never made into a path.
     saved = {path.name: path for path in details.parent.glob("scenarios/*/")}
     logs = _logs(details.parent / "negotiations") if with_offers else {}
-    copies = Copies(shelf)
+    copies = SavedCopies(shelf)
     seatings: dict[Path, list[int]] = {}
     for record in records:
         field = "scenario"
@@ -64,7 +64,7 @@ def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bo
         yield played.scenario, Result(outcome, labels, record.ending(), offers)
 
 
-def _copy(record: Record, saved: dict[str, Path]) -> Path:
+def _copy(record: LogRow, saved: dict[str, Path]) -> Path:
     name = record.get("scenario")
     if name not in saved:
         fault = f"The tournament's folder has no scenarios/{name[:100]}, which alone says who had which role."
@@ -97,7 +97,7 @@ def _has_same_parties(copy: Path, sibling: str) -> bool:
     return bool(files) and same == files
 
 
-def _by_party(record: Record, field: str, seating: list[int]) -> dict[int, str]:
+def _by_party(record: LogRow, field: str, seating: list[int]) -> dict[int, str]:
     """A field that has a name for each seat, by the position of the party that sat there."""
     names = parse_tuple(record.get(field)) or ()
     if len(names) != len(seating):
@@ -105,7 +105,7 @@ def _by_party(record: Record, field: str, seating: list[int]) -> dict[int, str]:
     return {party: str(name) for party, name in zip(seating, names, strict=True)}
 
 
-def _labels(record: Record, played: Played, agents: dict[int, str], agreed: bool) -> dict[str, Label]:
+def _labels(record: LogRow, played: Played, agents: dict[int, str], agreed: bool) -> dict[str, Label]:
     parties = played.scenario.parties
     labels: dict[str, Label] = {party.name: agents[position] for position, party in enumerate(parties)}
     labels["first"] = parties[next(iter(agents))].name
@@ -113,7 +113,7 @@ def _labels(record: Record, played: Played, agents: dict[int, str], agreed: bool
     return labels | {"step": record.last_step(), "rep": record.get("rep"), "run_id": record.get("run_id")}
 
 
-def _status(record: Record, agreed: bool) -> str:
+def _status(record: LogRow, agreed: bool) -> str:
     """In HANI's words."""
     if agreed:
         return "success"

@@ -9,7 +9,7 @@ import griffe
 
 from hani_catalog.docgen.reference.project import Project
 
-Member = griffe.Object | griffe.Alias
+GriffeMember = griffe.Object | griffe.Alias
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -37,7 +37,7 @@ class Codebase:
             if package not in self.packages:
                 with suppress(ImportError, griffe.LoadingError):
                     self.load(package)
-            found: Member | None = self._loader.modules_collection.members.get(package)
+            found: GriffeMember | None = self._loader.modules_collection.members.get(package)
             while names and isinstance(found, griffe.Object):
                 found = self._member(found, names.pop(0))
             if not isinstance(found, griffe.Alias):
@@ -45,7 +45,7 @@ class Codebase:
             path = ".".join([found.target_path, *names])
         return None
 
-    def _member(self, owner: griffe.Object, name: str) -> Member | None:
+    def _member(self, owner: griffe.Object, name: str) -> GriffeMember | None:
         if name not in owner.members and isinstance(owner, griffe.Module):
             self._loader.expand_wildcards(owner, external=False)
         return owner.members.get(name)
@@ -111,7 +111,7 @@ class Codebase:
         return next((node for node in ast.walk(ast.parse(wrapped)) if isinstance(node, FunctionNode)), None)
 
 
-def is_callable(member: Member) -> bool:
+def is_callable(member: GriffeMember) -> bool:
     return isinstance(member, griffe.Function) or (
         isinstance(member, griffe.Attribute) and bool({"property", "cached"} & member.labels)
     )

@@ -3,13 +3,13 @@
 from typing import Literal, TypedDict
 
 Kind = Literal["method", "argument", "handler"]
-Effect = Literal["live", "never called", "absent"]
+Reachability = Literal["live", "never called", "absent"]
 
 
-class Point(TypedDict):
+class CustomizationPoint(TypedDict):
     name: str
     kind: Kind
-    effect: Effect
+    effect: Reachability
     evidence: str
     """A Markdown sentence that says how the effect is known."""
     signature: str
@@ -23,5 +23,5 @@ class Point(TypedDict):
 class Customizable(TypedDict):
     release: str
     summary: str
-    points: list[Point]
+    points: list[CustomizationPoint]
     unread_bases: list[str]

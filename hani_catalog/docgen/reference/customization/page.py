@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
-from hani_catalog.docgen.reference.customization.model import Customizable, Point
+from hani_catalog.docgen.reference.customization.model import Customizable, CustomizationPoint
 from hani_catalog.docgen.reference.notes import StaleMention, read_notes
 from hani_catalog.docgen.reference.project import Project
 from hani_catalog.docgen.reference.rendering import render, slug
@@ -49,11 +49,11 @@ def _read(target: ClassTarget, project: Project) -> tuple[Customizable, set[str]
     return read_class(target, project)
 
 
-def _anchor(point: Point) -> str:
+def _anchor(point: CustomizationPoint) -> str:
     return slug(f"handler-{point['name']}" if point["kind"] == "handler" else point["name"])
 
 
-def _mentioned_anchor(points: dict[str, Point], code: str) -> str | None:
+def _mentioned_anchor(points: dict[str, CustomizationPoint], code: str) -> str | None:
     """`name()` and `name=` must be points. Any other code is linked only if it happens to be one."""
     name = code.removesuffix("()").removesuffix("=")
     if name in points:
@@ -63,7 +63,7 @@ def _mentioned_anchor(points: dict[str, Point], code: str) -> str | None:
     return None
 
 
-def _unaccounted(target: ClassTarget, points: Iterable[Point], advice: dict[str, str]) -> list[str]:
+def _unaccounted(target: ClassTarget, points: Iterable[CustomizationPoint], advice: dict[str, str]) -> list[str]:
     """A replacement must be named for each advertised point that does nothing, and for no live one."""
     warnings = []
     for point in points:

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 import griffe
 
 from hani_catalog.docgen.reference.customization.codebase import Codebase, FunctionNode, is_callable
-from hani_catalog.docgen.reference.customization.model import Customizable, Kind, Point
+from hani_catalog.docgen.reference.customization.model import Customizable, CustomizationPoint, Kind
 from hani_catalog.docgen.reference.customization.reachability import Reach
 from hani_catalog.docgen.reference.project import Project
 from hani_catalog.docgen.reference.targets import ClassTarget, TargetError
@@ -64,7 +64,7 @@ class _Survey:
             if self._reach.method(name) is None:
                 raise TargetError(target.target, f"its entry point '{name}' is not one of its methods")
 
-    def methods(self, except_for: set[str]) -> Iterator[Point]:
+    def methods(self, except_for: set[str]) -> Iterator[CustomizationPoint]:
         for name in dict.fromkeys([*self._own_methods, *self._target.advertised]):
             if name == "__init__" or name in except_for:
                 continue
@@ -78,7 +78,7 @@ class _Survey:
                 evidence = self._entry_points.get(name) or _sentence("Called by", self._reach.users(method.path))
                 yield self._function_point(name, "method", method, evidence)
 
-    def arguments(self) -> Iterator[Point]:
+    def arguments(self) -> Iterator[CustomizationPoint]:
         accepted = self._constructor_parameters()
         patterns = self._target.arguments
         for pattern in patterns:
@@ -101,7 +101,7 @@ class _Survey:
                     break
         return accepted
 
-    def _argument(self, parameter: griffe.Parameter, constructor: griffe.Object) -> Point:
+    def _argument(self, parameter: griffe.Parameter, constructor: griffe.Object) -> CustomizationPoint:
         definition = self._codebase.definition(constructor)
         statements = [each for each in definition.body if parameter.name in _names(each)] if definition else []
         readers: set[str] = set()
@@ -121,7 +121,7 @@ class _Survey:
         point["source"] = "\n\n".join([*map(ast.unparse, statements), *constants])
         return point
 
-    def handlers(self) -> Iterator[Point]:
+    def handlers(self) -> Iterator[CustomizationPoint]:
         """Each registering function, then the handlers that its own module registers with it."""
         for path in self._target.registries:
             register = self._codebase.find(path)
@@ -150,7 +150,9 @@ class _Survey:
                 spelled = str(constant.value) if isinstance(constant, griffe.Attribute) else ast.unparse(key)
                 yield spelled.strip("'\""), handler
 
-    def _function_point(self, name: str, kind: Kind, function: griffe.Object, evidence: str | None) -> Point:
+    def _function_point(
+        self, name: str, kind: Kind, function: griffe.Object, evidence: str | None
+    ) -> CustomizationPoint:
         point = _point(name, kind, evidence)
         point["description"] = _summary(function)
         if definition := self._codebase.definition(function):
@@ -159,7 +161,7 @@ class _Survey:
         return point
 
 
-def _point(name: str, kind: Kind, evidence: str | None) -> Point:
+def _point(name: str, kind: Kind, evidence: str | None) -> CustomizationPoint:
     return {
         "name": name,
         "kind": kind,
