@@ -79,10 +79,9 @@ class BoxWriter:
 
 
 def _of_parts(parts: Parts) -> Iterator[_Rectangle]:
-    columns = parts.contributions
-    if worst := parts.bias + sum(float(column.min()) for column in columns):
-        yield worst, {}, "INCLUDES"
-    for position, column in enumerate(columns):
+    if parts.worst:
+        yield parts.worst, {}, "INCLUDES"
+    for position, column in enumerate(parts.contributions):
         for value, gain in enumerate((column - column.min()).tolist()):
             if gain:
                 yield gain, {position: (value, value)}, "INCLUDES"

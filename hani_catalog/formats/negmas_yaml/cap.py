@@ -15,8 +15,9 @@ def with_cap(utility: Utility, cap: float, issues: Sequence[Issue]) -> Utility |
     """The capped utility, or None if too many outcomes are above the cap."""
     if not isinstance(utility, Additive):
         return None
-    columns = utility.parts(issues).contributions
-    excess = utility.bias + sum(float(column.max()) for column in columns) - cap
+    parts = utility.parts(issues)
+    columns = parts.contributions
+    excess = parts.best - cap
     if excess <= ROUNDING:
         return utility
     above: list[tuple[tuple[tuple[int, OneOf], ...], float]] = [((), excess)]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hani_catalog.analysis.row import LABELS
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
 from hani_catalog.support.numbers import power_of_ten
@@ -32,7 +33,7 @@ def overview(points: Sequence[tuple[int, float]]) -> Overview:
             ticks.append(place)
     body = [
         svg.grid(x, y, ticks, y.ticks(), lambda place: _power(powers[place])),
-        svg.axis_titles(x, y, "Outcomes", "Opposition"),
+        svg.axis_titles(x, y, LABELS["n_outcomes"].name, LABELS["opposition"].name),
     ]
     description = "A map of the scenarios by size and opposition. The table has the same numbers."
     places = [
