@@ -50,7 +50,8 @@ def assert_is_a_catalogue(site):
         assert {Path(link).suffix for link in links if (folder / link).is_file()} == {".css", ".js", ".zip"}
     assert HOSTILE in words(article) and not article.xpath(".//b[.='x'] | .//@onclick")
     packaged = {path.name for path in (ROOT / "hani_catalog" / "site" / "assets").iterdir()}
-    assert {path.name for path in (site / "assets" / "hani-catalog").iterdir()} - {"search.js"} == packaged
+    published = {path.name for path in (site / "assets" / "hani-catalog").iterdir()}
+    assert published - {"search.js"} == packaged - {"preview.css"}
 
 
 @pytest.mark.parametrize("source", [wheel, lambda _: f"hani-catalog @ git+{ROOT.as_uri()}"], ids=["wheel", "git"])
