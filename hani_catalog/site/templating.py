@@ -114,4 +114,8 @@ def render(template: str, id: str, options: Options, /, **context: Any) -> Marku
     except jinja2.TemplateError as error:
         where = f", line {error.lineno} of {error.name}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
         raise TemplateError(f"The template {template} failed{where}: {error}") from None
+    except (TypeError, ValueError, ArithmeticError) as error:
+        if not options.templates:  # The fault is ours, and the traceback says where.
+            raise
+        raise TemplateError(f"The template {template}, or one that it includes, failed: {error}") from None
     return Markup(text.without_maths(rendered) if template.endswith(".html") else rendered)

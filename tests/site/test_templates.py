@@ -5,7 +5,7 @@ import re
 import pytest
 
 from hani_catalog.site.layout import PACKAGE, Options
-from hani_catalog.site.templating import render
+from hani_catalog.site.templating import TemplateError, render
 
 TEMPLATES = sorted((PACKAGE / "templates").glob("*.html"))
 
@@ -20,3 +20,9 @@ def test_our_layout_is_dropped_and_a_replacement_s_is_kept(tmp_path):
     assert "\n" not in render("relatives.html", "", Options(), groups=[])
     (tmp_path / "relatives.html").write_text("<pre>\n  kept\n</pre>")
     assert render("relatives.html", "", Options(templates=tmp_path)) == "<pre>\n  kept\n</pre>"
+
+
+def test_a_replacement_that_is_called_wrongly_is_an_error_that_says_how(tmp_path):
+    (tmp_path / "relatives.html").write_text("{% macro box() %}{% endmacro %}{{ box(pinned=true) }}")
+    with pytest.raises(TemplateError, match="no keyword argument 'pinned'"):
+        render("relatives.html", "", Options(templates=tmp_path))
