@@ -11,7 +11,9 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-_WARM_UP = 4
+_WARM_UP_ITEMS = 4
+_WARM_UP_SECONDS = 0.5
+"""The first item also pays for imports, so the pace is known only after this many items, or this long."""
 _WORTH_FORKING = 0.25
 _WORTH_SPAWNING = 1.5
 """Seconds of work left above which starting processes pays: a spawned one imports everything again."""
@@ -49,7 +51,9 @@ def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     cores, started = _cores(), time.monotonic()
     for done, item in enumerate(items):
         left = len(items) - done
-        if cores > 1 and left > 1 and done >= _WARM_UP and _pays((time.monotonic() - started) / done * left):
+        elapsed = time.monotonic() - started
+        knows_pace = done >= _WARM_UP_ITEMS or (done > 0 and elapsed > _WARM_UP_SECONDS)
+        if cores > 1 and left > 1 and knows_pace and _pays(elapsed / done * left):
             yield from _in_pool(work, items[done:], min(cores, left))
             return
         yield work(item)
