@@ -20,7 +20,7 @@ _HEADING_TAG = re.compile(r"<(/?)h[1-6]>")
 _DELIMITER = re.compile(r"\$|\\(?:[()[\]]|begin|end)")
 # Some elements hold no comments, and Material's class marks the maths that a site's own template means to have.
 _TEXT_WITH_DELIMITER = re.compile(
-    r'(?P<untouched><(?:script|style|title|textarea|code|\w+ class="arithmatex")[^>]*>.*?</)|(?<=>)[^<$\\]*[$\\][^<]*',
+    r'<(?P<untouched>script|style|title|textarea|code|\w+ class="arithmatex")[^>]*>.*?</|>[^<$\\]*+[$\\][^<]*',
     re.DOTALL,
 )
 _LATEX = str.maketrans(
