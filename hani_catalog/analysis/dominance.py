@@ -110,13 +110,14 @@ def distinct(points: Floats, scale: Scale) -> Indices:
     The best for the first party come first.
     """
     rows = np.arange(len(points))
+    if points.shape[1] == 2 and _has_clear_steps(points, scale):
+        return rows
     ranks = np.empty((points.shape[1], len(rows)))
     merged = False
     for party, column in enumerate(points.T):
         order = np.argsort(column, kind="stable")
         ascending = column[order]
-        reach = ascending + scale.rounding[party] * (scale.size[party] + np.abs(ascending))
-        starts = _starts_of_equals(ascending, reach)
+        starts = _starts_of_equals(ascending, _reach(ascending, party, scale))
         ranks[party, order] = np.cumsum(starts)
         merged |= bool((~starts[1:] & (ascending[1:] > ascending[:-1])).any())
     if merged:
@@ -125,6 +126,19 @@ def distinct(points: Floats, scale: Scale) -> Indices:
     if len(ranks) == 2:
         return rows[np.argsort(-ranks[0], kind="stable")]
     return rows[np.lexsort(-ranks[::-1])]
+
+
+def _has_clear_steps(points: Floats, scale: Scale) -> bool:
+    """Whether each point is worse than the last for the first party, and better for the second, beyond rounding."""
+    for party, ascending in enumerate((points[::-1, 0], points[:, 1])):
+        if not (ascending[1:] > _reach(ascending[:-1], party, scale)).all():
+            return False
+    return True
+
+
+def _reach(utilities: Floats, party: int, scale: Scale) -> Floats:
+    """The highest numbers that equal these utilities of a party."""
+    return np.asarray(utilities + scale.rounding[party] * (scale.size[party] + np.abs(utilities)))
 
 
 def _starts_of_equals(ascending: Floats, reach: Floats) -> NDArray[np.bool_]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -176,7 +176,8 @@ def _analyse(method: Method, members: list[int]) -> Analysis:
     rows = np.flatnonzero(scale.acceptable(found.utilities))
     rows = rows[distinct(found.utilities[rows], scale)]
     frontier = found.utilities[rows]
-    positions = found.outcomes[rows].astype(np.intp, copy=False)
+    # With hundreds of issues these are most of an analysis, and no issue is too long for 32 bits.
+    positions = cast(Indices, found.outcomes[rows].astype(np.int32))
 
     has_deal: bool | None = len(rows) > 0
     if not has_deal and (scenario.is_continuous or not found.exact) and np.inf not in scale.reserved:

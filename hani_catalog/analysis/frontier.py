@@ -133,7 +133,7 @@ def additive_frontier(tables: Sequence[Floats], bias: Floats, scale: Scale) -> t
             return Candidates(np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact), budget.work
         if len(kept) > _FEW_POINTS and position < len(tables) - 1:
             rows = distinct(points.T, scale.for_partial_sums)
-            kept, points = kept[rows], points.take(rows, axis=1)
+            kept, points = kept.take(rows), points.take(rows, axis=1)
         trail.append(_Step(values, parents, kept.astype(np.int32)))
 
     rows = np.arange(points.shape[1])

@@ -28,21 +28,30 @@ class Moves:
                 self.lows[row, position], self.highs[row, position] = first, last
 
     def propose(self, outcomes: Indices, kept: Indices) -> Indices:
-        """A change to each outcome."""
-        random = self.random
-        count, issues = outcomes.shape
-        kind = random.random(count)
-        blocks = np.where(kind < 0.45, random.integers(len(self.lows), size=count), 0)  # Block 0 bounds nothing.
-        proposed: Indices = self._into(blocks, outcomes)
-        rows = np.flatnonzero(kind > 0.95)
-        proposed[rows] = self.crossed(proposed[rows], kept)
-        for rows in (np.flatnonzero((blocks == 0) & (kind <= 0.95)), np.flatnonzero(kind > 0.85)):
-            columns = random.integers(issues, size=len(rows))
-            sizes = self.sizes[columns]
-            # Steps of every length are as likely, in proportion, so that wide ranges get fine steps too.
-            step = (sizes ** random.random(len(rows))).astype(np.intp) * (2 * random.integers(2, size=len(rows)) - 1)
-            proposed[rows, columns] = (proposed[rows, columns] + step) % sizes
+        """A change to each outcome: 45% step into a box, 5% borrow, the rest alter an issue, and 15% alter another."""
+        kind = self.random.random(len(outcomes))
+        blocks = np.where(kind < 0.45, self._below(len(self.lows), len(outcomes)), 0)  # Block 0 bounds nothing.
+        proposed = self._into(blocks, outcomes)
+        [borrowers] = (kind > 0.95).nonzero()
+        proposed[borrowers] = self.crossed(proposed.take(borrowers, axis=0), kept)
+        [once] = ((blocks == 0) & (kind <= 0.95)).nonzero()
+        [again] = (kind > 0.85).nonzero()
+        self._alter(proposed, once)
+        self._alter(proposed, again)
         return proposed
+
+    def _alter(self, outcomes: Indices, rows: Indices) -> None:
+        """Move one issue of each of these rows up or down."""
+        columns = self._below(len(self.sizes), len(rows))
+        sizes = self.sizes.take(columns)
+        # Steps of every length are as likely, in proportion, so that wide ranges get fine steps too.
+        draws = self.random.uniform(-1, 1, len(rows))
+        steps = np.copysign(sizes ** np.abs(draws), draws).astype(np.intp)
+        outcomes[rows, columns] = (outcomes[rows, columns] + steps) % sizes
+
+    def _below(self, bound: int, count: int) -> Indices:
+        """Random whole numbers. For short arrays this is quicker than `integers`."""
+        return (self.random.random(count) * bound).astype(np.intp)
 
     def neighbours(self, outcomes: Indices, most: int) -> Indices:
         """Each outcome moved into each block, and with each issue set to each value; a draw of those if too many."""
@@ -60,7 +69,7 @@ class Moves:
 
     def crossed(self, outcomes: Indices, kept: Indices) -> Indices:
         """Each outcome with some of its values borrowed from a kept one."""
-        lenders = kept.take(self.random.integers(len(kept), size=len(outcomes)), axis=0)
+        lenders = kept.take(self._below(len(kept), len(outcomes)), axis=0)
         shares = self.random.random((len(outcomes), 1), dtype=np.float32)
         borrowed = self.random.random(outcomes.shape, dtype=np.float32) < shares
         return np.where(borrowed, lenders, outcomes)

@@ -37,7 +37,12 @@ def sample(scenario: Scenario, count: int) -> Indices:
     random = np.random.default_rng(0)
     if scenario.subset is not None:
         return random.choice(every_outcome(scenario), count, replace=False)
-    return np.array([random.integers(len(issue.values), size=count) for issue in scenario.issues]).T
+    sizes = [len(issue.values) for issue in scenario.issues]
+    # With hundreds of issues this would be the largest array of an analysis, so it takes as few bytes as it can.
+    columns = np.empty((len(sizes), count), dtype=np.min_scalar_type(max(sizes)))
+    for position, size in enumerate(sizes):
+        columns[position] = random.integers(size, size=count)
+    return columns.T
 
 
 def scorer(scenario: Scenario) -> Scorer:

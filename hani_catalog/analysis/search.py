@@ -88,9 +88,9 @@ def _anneal(kept: _Found, moves: Moves, score: Scorer, walkers: int, steps: int)
         if heat is None:  # Some walkers only polish what they start from, and others wander off.
             heat = np.abs(gain).mean() * 0.6 * random.random(walkers)
         moved = np.flatnonzero(gain >= -heat * (1 - step / steps) * random.exponential(size=walkers))
-        reached = _Found(proposed.take(moved, axis=0), scored[moved])
+        reached = _Found(proposed.take(moved, axis=0), scored.take(moved, axis=0))
         outcomes[moved], utilities[moved] = reached
-        merit[moved] += gain[moved]
+        merit[moved] += gain.take(moved)
         if utilities.shape[1] <= _FEW_PARTIES:
             trail.append(reached)
     # Of equals the first stays, so that the next round sets out from somewhere new.
@@ -153,6 +153,10 @@ class _Aims:
 
     def starts(self, utilities: Floats, random: np.random.Generator) -> Indices:
         """For each walker, the row that suits it best among a few, or among all."""
-        fit = utilities @ self.weights
-        choosiness = random.choice([1.0, 3 / len(utilities)], size=fit.shape[1])
-        return np.asarray(np.where(random.random(fit.shape) < choosiness, fit, -np.inf).argmax(axis=0))
+        weights = self.weights.T
+        few = random.integers(len(utilities), size=(len(weights), 3))
+        fit = (utilities[few] * weights[:, None, :]).sum(axis=2)
+        starts: Indices = few[np.arange(len(few)), fit.argmax(axis=1)]
+        is_choosy = random.random(len(weights)) < 0.5
+        starts[is_choosy] = (weights[is_choosy] @ utilities.T).argmax(axis=1)
+        return starts

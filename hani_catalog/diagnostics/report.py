@@ -39,11 +39,13 @@ class Report:
         self.nodes = 0
         """How many items of YAML, XML or JSON have been read."""
         self._problems: dict[Problem, None] = {}
+        self._paths: dict[str, str] = {}
 
     def locate(self, name: str = "", line: int | None = None, column: int | None = None) -> Location:
         """A place in the named file, or the folder itself."""
-        path = self.folder.directory / name if name else self.folder.path
-        return Location(str(path), line, column)
+        if name not in self._paths:  # Readers ask for the place of every number, and joining paths is slow.
+            self._paths[name] = str(self.folder.directory / name if name else self.folder.path)
+        return Location(self._paths[name], line, column)
 
     def add(self, rule: type[Rule], where: Location, message: str, *repairs: Repair) -> None:
         self.found.add((rule, where.path))

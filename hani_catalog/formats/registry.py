@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Protocol
 
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
@@ -44,7 +45,7 @@ class Format:
 
     def files_in(self, folder: Folder) -> list[str]:
         """The files to read in this format, or none if the folder shows no sign of it."""
-        matching = [name for name in definitions(folder) if _matches(name, self.patterns)]
+        matching = [name for name in folder.files if _matches(name, self.patterns) and _may_define(name)]
         names = [name for name in matching if not _matches(name, self.skipped)]
         if self.signs and not any(self._shows_in(folder.files[name]) for name in names):
             return []
@@ -133,6 +134,7 @@ def _may_define(name: str) -> bool:
     return not name.startswith(".") and stem_of(name) not in _NOT_DEFINITIONS
 
 
+@lru_cache(maxsize=1024)
 def _has_format(name: str) -> bool:
     return any(_matches(name, format.patterns) for format in FORMATS.values())
 
