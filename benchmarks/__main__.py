@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import agents, analysis, building, generating, previewing, released, scoring
+from benchmarks import agents, analysis, building, generating, scoring
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
@@ -27,8 +27,6 @@ class Part(StrEnum):
     GENERATE = "generate"
     SCORE = "score"
     AGENTS = "agents"
-    RELEASE = "release"
-    PREVIEW = "preview"
 
 
 def _stand_in_tree(folder: Path) -> Path:
@@ -42,8 +40,6 @@ def _stand_in_tree(folder: Path) -> Path:
 def main(
     tree: Annotated[Path | None, typer.Argument(help="NegMAS YAML scenarios. Without it, 278 are generated.")] = None,
     full: Annotated[bool, typer.Option(help="Give NegMAS the whole tree, which takes ten minutes.")] = False,
-    release: Annotated[Path | None, typer.Option(help="A checkout of 0.1.0, after `make setup`, to compare.")] = None,
-    genius: Annotated[Path | None, typer.Option(help="Genius scenarios, for `stats` beside that checkout.")] = None,
     only: Annotated[list[Part] | None, typer.Option(help="Run just these parts.")] = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as directory:
@@ -62,12 +58,8 @@ def main(
         }
         if (tree / scoring.SCENARIO).is_dir():
             parts[Part.SCORE] = scoring.measure(tree, scratch)
-        if release:
-            trees = [genius, tree] if genius else [tree]
-            parts[Part.RELEASE] = released.measure(release, trees, scratch)
-            parts[Part.PREVIEW] = previewing.measure(release, scratch)
-        if missing := [part for part in only or () if part not in parts]:
-            raise typer.BadParameter(f"'{missing[0]}' needs the ANAC tree, or --release.", param_hint="--only")
+        elif only and Part.SCORE in only:
+            raise typer.BadParameter(f"'score' needs a tree that has {scoring.SCENARIO}.", param_hint="--only")
         print("| Work | This project | Compared with | Result |\n|---|---|---|---|")
         for part in only or parts:
             for row in parts[part]:
