@@ -12,6 +12,8 @@ _LENGTH = 8
 _STEPS = 100
 _OFFSET = 0.4321
 """Keeps round numbers, which are common, away from the boundaries between two roundings."""
+_PENALTY_RATIO = 20
+"""A value has a huge penalty if it costs this many times as much as any ordinary one."""
 
 
 def preferences_key(scenario: Scenario) -> str:
@@ -46,8 +48,33 @@ def _order(column: Floats) -> bytes:
 
 
 def _in_steps(parts: Parts) -> list[Floats]:
-    """What each value adds to the issue's worst, as a whole number of steps."""
-    gains = [column - column.min() for column in parts.contributions]
+    """What each value adds to the issue's worst, in steps of the party's range."""
+    columns = parts.contributions
+    steps = _steps_of(columns)
+    floors = _floors_above_penalties(columns)
+    if floors is None:
+        return steps
+    # Beside a huge penalty every other value rounds to the same step, so those are told apart in the decimals.
+    finer = _steps_of([np.maximum(column, floor) for column, floor in zip(columns, floors, strict=True)])
+    return [whole + detail / (10 * _STEPS) for whole, detail in zip(steps, finer, strict=True)]
+
+
+def _floors_above_penalties(columns: list[Floats]) -> list[float] | None:
+    """For each issue, the least that an ordinary value could add. None if no value has a huge penalty.
+
+    Reserved values do not count among twins, so a penalty is known by its size alone.
+    """
+    losses = np.unique(np.concatenate([column.max() - column for column in columns]))
+    losses = losses[losses > 0]
+    larger_half = losses[(len(losses) - 1) // 2 :]
+    jumps = np.flatnonzero(larger_half[1:] > _PENALTY_RATIO * larger_half[:-1])
+    if not len(jumps):
+        return None
+    return [float(column.max() - larger_half[jumps[0]]) for column in columns]
+
+
+def _steps_of(columns: list[Floats]) -> list[Floats]:
+    gains = [column - column.min() for column in columns]
     span = sum(column.max() for column in gains) or 1.0
     return [np.floor(column / span * _STEPS + _OFFSET).astype("<f8") for column in gains]
 
