@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 Clock = Literal["step", "relative_time", "time"]
@@ -57,6 +57,12 @@ class Discount:
         if self.kind != "exponential" or self.clock != "step" or not self.clock_is_assumed:
             return False
         return 0 < self.rate < 1 and self.rate**_USUAL_STEPS < 0.5
+
+    def on_scale_divided_by(self, span: float) -> "Discount":
+        """The same discount for rescaled utilities. A cost of delay is counted in utility, so it shrinks with them."""
+        if self.kind == "exponential" or not self.power:
+            return self
+        return replace(self, rate=self.rate / span ** (1 / self.power))
 
     def effect(self, moment: Moment) -> Effect:
         """What this discount alone does to a utility at a moment."""

@@ -12,7 +12,6 @@ from hani_catalog.model import (
     Blend,
     Boxes,
     Constant,
-    Discount,
     Extreme,
     Info,
     Issue,
@@ -104,16 +103,9 @@ def _party(party: Party, parts: Parts | None, issues: tuple[Issue, ...], scale: 
         party,
         utility=utility,
         reserved=None if party.reserved is None else scale.of(party.reserved),
-        discounts=tuple(_discount(discount, scale) for discount in party.discounts),
+        discounts=tuple(discount.on_scale_divided_by(scale.span) for discount in party.discounts),
         cap=scale.of(party.cap),
     )
-
-
-def _discount(discount: Discount, scale: _Scale) -> Discount:
-    """A cost of delay is counted in utility, so it shrinks with the rest."""
-    if discount.kind == "exponential" or not discount.power:
-        return discount
-    return replace(discount, rate=discount.rate / scale.span ** (1 / discount.power))
 
 
 def _additive(utility: Additive, parts: Parts, issues: tuple[Issue, ...], scale: _Scale) -> Additive:

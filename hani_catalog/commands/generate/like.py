@@ -133,15 +133,21 @@ def _on_unit_scale(party: Party, parts: Parts) -> Party:
     swing = parts.best - parts.worst
     reserved = party.reserved
     if reserved is not None:
-        reserved = round(min(max((reserved - parts.worst) / swing, 0.0), 1.0), 3)
+        share = min(max((reserved - parts.worst) / swing, 0.0), 1.0)
+        if reserved < parts.best and round(share, 3) == 1:
+            fault = f"All that {quote(party.name)} would accept lies in the top thousandth of its range"
+            advice = "If an option has a huge penalty, give it one that only just rules it out."
+            raise CannotGenerate(f"{fault}, so new weights would leave no deal. {advice}")
+        reserved = round(share, 3)
     discounts = tuple(_scaled(discount, swing) for discount in party.discounts)
     return replace(party, reserved=reserved, discounts=discounts, cap=math.inf)
 
 
 def _scaled(discount: Discount, swing: float) -> Discount:
-    if discount.kind == "exponential" or not discount.power:
-        return discount
-    return replace(discount, rate=_short(discount.rate / swing ** (1 / discount.power), digits=4))
+    scaled = discount.on_scale_divided_by(swing)
+    if scaled.kind == "exponential":
+        return scaled
+    return replace(scaled, rate=_short(scaled.rate, digits=4))
 
 
 def _short(number: float, digits: int = 10) -> float:

@@ -116,3 +116,10 @@ def test_what_has_no_weights_is_refused():
 def test_sizes_cannot_be_given_too():
     with pytest.raises(CannotGenerate, match="cannot be given too"):
         generate(like=ATTIC, issues=4)
+
+
+def test_a_huge_penalty_is_named_as_what_stands_in_the_way(tmp_path):
+    table = "Issue,Option,A,B\nPrice,Low,40,0\n,High,0,50\nSafe,Yes,10,0\n,No,-1000000,15\nNo deal,,10,0\n"
+    (tmp_path / "points.csv").write_text(table)
+    with pytest.raises(CannotGenerate, match="huge penalty"):
+        generate(like=tmp_path)
