@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from contextlib import suppress
+from typing import NamedTuple
 
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Issue, Value, is_number
@@ -14,6 +15,14 @@ _MOST_SEARCHED = 10_000
 _AS_TYPED = str.maketrans("‘’“”−–", "''\"\"--", "\u2068\u2069")
 """Undoes a spreadsheet's curly quotes and dashes, and drops the marks that a page puts round right-to-left text."""
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_AMOUNT = re.compile(r"(?P<before>[$£¥₠-₿]?)(?P<digits>-?\d[\d.,]*)(?P<after>\D*)")
+_MARKS_SWAPPED = str.maketrans(".,", ",.")
+
+
+class _Amount(NamedTuple):
+    numbers: set[float]
+    """What its digits mean with a decimal point, and with a decimal comma."""
+    unit: str
 
 
 def find_value(issue: Issue, info: Info, typed: Value) -> Value:
@@ -29,6 +38,8 @@ def find_value(issue: Issue, info: Info, typed: Value) -> Value:
         return typed
     else:
         found = _printed_as(issue, info, typed, bare)
+    if not found and not issue.is_numeric:
+        found = _by_amount(issue, typed)
     if len(found) == 1:
         return found[0]
     if found:
@@ -75,6 +86,33 @@ def _loosely_typed(issue: Issue, info: Info, text: str) -> list[Value]:
     if values[0] is None:
         return []
     return [value for value in values if value is not None]
+
+
+def _by_amount(issue: Issue, typed: Value) -> list[Value]:
+    """The options meant by a number without its unit, as a spreadsheet stores `€55,000`, `25 days` or `5%`.
+
+    The issue's amounts must share one unit: between `6 months` and `1 year`, a bare `1` means nothing.
+    """
+    options = [_amount(str(value)) for value in issue.values[:_MOST_SEARCHED]]
+    given = _amount(str(typed))
+    units = {option.unit for option in options if option}
+    if given is None or len(units) != 1 or given.unit not in {"", *units}:
+        return []
+    numbers = set(given.numbers)
+    if units == {"%"} and not given.unit:
+        numbers |= {round(100 * number, 9) for number in given.numbers}
+    return [value for value, option in zip(issue.values, options, strict=False) if option and option.numbers & numbers]
+
+
+def _amount(text: str) -> _Amount | None:
+    found = _AMOUNT.fullmatch(_plain(text).replace(" ", ""))
+    if found is None:
+        return None
+    digits = found["digits"]
+    with_decimal_comma = digits.replace(".", "") if _GROUPED.fullmatch(digits.translate(_MARKS_SWAPPED)) else digits
+    readings = (_number(digits), _number(with_decimal_comma.replace(",", ".")))
+    unit = (found["before"] + found["after"]).removesuffix("s")
+    return _Amount({number for number in readings if number is not None}, unit)
 
 
 def _read_back(issue: Issue, info: Info, text: str) -> Value | None:

@@ -20,3 +20,5 @@ class Draft:
     space_name: str = ""
     unit: Unit = ""
     """The unit that the format itself implies."""
+    is_table: bool = False
+    """Whether it comes from a points table, in which every value is text."""

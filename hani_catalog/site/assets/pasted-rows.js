@@ -4,6 +4,7 @@ const SEPARATORS = ["\t", ";", ","];
 const MOST_TITLE_ROWS = 30;
 const MOST_FAULTS = 10;
 const NO_DEAL = /^(no deal|no agreement|impasse|n\/?a|[-–—]*)$/i;
+const AMOUNT = /^(\p{Sc}?)(-?\d[\d.,]*)(\D*)$/u;
 const TOTALS = /^(totals?|sum|average|mean|median)\W*$/i;
 
 /**
@@ -128,7 +129,20 @@ class Lookup {
   positions(text) {
     if (!this.isNumeric && this.stored.has(text)) return [this.stored.get(text)];
     const found = this.byText.get(plain(text)) ?? numbersIn(text).flatMap((number) => this.byNumber.get(number) ?? []);
+    if (!found.length && !this.isNumeric) return this.byAmount(text);
     return [...new Set(found.map(([position]) => position))];
+  }
+
+  /** The options meant by a number without its unit, if all the issue's amounts share one. As in model/lookup.py. */
+  byAmount(text) {
+    const options = [...this.stored.keys()].map(amountIn);
+    const units = new Set(options.filter(Boolean).map(({ unit }) => unit));
+    const given = amountIn(text);
+    if (!given || units.size !== 1 || (given.unit && !units.has(given.unit))) return [];
+    const isShare = units.has("%") && !given.unit;
+    const percentages = isShare ? given.numbers.map((number) => Number((100 * number).toFixed(9))) : [];
+    const wanted = [...given.numbers, ...percentages];
+    return [...options.keys()].filter((position) => options[position]?.numbers.some((each) => wanted.includes(each)));
   }
 
   fault(text, positions) {
@@ -149,6 +163,16 @@ function numbersIn(text) {
   const isGrouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
   const readings = [isGrouped ? digits.replaceAll(",", "") : digits, digits.replace(",", ".")];
   return /\d/.test(digits) ? readings.map(Number) : [];
+}
+
+/** A text such as `€55,000` or `25 days` as `{numbers, unit}`, or null. */
+function amountIn(text) {
+  const found = AMOUNT.exec(plain(text).replaceAll(" ", ""));
+  if (!found) return null;
+  const [, before, digits, after] = found;
+  const isGroupedByPoints = /^-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/.test(digits);
+  const readings = [...numbersIn(digits), ...(isGroupedByPoints ? numbersIn(digits.replaceAll(".", "")) : [])];
+  return { numbers: readings.filter(Number.isFinite), unit: (before + after).replace(/s$/, "") };
 }
 
 /** The label that shares most pairs of letters with a text, if that is about half or more. */
