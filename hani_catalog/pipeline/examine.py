@@ -15,6 +15,7 @@ from hani_catalog.diagnostics.rules import MEANING_RULES, files, structure
 from hani_catalog.diagnostics.rules.base import Subject
 from hani_catalog.diagnostics.rules.preferences import UtilityRange, Weights
 from hani_catalog.formats.choosing import read_draft
+from hani_catalog.formats.info.numeric_issues import with_numbers
 from hani_catalog.formats.info.reader import read_info
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.model import Scenario
@@ -71,6 +72,7 @@ def read(report: Report) -> Scenario | None:
         if stem_of(name) == "_stats" or name == "stats.json":
             message = "These stored figures are not used here, but NegMAS trusts them unchecked. Remove the file."
             report.add(files.StoredFigures, report.locate(name), message)
+    draft = with_numbers(report, document, draft)
     info = read_info(report, document, draft)
     if info.unit == "points":
         report.withdraw(Weights)

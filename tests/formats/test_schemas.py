@@ -73,7 +73,9 @@ FORMS += [f"{{{name}: {value}}}" for name in ("tenant", "Pets") for value in (""
 FORMS += ["{Pets: {Banned: a}}", "{tenant: {Pets: a}}", "{tenant: {Pets: {a: b}}}", "{tenant: {Pets: }}"]
 WORDS = ["yes", "no", "NO", "On", "off", "'false'", "False", "story", "Story", "STORY", "stories", "0", "n"]
 WORDS += ["error", "Error", "warning", "Note", "warn"]
-NEEDS_OTHER_FILES = re.compile("quorum|There is no (party|issue)|has no value|exactly one plain field")
+NEEDS_OTHER_FILES = re.compile(
+    "Only a points table|quorum|There is no (party|issue)|has no value|exactly one plain field"
+)
 
 
 def info_lines(key):

@@ -13,7 +13,7 @@ from hani_catalog.formats.table.guarding import name_in
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.model import Scenario
 
-_NEVER_LOST = ("publish", "rules", "tags")
+_NEVER_LOST = ("publish", "rules", "tags", "numeric_issues")
 """These are kept, though not always in the words in which they were typed."""
 _KEPT_IF_READ = ("human_role", "unit", "quorum", "veto")
 _WRITTEN_UNDER = {"Name": ["title"], "name": ["title"], "description": ["long_description", "short_description"]}

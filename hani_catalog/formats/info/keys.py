@@ -55,6 +55,7 @@ SCENARIO_KEYS: Mapping[str, KeyDefinition] = {
     "human_role": KeyDefinition("party", "The party that a person plays"),
     "value_labels": KeyDefinition("labels per issue", "Words to show in place of an issue's values"),
     "issue_format": KeyDefinition("text per issue", "A Python format with one plain field, such as `${:,}`"),
+    "numeric_issues": KeyDefinition("texts", "The issues of a points table whose options are numbers, and not text"),
     "unit": KeyDefinition("unit", "`points`, if utilities are points and need not lie between 0 and 1"),
     "quorum": KeyDefinition("number of parties", "How many parties must accept a deal for it to pass"),
     "veto": KeyDefinition("parties", "The parties that must be among the quorum"),

@@ -68,7 +68,7 @@ def _read_table(report: Report, name: str) -> Draft:
     issues = tuple(Issue(issue.name, "categorical", tuple(issue.options)) for issue in body.issues)
     party_names = {column.name: column.name for column in columns}
     if report.failed or reserved is None:
-        return Draft(issues, parties=(), party_names=party_names, unit="points")
+        return Draft(issues, parties=(), party_names=party_names, unit="points", is_table=True)
 
     parties = []
     for position, column in enumerate(columns):
@@ -77,7 +77,7 @@ def _read_table(report: Report, name: str) -> Draft:
             report.places["reserved", column.name] = sheet.locate(body.no_deal.scores[position])
         own_points = [table[:, position] for table in points]
         parties.append(_party(column, issues, own_points, reserved[position]))
-    return Draft(issues, tuple(parties), party_names, unit="points")
+    return Draft(issues, tuple(parties), party_names, unit="points", is_table=True)
 
 
 def _open_sheet(report: Report, name: str) -> Sheet:

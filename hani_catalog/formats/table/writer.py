@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
+from hani_catalog.formats.info import numeric_issues
 from hani_catalog.formats.table.guarding import guarded, kept
 from hani_catalog.formats.table.totals import Block, doubtful_parties, doubtful_rows
 from hani_catalog.formats.table.words import issue_key
@@ -56,7 +58,17 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
     csv.writer(text).writerows(rows)
     # Without a byte-order mark, Excel would not take the file for UTF-8.
     table = readable({FILE_NAME: text.getvalue().encode("utf-8-sig")}, "points table")
-    return table | retold(scenario, worded=range(len(scenario.issues)), names={}, private=private)
+    return table | _info_files(scenario, private)
+
+
+def _info_files(scenario: Scenario, private: bool) -> dict[str, bytes]:
+    """The words, and which issues are numeric, without which the content hash would change."""
+    numeric = [issue.name for issue in scenario.issues if issue.is_numeric]
+    worded = [position for position, issue in enumerate(scenario.issues) if not issue.is_numeric]
+    if numeric:
+        info = replace(scenario.info, app={**scenario.info.app, numeric_issues.KEY: numeric})
+        scenario = replace(scenario, info=info)
+    return retold(scenario, worded=worded, names={}, private=private)
 
 
 def _check_shape(scenario: Scenario) -> None:

@@ -28,6 +28,7 @@ value_labels: {pets: {Allowed: Cat welcome}, Months: {'6': half a year}}
 issue_format: {Rent: '${:,}'}
 tags: housing, first  steps
 authors: [A housing charity]
+numeric_issues: []
 unit: Points
 quorum: 2
 veto: Tenant
