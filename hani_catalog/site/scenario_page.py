@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis
@@ -89,6 +90,7 @@ def _edit_url(folder: Folder, options: Options) -> str:
 def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role]) -> dict[str, Any]:
     scenario = analysis.scenario
     additive = [role for role in cast if role.parts]
+    scale = _shared_scale(scenario)
     return {
         "analysis": analysis,
         "many": len(cast) > values.MOST_SERIES,
@@ -96,19 +98,30 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role]) -> dict[str
         "tradeoffs": found,
         "character": list(commentary.describe(analysis, found)),
         "value_plots": [
-            _value_plot(scenario, i, issue, additive) for i, issue in enumerate(scenario.issues) if additive
+            _value_plot(scenario, i, issue, additive, scale) for i, issue in enumerate(scenario.issues) if additive
         ],
         "hani_obstacle": hani.obstacle(scenario),
         "hani_pool": hani.best_series(scenario),
     }
 
 
-def _value_plot(scenario: Scenario, position: int, issue: Issue, additive: list[Role]) -> dict[str, Any]:
+def _shared_scale(scenario: Scenario) -> values.Scale | None:
+    """Points mean the same on every issue, so their charts share a scale. Scores that have weights do not."""
+    additive = [parts for parts in scenario.parts if parts]
+    is_weighted = any(weight != 1 for parts in additive for weight in parts.weights)
+    if scenario.info.unit != "points" or is_weighted or not additive:
+        return None
+    return values.scale_of(np.concatenate([scores for parts in additive for scores in parts.scores]))
+
+
+def _value_plot(
+    scenario: Scenario, position: int, issue: Issue, additive: list[Role], scale: values.Scale | None
+) -> dict[str, Any]:
     series = [(role.name, role.parts.scores[position]) for role in additive if role.parts]
     shown = listed_positions(issue)
     labels = [scenario.info.label(issue, issue.values[i]) for i in shown]
     return {
         "issue": issue,
-        "chart": Markup(values.value_chart(issue, series, lambda value: scenario.info.label(issue, value))),
+        "chart": Markup(values.value_chart(issue, series, lambda value: scenario.info.label(issue, value), scale)),
         "rows": list(zip(labels, zip(*(scores[shown].tolist() for _, scores in series), strict=True), strict=True)),
     }

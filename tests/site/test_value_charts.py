@@ -1,11 +1,15 @@
-"""A huge penalty leaves the other scores readable."""
+"""The charts of what each value is worth can be read, and compared."""
 
 import re
 
 import numpy as np
 
 from hani_catalog.model import Issue
+from hani_catalog.site.build import build_site
 from hani_catalog.site.charts.values import value_chart
+from hani_catalog.site.layout import Options
+from tests.scenario_kit import write
+from tests.sites import page_of
 
 SITE = Issue("Site", "categorical", ("Hill", "Field", "Marsh"))
 
@@ -35,3 +39,15 @@ def test_a_line_says_where_it_is_cut_off():
     chart = value_chart(Issue("Days", "range", range(4)), [("Town", np.array([-9999.0, 10.0, 20.0, 30.0]))])
     assert "the lowest is -9,999" in chart
     assert ">20<" in chart
+
+
+def test_points_have_one_scale_on_every_issue(tmp_path):
+    write(tmp_path / "Gig", {"points.csv": "Issue,Option,A,B\nFee,Low,0,800\n,High,800,0\nDay,Mon,0,200\n,Sat,200,0"})
+    page = page_of(build_site(tmp_path, Options()), "Gig")
+    fee, day = (max(bar_lengths(path.get("d"))) for path in page.iter() if path.get("class") == "bar p0")
+    assert 3.9 < fee / day < 4.1
+
+
+def test_a_grid_names_its_parties_where_there_is_room():
+    chart = value_chart(SITE, [(name, np.arange(3.0)) for name in ("Town", "Mill", "Farm", "Trust", "Region")])
+    assert ">Region<" in chart

@@ -26,6 +26,13 @@ OFFERS_FILE = "agents.json"
 
 _DIGITS = 4
 """Of a party's range. That is finer than a pixel."""
+_HABITS = {
+    "Boulware": "concedes late",
+    "Linear": "concedes evenly",
+    "Conceder": "concedes early",
+    "TitForTat": "concedes as much as the other side has",
+    "MiCRO": "concedes one outcome at a time, and so can run out of steps",
+}
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,7 @@ def render_section(played: Round, terms: Terms, options: Options) -> Section:
         "first": next((number for number, game in enumerate(games) if game.deal and len(set(game.lineup)) > 1), 0),
         "delay_counts": any(party.discounts for party in scenario.parties),
         "all_built_in": set(names) <= set(BUILT_IN),
+        "habits": [f"{name} {_HABITS[name]}" for name in names if name in _HABITS],
         "offers_file": OFFERS_FILE,
     }
     return Section(
@@ -98,7 +106,10 @@ def _cell(row: str, column: str, games: list[Game], scores: list[Score]) -> _Cel
         return _Cell(f"{len(deals)} of {len(numbers)}", shown)
     if not deals:
         return _Cell("no deal", shown)
-    return _Cell(", ".join(map(figure, scores[deals[0]].utilities)), shown)
+    utilities = list(map(figure, scores[deals[0]].utilities))
+    # Points may have commas of their own.
+    separator = " / " if scores[deals[0]].analysis.scenario.info.unit == "points" else ", "
+    return _Cell(separator.join(utilities), shown)
 
 
 def _is_pairing(lineup: Lineup, row: str, column: str) -> bool:

@@ -114,14 +114,21 @@ function spread(numbers) {
   return ascending.at(-1) - ascending[0];
 }
 
+function hasWholeTotals({ weights, scores, bias }) {
+  return [bias, ...weights, ...scores.flat()].every(Number.isInteger);
+}
+
 /** Every round's demand, so that the player also sees what waiting would have brought. */
 function demandRows(game) {
   const theirBars = barsFor(game.them);
   const yourBars = { ...theirBars, colour: game.you.colour };
+  const isInWholePoints = game.deals.inPoints && hasWholeTotals(game.them);
   return game.opponent.demands.map((demand, round) => {
     const yours = game.yourOffers[round];
     const given = yours && game.deals.utilities(yours)[game.otherSide];
-    const line = row(heading(round + 1, "row"), barCell(demand, theirBars), barCell(given, yourBars));
+    // Among whole points, the least that meets a demand of 816.667 is 817.
+    const least = isInWholePoints ? Math.ceil(Number(demand.toFixed(6))) : demand;
+    const line = row(heading(round + 1, "row"), barCell(least, theirBars), barCell(given, yourBars));
     line.classList.toggle("unplayed", round > game.round);
     return line;
   });

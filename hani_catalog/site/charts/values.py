@@ -1,6 +1,7 @@
 """What each value of one issue is worth, with the parties side by side."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,42 +24,59 @@ _TOUCHING = 1.5
 _FAR = 10
 """A penalty is drawn cut short if it lies this many times further from the other scores than they are spread."""
 _LETTER_WIDTH = 6.5
+_LEAST_WIDTH_FOR_WORDS = 40
 
 
-def value_chart(issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str] = as_text) -> str:
-    """Lines for a numeric issue, bars for a list of options, and a shaded grid for many parties."""
+class Scale(NamedTuple):
+    """The lowest and the highest score that are drawn to scale."""
+
+    floor: float
+    top: float
+
+
+def value_chart(
+    issue: Issue,
+    series: Sequence[tuple[str, Floats]],
+    label: Callable[[Value], str] = as_text,
+    scale: Scale | None = None,
+) -> str:
+    """Lines for a numeric issue, bars for a list of options, and a shaded grid for many parties.
+
+    Bars and shades are drawn on `scale`, if they are to be compared with those of other issues.
+    """
     scores = np.array([each for _, each in series])
+    scale = scale or scale_of(scores)
     count = len(issue.values)
     if len(series) > MOST_SERIES and count <= _MOST_ROWS:
-        kind, height, body = "cells", 18 + 30 * count, _cells(issue, scores, label)
+        kind, height, body = "cells", 18 + 30 * count, _cells(issue, series, label, scale)
     elif count > _MOST_ROWS or (issue.is_numeric and issue.kind != "categorical" and count > 2):
         kind, height, body = "lines", 190, _lines(issue, scores, label, series[0][0])
     else:
-        kind, height, body = "bars", count * _bar_group(len(series)), _bars(issue, scores, label)
+        kind, height, body = "bars", count * _bar_group(len(series)), _bars(issue, scores, label, scale)
     favourites = [f"{label(issue.values[int(each.argmax())])} for {name}" for name, each in series[: MOST_SERIES + 1]]
     return svg.document(_WIDTH, height, kind, f"Scores for {issue.name}. Best: {listing(favourites)}.", body)
 
 
-def _floor(scores: Floats) -> float:
-    """The lowest score to draw to scale, so that a huge penalty does not flatten the rest."""
+def scale_of(scores: Floats) -> Scale:
+    """The scale for these scores. It stops short of a huge penalty, which would flatten the rest."""
     levels = np.unique(np.append(scores, 0.0))
     spreads = levels[-1] - levels[1:]
     is_far = (np.diff(levels) > _FAR * spreads) & (spreads > 0) & (levels[:-1] < 0)
     if not is_far.any():
-        return float(scores.min())
+        return Scale(float(scores.min()), float(scores.max()))
     last = np.flatnonzero(is_far)[-1]
-    return float(levels[last + 1] - spreads[last] / 2)
+    return Scale(float(levels[last + 1] - spreads[last] / 2), float(scores.max()))
 
 
 def _bar_group(parties: int) -> int:
     return 22 + 11 * parties
 
 
-def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
-    floor = _floor(scores)
-    longest = max(len(figure(float(extreme), 2)) for extreme in (scores.min(), scores.max()))
+def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str], scale: Scale) -> Iterator[str]:
+    floor, top = scale
+    longest = max(len(figure(extreme, 2)) for extreme in (min(floor, float(scores.min())), top))
     room = max(42, round(_LETTER_WIDTH * longest) + 4)
-    x = Axis.covering(min(floor, 0.0), max(float(scores.max()), 0.0), 1, _WIDTH - room)
+    x = Axis.covering(min(floor, 0.0), max(top, 0.0), 1, _WIDTH - room)
     all_ends = x.all(np.maximum(scores, floor)).tolist()
     zero, group = x.at(0), _bar_group(len(scores))
     for row, value in enumerate(issue.values):
@@ -72,12 +90,18 @@ def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterat
                 yield svg.path("cut", f"M{end + 8:g} {y + 6}l5 -12m3 12l5 -12")
 
 
-def _cells(issue: Issue, scores: Floats, label: Callable[[Value], str]) -> Iterator[str]:
+def _cells(
+    issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str], scale: Scale
+) -> Iterator[str]:
+    scores = np.array([each for _, each in series])
     width = round(_WIDTH / len(scores), 2)
-    drawn = np.maximum(scores, _floor(scores))
-    shades = np.rint((drawn - drawn.min()) / (np.ptp(drawn) or 1.0) * 10).astype(int)
+    above_floor = np.maximum(scores - scale.floor, 0.0)
+    shades = np.rint(above_floor / (scale.top - scale.floor or 1.0) * 10).astype(int)
     for party in range(0, len(scores), 1 + len(scores) // 24):
-        yield svg.text(round((party + 0.5) * width, 1), 10, str(party + 1), "mid small")
+        heading = str(party + 1)
+        if width >= _LEAST_WIDTH_FOR_WORDS:
+            heading = svg.shortened(series[party][0], int(width / _LETTER_WIDTH))
+        yield svg.text(round((party + 0.5) * width, 1), 10, heading, "mid small")
     for row, value in enumerate(issue.values):
         yield svg.text(0, 30 * row + 28, svg.shortened(label(value), 48), "name")
     for shade in np.unique(shades).tolist():
@@ -97,7 +121,7 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
     # Thinning must not lose a narrow peak.
     shown = sorted({*svg.evenly(len(order), _MOST_POINTS), *scores.argmax(axis=1), *scores.argmin(axis=1)})
     x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
-    floor = _floor(scores)
+    floor = scale_of(scores).floor
     y = Axis.covering(floor, float(scores.max()), 165, 8)
     names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
     if issue.kind == "continuous":

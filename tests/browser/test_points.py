@@ -1,0 +1,31 @@
+"""Scenarios that are points tables, as a class meets them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_paste import pasted
+from tests.browser.test_play import part, started
+
+
+def test_pasted_amounts_need_no_units(visit):
+    headings = "Train shed\tHeight\tLow-rent flats\tGround floor\tTown's grant\n"
+    box = pasted(visit("scenarios/Civic/OldStation/"), headings + "Restored\t10\t0.2\tClinic and library\t2")
+    expect(box.locator("tbody td")).to_contain_text(["72", "54", "59", "63", "65"])
+    box.locator("textarea").fill(headings + "Restored\t10 metres\t0.2\tClinic and library\t2")
+    expect(box.locator("li")).to_contain_text("“10 metres” is not one of its values")
+
+
+def test_the_builder_shows_all_of_five_parties(visit):
+    table = visit("scenarios/Civic/OldStation/").locator(".hc-builder .hc-scroll")
+    expect(table).to_contain_text("Traders")
+    assert table.evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
+def test_a_game_breaks_no_word_and_shows_whole_demands(visit):
+    page = started(visit, "Everyday/FiestaDelBarrio", "?opponent=soft", width=1000)
+    lines = page.locator(".options span", has_text="Medianoche").evaluate(
+        "node => { const range = new Range(); range.selectNodeContents(node); return range.getClientRects().length; }"
+    )
+    assert lines == 1
+    part(page, "accept").click()
+    expect(part(page, "demands")).to_contain_text("817")
+    expect(part(page, "demands")).not_to_contain_text(".")
