@@ -50,7 +50,7 @@ def test_instant_navigation_wakes_each_page(visit, request, root):
     page = visit("", root=request.getfixturevalue(root))
     page.wait_for_load_state("networkidle")
     page.evaluate("window.neverReloaded = true")
-    page.get_by_role("link", name="Browse").click()
+    page.locator(".home-hero").get_by_role("link", name="Browse").click()
     page.locator("[name=text]").fill("recruiter")
     page.locator(".hc-map a:visible").click()
     expect(page.locator(".hc-utility")).to_have_count(2)
