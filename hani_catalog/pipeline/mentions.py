@@ -11,6 +11,8 @@ _Words = tuple[str, ...]
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_IN_PROSE = 4
 """A shorter name, such as 'A' or '1', counts only as the whole text, or the end of a path."""
+_SHORTEST_SENTENCE = 4
+"""In words. A shorter text may be a name in other spelling."""
 
 
 def paths_in(text: str) -> list[str]:
@@ -33,16 +35,25 @@ class HiddenNames:
         # A single word in the address of a paper is a coincidence, unless it follows the tree's usual name.
         self._in_paths = {_words(id if "/" in id else f"scenarios/{id}"): True for id in secret}
         self._in_paths |= {_words(id): False for id in public if "/" in id}
+        names = {PurePosixPath(id).name for id in secret}
+        self._common_words = {name.lower() for name in names if name.isalpha() and name.istitle()}
         self._longest = max(map(len, [*self._in_origins, *self._in_paths]), default=0)
 
     def in_origin(self, text: str) -> bool:
         """Whether a `derived_from` names one: by its id or name, alone or in a path, an address or a sentence."""
-        words = _words(text)
+        words = _words(self._without_common_words(text))
         for name in self._secrets(words, self._in_origins):
             is_distinctive = len(name) > 1 or len(name[0]) >= _SHORTEST_IN_PROSE
             if is_distinctive or name == _words(PurePosixPath(text).name):
                 return True
         return False
+
+    def _without_common_words(self, text: str) -> str:
+        """In "A study by Lee", `study` is only a word, though a folder is called Study. It is blanked."""
+        pieces = text.split()
+        if len(pieces) < _SHORTEST_SENTENCE:
+            return text
+        return " ".join("0" if piece.strip(",.;") in self._common_words else piece for piece in pieces)
 
     def in_path(self, path: str) -> bool:
         """Whether a path or an address leads to one."""
