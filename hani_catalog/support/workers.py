@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,14 +18,13 @@ _WORTH_FORKING = 0.25
 _WORTH_SPAWNING = 1.5
 """Seconds of work left above which starting processes pays: a spawned one imports everything again."""
 _PATIENCE = 1.0
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def spread(work: Callable[[T], R], items: Sequence[T], label: str, parallel: bool = True) -> list[R]:
     """The results in order. On a terminal, progress shows once a second has passed."""
     results: list[R] = []
     started = time.monotonic()
-    with _rare_collections(), ExitStack() as stack:
+    with ExitStack() as stack:
         show = None
         for result in _results(work, items) if parallel else map(work, items):
             results.append(result)
@@ -34,17 +33,6 @@ def spread(work: Callable[[T], R], items: Sequence[T], label: str, parallel: boo
             if show:
                 show(len(results))
     return results
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Nearly all that one item makes is freed without the collector, if only it waits until the item is done."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
@@ -92,7 +80,6 @@ def _start_worker() -> None:
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     gc.freeze()  # Spare the collector from walking all that was inherited.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _progress_bar(stack: ExitStack, label: str, total: int) -> Callable[[int], None]:
