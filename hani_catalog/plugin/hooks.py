@@ -5,9 +5,9 @@
 
 import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -22,7 +22,7 @@ from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, Ta
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
 from hani_catalog.play.agents.games import Terms
 from hani_catalog.play.agents.roster import BUILT_IN, find_agents
-from hani_catalog.plugin import frames, neighbours, ready, theme
+from hani_catalog.plugin import frames, neighbours, ready, theme, watching
 from hani_catalog.plugin.config import CatalogConfig
 from hani_catalog.plugin.conversions import Conversions
 from hani_catalog.plugin.last_site import LastCatalogue
@@ -33,6 +33,9 @@ from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
 from hani_catalog.support.cache import Cache
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 TEMPLATES = "hani-catalog"
 """The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
@@ -55,6 +58,10 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]) -> None:
+        if self._tree and self._site:
+            watching.watch_closely(server, _folder_of(self._tree), n_scenarios=len(self._site.cards))
 
     def on_shutdown(self) -> None:
         self._discard_last_catalogue()
