@@ -9,11 +9,11 @@ import numpy as np
 
 from hani_catalog.analysis.figures import Analysis, analyse_by, first_method
 from hani_catalog.analysis.methods import ByParts, Method
-from hani_catalog.analysis.nearest import nearest_to_ideal
-from hani_catalog.model import Floats, Indices, Scenario
+from hani_catalog.model import Floats, Scenario
 
 _QUICKLY_ANALYSED = 10**9
 """With fewer outcomes, finding the frontier costs no more than looking harder for one deal."""
+_TRIES = 40
 _MARGIN = 4
 """Allowances for rounding by which a deal must fall short to count as a proof."""
 
@@ -58,22 +58,25 @@ def _has_deal_and_conflict(method: Method) -> bool:
         return False
     scale = method.scale
     weights = 1 / scale.span
-    richest = _uncapped(method, np.array([(table @ weights).argmax() for table in method.tables]))
+    richest = _richest(method, weights)
     # A deal that was everyone's best would have the largest weighted sum too.
     nearly_best = scale.best - _MARGIN * scale.allowance(scale.best)
     if (richest - nearly_best) @ weights >= 0:
         return False
 
-    def suits_everyone(utilities: Floats) -> bool:
-        return bool((np.minimum(utilities, method.caps) > scale.most_irrational).all())
+    tries = 1 if method.scenario.n_outcomes < _QUICKLY_ANALYSED else _TRIES
+    for attempt in range(tries):
+        if attempt:
+            richest = _richest(method, weights)
+        is_short = np.minimum(richest, method.caps) <= scale.most_irrational
+        if not is_short.any():
+            return True
+        # Lean towards those who would refuse, by less each time.
+        weights[is_short] *= 1 + 2 / (attempt + 1)
+    return False
 
-    if suits_everyone(richest):
-        return True
-    if method.scenario.n_outcomes < _QUICKLY_ANALYSED or scale.exceeds(scale.reserved, scale.best).any():
-        return False
-    return suits_everyone(_uncapped(method, nearest_to_ideal(method.tables, method.bias, scale)))
 
-
-def _uncapped(method: ByParts, outcome: Indices) -> Floats:
-    gains = (table[value] for table, value in zip(method.tables, outcome, strict=True))
+def _richest(method: ByParts, weights: Floats) -> Floats:
+    """The utilities, before any cap, of the deal with the largest weighted sum."""
+    gains = (table[(table @ weights).argmax()] for table in method.tables)
     return np.asarray(sum(gains, method.bias))

@@ -21,6 +21,7 @@ WORK = 3_000_000
 """The budget for one solve, in branch-and-bound nodes times the coefficients of the program."""
 
 _MOST_NODES = 5_000
+_FEW_NODES = 500
 _FEWEST_NODES = 50
 """With a budget below this, the work before the first node would already overspend it."""
 _FEW_VALUES = 30
@@ -89,7 +90,7 @@ class Program:
     @property
     def is_small(self) -> bool:
         """Whether a solve is cheap enough to spend on breaking a tie."""
-        return self._nodes >= 10 * _FEWEST_NODES
+        return self._nodes >= _FEW_NODES
 
     def fairest(self) -> Answer:
         """The acceptable deal whose least gain is largest."""
@@ -150,8 +151,11 @@ def _run_highs(costs: Floats, nodes: int, **program: Any) -> Any:
     from scipy.optimize import milp
 
     options = {"node_limit": nodes, "mip_rel_gap": 0.0, "threads": 1}
+    if nodes < _FEW_NODES:
+        # Trying each branch before taking one counts as no node. In a large program it is most of the time.
+        options["mip_pscost_minreliable"] = 0
     with warnings.catch_warnings(), _without_stdout(), ThreadPoolExecutor(1) as thread:
-        warnings.filterwarnings("ignore", "Unrecognized options")  # scipy passes `threads` on, but says so.
+        warnings.filterwarnings("ignore", "Unrecognized options")  # scipy passes them on, but says so.
         return thread.submit(milp, costs, options=options, **program).result()
 
 
