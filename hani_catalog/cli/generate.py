@@ -57,11 +57,11 @@ def generate(destination: Path, **options: Any) -> None:
     """
     from hani_catalog.commands.generate import CannotGenerate
     from hani_catalog.commands.generate.like import Like
-    from hani_catalog.commands.generate.run import Run
+    from hani_catalog.commands.generate.run import Batch
     from hani_catalog.commands.generate.saving import check_place, save_all
 
     try:
-        run = Run.plan(**options)
+        run = Batch.plan(**options)
         check_place(destination, [run.name_of(number) for number in run.numbers])
         made = run.make_all(parallel=True)
         save_all([each.scenario for each in made], destination)

@@ -71,13 +71,13 @@ def score(
 def _scores(scenario: Path, results: Sequence[Path], skip_unmatched: bool, with_offers: bool) -> list["Score"]:
     from hani_catalog.analysis.outcomes import NonFiniteUtility
     from hani_catalog.play.results.faults import Faults, ResultsError
+    from hani_catalog.play.results.finder import ScenarioFinder
     from hani_catalog.play.results.reading import read_results, score_matched
-    from hani_catalog.play.results.shelf import Shelf
 
-    shelf = Shelf.at(scenario)
+    finder = ScenarioFinder.at(scenario)
     faults = Faults(skip_unmatched)
     try:
-        scores = score_matched(read_results(results, shelf, faults, with_offers), shelf)
+        scores = score_matched(read_results(results, finder, faults, with_offers), finder)
     except ResultsError as error:
         print_problems(error.problems, err=True)
         raise SystemExit(1) from None

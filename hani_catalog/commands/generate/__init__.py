@@ -38,9 +38,9 @@ def generate(
     Raises:
         ValueError: The scenarios cannot be made. For a target out of reach, its `nearest` is one within reach.
     """
-    from hani_catalog.commands.generate.run import Run  # The package exports this function, and few use it.
+    from hani_catalog.commands.generate.run import Batch  # The package exports this function, and few use it.
 
-    run = Run.plan(
+    run = Batch.plan(
         count=count,
         issues=issues,
         values=values,

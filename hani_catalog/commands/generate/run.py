@@ -36,7 +36,7 @@ class Made:
 
 
 @dataclass(frozen=True)
-class Run:
+class Batch:
     """All that is needed to make any one scenario of a run, in any process."""
 
     pattern: Fresh | Like

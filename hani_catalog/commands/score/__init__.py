@@ -10,9 +10,9 @@ from typing import Any
 
 from hani_catalog.model import Scenario
 from hani_catalog.play.results.faults import Faults
+from hani_catalog.play.results.finder import ScenarioFinder
 from hani_catalog.play.results.reading import read_content, read_results, score_matched
 from hani_catalog.play.results.scoring import Score, by_scenario
-from hani_catalog.play.results.shelf import Shelf
 
 
 def score(
@@ -35,23 +35,23 @@ def score(
         ScenarioError: The scenario has errors.
     """
     if isinstance(scenario, str | os.PathLike):
-        shelf = Shelf.at(Path(scenario))
+        finder = ScenarioFinder.at(Path(scenario))
     else:
-        shelf = Shelf([scenario] if isinstance(scenario, Scenario) else scenario)
-    if not shelf.scenarios:
+        finder = ScenarioFinder([scenario] if isinstance(scenario, Scenario) else scenario)
+    if not finder.scenarios:
         raise ValueError("Give at least one scenario.")
 
     faults = Faults(skip_unmatched)
     if isinstance(results, str | os.PathLike):
-        matched = read_results([Path(results)], shelf, faults, with_offers=offers)
+        matched = read_results([Path(results)], finder, faults, with_offers=offers)
     elif rows := list(results):
-        matched = list(read_content(_as_csv(rows), Path("rows"), shelf, faults, with_offers=False))
+        matched = list(read_content(_as_csv(rows), Path("rows"), finder, faults, with_offers=False))
         faults.finish()
     else:
         matched = []
     for note in faults.notes:
         warnings.warn(note, stacklevel=2)
-    return score_matched(matched, shelf)
+    return score_matched(matched, finder)
 
 
 def plot(scores: Sequence[Score]) -> str:

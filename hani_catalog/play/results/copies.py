@@ -17,9 +17,9 @@ from hani_catalog.diagnostics.problems import errors
 from hani_catalog.model import Floats, Issue, Scenario, Value
 from hani_catalog.pipeline.load import read_folder
 from hani_catalog.pipeline.tree import walk
+from hani_catalog.play.results.finder import ScenarioFinder
 from hani_catalog.play.results.result import Outcome
 from hani_catalog.play.results.scoring import utilities_of
-from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.play.results.tuples import parse_tuple
 from hani_catalog.support.names import fold, quote
 
@@ -81,13 +81,13 @@ class Played:
 class SavedCopies:
     """Finds the scenario behind each copy. HANI saves one for every negotiation, and most are alike."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, finder: ScenarioFinder) -> None:
+        self._finder = finder
         self._by_folder: dict[Path, Played | ValueError] = {}
         self._by_content: dict[tuple[object, ...], Played | ValueError] = {}
 
     def played(self, folder: Path) -> Played:
-        """Raises `Unmatched` if the copy is of no scenario on the shelf, and ValueError if that cannot be told."""
+        """Raises `Unmatched` if the copy is of no scenario given, and ValueError if that cannot be told."""
         if folder not in self._by_folder:
             self._by_folder[folder] = self._look_up(folder)
         found = self._by_folder[folder]
@@ -116,26 +116,26 @@ class SavedCopies:
     def _original(self, copy: Scenario, folder: Path) -> Played:
         names = sorted(issue.name for issue in copy.issues)
         space = identify(copy).space
-        alike = [each for each in self._shelf.scenarios if sorted(issue.name for issue in each.issues) == names]
+        alike = [each for each in self._finder.scenarios if sorted(issue.name for issue in each.issues) == names]
         same_space = [each for each in alike if identify(each).space == space]
         casts = [(each, _cast(copy, each)) for each in same_space]
         matches = [(each, cast) for each, cast in casts if cast is not None]
         if not matches:
             name = quote(copy.space_name or copy.name)
             if not alike:
-                raise self._shelf.unmatched(f"This is a result of {name}, which is not among the scenarios given.")
+                raise self._finder.unmatched(f"This is a result of {name}, which is not among the scenarios given.")
             what = "preferences" if same_space else "values"
             nearest = (same_space or alike)[0].id
             fault = f"This is a result of {name}, which has the issues of {nearest} but other {what}."
-            raise self._shelf.unmatched(f"{fault} The scenario as it was played is in {folder}.")
+            raise self._finder.unmatched(f"{fault} The scenario as it was played is in {folder}.")
 
         likeness = [_likeness(copy, each, cast) for each, cast in matches]
         best = [match for match, score in zip(matches, likeness, strict=True) if score == max(likeness)]
         advice = "Give only that scenario."
-        original = self._shelf.one_of([each for each, _ in best], "This could be a result of", advice)
+        original = self._finder.one_of([each for each, _ in best], "This could be a result of", advice)
         cast = best[0][1]
         seats = {party.name: sorted(cast).index(member) for party, member in zip(copy.parties, cast, strict=True)}
-        return Played(self._shelf.between(original, cast), _order(copy, original), seats)
+        return Played(self._finder.between(original, cast), _order(copy, original), seats)
 
 
 def _order(copy: Scenario, original: Scenario) -> tuple[int, ...]:

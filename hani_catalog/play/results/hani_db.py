@@ -10,10 +10,10 @@ from pathlib import Path
 
 from hani_catalog.play.results.copies import Played, SavedCopies
 from hani_catalog.play.results.faults import Faults, Unmatched
+from hani_catalog.play.results.finder import ScenarioFinder
 from hani_catalog.play.results.logs import LOG_FIELDS, offers_in
 from hani_catalog.play.results.records import LogRow, read_records
 from hani_catalog.play.results.result import Label, Matched, Result
-from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -28,13 +28,13 @@ _CARRIED = ("status", "ended_by", "practice")
 
 
 def read_results(
-    records: Sequence[LogRow], folder: Path, shelf: Shelf, faults: Faults, with_offers: bool
+    records: Sequence[LogRow], folder: Path, finder: ScenarioFinder, faults: Faults, with_offers: bool
 ) -> Iterator[Matched]:
     """The rows of a `results.csv` that lies in `folder`."""
     # An id is looked up among what is there, and never made into a path.
     logs = {path.stem: path for pattern in ("logs/*.csv", "*/logs/*.csv") for path in folder.glob(pattern)}
     saved = {path.name: path for pattern in ("scenarios/*/", "*/scenarios/*/") for path in folder.glob(pattern)}
-    copies = SavedCopies(shelf)
+    copies = SavedCopies(finder)
     for record in records:
         id = record.get("mechanism_id")
         field = "scenario"
@@ -42,7 +42,7 @@ def read_results(
             if id in saved:
                 played = copies.played(saved[id])
             else:
-                played = Played.as_it_is(shelf.named(record.get("scenario").removesuffix(_RENAMED)))
+                played = Played.as_it_is(finder.named(record.get("scenario").removesuffix(_RENAMED)))
             field = "human_id"
             labels = _labels(record, played)
             field = "agreement"
@@ -61,7 +61,9 @@ def read_results(
         faults.notes.append(f"Matched {counted(unknown, 'result')} by name alone: HANI's copy of the scenario is gone.")
 
 
-def read_log(log: Sequence[LogRow], path: Path, copies: SavedCopies, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
+def read_log(
+    log: Sequence[LogRow], path: Path, copies: SavedCopies, finder: ScenarioFinder, faults: Faults
+) -> Iterator[Matched]:
     """One negotiation, from its log alone."""
     if not log:
         faults.notes.append(f"Passed over {path}, which holds no offer.")
@@ -71,8 +73,8 @@ def read_log(log: Sequence[LogRow], path: Path, copies: SavedCopies, shelf: Shel
     try:
         if copy.is_dir():
             played = copies.played(copy)
-        elif shelf.only:
-            played = Played.as_it_is(shelf.only)
+        elif finder.only:
+            played = Played.as_it_is(finder.only)
         else:
             raise ValueError("A log does not name its scenario. Give only that scenario, or HANI's whole folder.")
     except Unmatched as error:

@@ -12,8 +12,8 @@ from hani_catalog.analysis import Analysis, Deal, analyse
 from hani_catalog.analysis.outcomes import scorer
 from hani_catalog.model import Floats, Issue, Scenario, Value
 from hani_catalog.model.discount import combined_effect
+from hani_catalog.play.results.against_frontier import NONE, distances, improvements
 from hani_catalog.play.results.result import Label, Outcome, Result
-from hani_catalog.play.results.standing import NONE, distances, improvements
 from hani_catalog.support.names import quote
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from hani_catalog.formats.grid import Grid, GridError
 from hani_catalog.model import Scenario
 from hani_catalog.play.results.faults import Faults, Unmatched, refusal
+from hani_catalog.play.results.finder import ScenarioFinder
 from hani_catalog.play.results.headings import Headings, find_headings
 from hani_catalog.play.results.result import Matched
 from hani_catalog.play.results.rows import RowReader
-from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.support.names import listing, quote
 
 
-def read_tables(grids: list[Grid], path: str, shelf: Shelf, faults: Faults) -> Iterator[Matched]:
+def read_tables(grids: list[Grid], path: str, finder: ScenarioFinder, faults: Faults) -> Iterator[Matched]:
     """The results in each sheet that has a table of them. With several, the sheet's name is a label."""
     tables, refusals = [], []
     for grid in grids:
         try:
-            tables.append(_Table(*find_headings(grid, shelf.scenarios), path=path, shelf=shelf, faults=faults))
+            tables.append(_Table(*find_headings(grid, finder.scenarios), path=path, finder=finder, faults=faults))
         except GridError as error:
             refusals.append((grid, error))
     if not tables:
@@ -37,13 +37,15 @@ def read_tables(grids: list[Grid], path: str, shelf: Shelf, faults: Faults) -> I
 class _Table:
     """The rows below one row of headings."""
 
-    def __init__(self, headings: Headings, fitting: list[Scenario], path: str, shelf: Shelf, faults: Faults) -> None:
+    def __init__(
+        self, headings: Headings, fitting: list[Scenario], path: str, finder: ScenarioFinder, faults: Faults
+    ) -> None:
         self.grid = headings.grid
         self.headings = headings
         self.fitting = fitting
         """The scenarios that have a column for each of their issues."""
         self.path = path
-        self.shelf = shelf
+        self.finder = finder
         self.faults = faults
         self.scenario_column = headings.scenario_column(fitting)
         self.readers: dict[int, RowReader] = {}
@@ -61,12 +63,12 @@ class _Table:
     def _usual_scenario(self) -> Scenario | None:
         """The scenario of a row that names none."""
         if self.scenario_column is not None:
-            return self.shelf.only
+            return self.finder.only
         most = max(len(scenario.issues) for scenario in self.fitting)
         fullest = [scenario for scenario in self.fitting if len(scenario.issues) == most]
         advice = "Add a column 'Scenario', or give only that scenario."
         try:
-            return self.shelf.one_of(fullest, "These results could be of", advice)
+            return self.finder.one_of(fullest, "These results could be of", advice)
         except ValueError as error:
             raise GridError(str(error)) from None
 
@@ -86,7 +88,7 @@ class _Table:
         cell = self.grid.cell(row, self.scenario_column)
         try:
             if cell.text:
-                return self.shelf.named(cell.text)
+                return self.finder.named(cell.text)
             if usual is None:
                 raise ValueError("This row names no scenario. Write its scenario's id here.")
             return usual

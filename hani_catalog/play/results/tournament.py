@@ -12,10 +12,10 @@ from pathlib import Path
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.play.results.copies import Played, SavedCopies
 from hani_catalog.play.results.faults import Faults, Unmatched, refusal
+from hani_catalog.play.results.finder import ScenarioFinder
 from hani_catalog.play.results.logs import LOG_FIELDS, offers_in
 from hani_catalog.play.results.records import SUFFIXES, LogRow, read_records
 from hani_catalog.play.results.result import Label, Matched, Result
-from hani_catalog.play.results.shelf import Shelf
 from hani_catalog.play.results.tuples import parse_tuple
 from hani_catalog.support.names import listing, quote
 
@@ -25,7 +25,7 @@ _NEEDED = ("scenario", "agreement", "partners", "negotiator_ids", "run_id")
 _FIELDS = (*_NEEDED, "rep", "n_steps", "step", "relative_time", "time", "has_error", "timedout")
 
 
-def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bool) -> Iterator[Matched]:
+def read_tournament(details: Path, finder: ScenarioFinder, faults: Faults, with_offers: bool) -> Iterator[Matched]:
     """A result for each row of the details."""
     records = read_records(details, _FIELDS)
     if records and (missing := [quote(name) for name in _NEEDED if name not in records[0].columns]):
@@ -35,7 +35,7 @@ def read_tournament(details: Path, shelf: Shelf, faults: Faults, with_offers: bo
     # A name is looked up among what is there, and never made into a path.
     saved = {path.name: path for path in details.parent.glob("scenarios/*/")}
     logs = _logs(details.parent / "negotiations") if with_offers else {}
-    copies = SavedCopies(shelf)
+    copies = SavedCopies(finder)
     seatings: dict[Path, list[int]] = {}
     for record in records:
         field = "scenario"

@@ -139,14 +139,14 @@ class Browser extends HTMLElement {
   }
 
   drawResults() {
-    const pool = this.ticking.showsOnlyTicked ? this.ticking.picked : this.items;
+    const candidates = this.ticking.showsOnlyTicked ? this.ticking.picked : this.items;
     const asTable = this.state.get("view") === "table";
     const picked = new Set(this.ticking.picked);
-    this.found = sorted(filtered(pool, this.state), this.dataset.order);
+    this.found = sorted(filtered(candidates, this.state), this.dataset.order);
     this.results.draw(this.found, picked, { asTable, showAll: this.state.has("all") });
     this.map.draw(new Set(this.found), picked);
     const noun = this.ticking.showsOnlyTicked ? "ticked scenarios" : "scenarios";
-    this.parts.count.textContent = `${grouped(this.found.length)} of ${grouped(pool.length)} ${noun}`;
+    this.parts.count.textContent = `${grouped(this.found.length)} of ${grouped(candidates.length)} ${noun}`;
     for (const button of this.querySelectorAll("[data-view]")) {
       button.ariaPressed = (button.dataset.view === "table") === asTable;
     }

@@ -21,8 +21,8 @@ function report(chosen, skipped) {
   return `Chose ${chosen.length}.${passedOver}`;
 }
 
-/** `pool` gives the items to choose from, and `onChosen` takes the chosen ones and a sentence about them. */
-export function wireDiffering({ diverse, by, keep, even }, pool, onChosen) {
+/** `candidates` gives the items to choose from, and `onChosen` takes the chosen ones and a sentence about them. */
+export function wireDiffering({ diverse, by, keep, even }, candidates, onChosen) {
   addBoxes(by, FIGURES, DEFAULT_FIGURES);
   addBoxes(keep, SKIPPED, []);
   // Nothing can differ in no figure, so the last box stays checked.
@@ -32,7 +32,12 @@ export function wireDiffering({ diverse, by, keep, even }, pool, onChosen) {
   diverse.onsubmit = (event) => {
     event.preventDefault();
     const count = diverse.elements.count.valueAsNumber;
-    const { chosen, skipped } = choose(pool(), { count, by: checkedIn(by), even: even.checked, keep: checkedIn(keep) });
+    const { chosen, skipped } = choose(candidates(), {
+      count,
+      by: checkedIn(by),
+      even: even.checked,
+      keep: checkedIn(keep),
+    });
     onChosen(chosen, report(chosen, skipped));
   };
 }

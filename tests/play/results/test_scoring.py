@@ -11,7 +11,7 @@ import pytest
 from benchmarks.synthetic import additive
 from hani_catalog import analyse, load
 from hani_catalog.model import Additive, Discount, Issue, Line, Moment, Party, Scenario, Table
-from hani_catalog.play.results import standing
+from hani_catalog.play.results import against_frontier
 from hani_catalog.play.results.result import Result
 from hani_catalog.play.results.scoring import score_results
 from hani_catalog.play.results.summary import summarise
@@ -109,9 +109,9 @@ def test_a_result_with_a_time_is_discounted_too(tmp_path, discounts_reserved, no
 def test_the_search_tree_gives_the_same_distances(monkeypatch):
     frontier = analyse(additive([5] * 6)).frontier
     points = np.random.default_rng(0).random((2_000, 2))
-    plain = standing.distances(points, frontier)
-    monkeypatch.setattr(standing, "_MOST_PAIRS", 0)
-    assert standing.distances(points, frontier) == pytest.approx(plain)
+    plain = against_frontier.distances(points, frontier)
+    monkeypatch.setattr(against_frontier, "_MOST_PAIRS", 0)
+    assert against_frontier.distances(points, frontier) == pytest.approx(plain)
 
 
 def test_a_summary_by_player_counts_each_one_s_own_advantage(tmp_path):

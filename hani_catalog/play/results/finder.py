@@ -21,7 +21,7 @@ from hani_catalog.play.results.faults import Unmatched
 from hani_catalog.support.names import fold, listing, quote, suggest
 
 
-class Shelf:
+class ScenarioFinder:
     """Some scenarios, in which to find the one that a result belongs to."""
 
     def __init__(self, scenarios: Iterable[Scenario]) -> None:
@@ -38,19 +38,19 @@ class Shelf:
         if is_table_file(path):
             return cls([load(path)])
         tree = open_tree(path)
-        shelf = cls([])
+        finder = cls([])
         problems = errors(tree.problems)
         for folder in tree.folders:
             scenario, found = read_folder(folder)
             if errors(found):
                 problems += errors(found)
-                shelf.broken.append(folder.id)
+                finder.broken.append(folder.id)
             elif scenario is not None:
-                shelf.scenarios.append(scenario)
-                shelf._folders[id(scenario)] = folder
-        if not shelf.scenarios:
+                finder.scenarios.append(scenario)
+                finder._folders[id(scenario)] = folder
+        if not finder.scenarios:
             raise ScenarioError(problems or [nothing_here(path)])
-        return shelf
+        return finder
 
     @property
     def only(self) -> Scenario | None:
