@@ -26,7 +26,7 @@ UNPUBLISHED = "unpublished"
 
 
 @dataclass(frozen=True)
-class Choosable:
+class Entry:
     """A scenario that could be chosen."""
 
     card: Card
@@ -48,7 +48,7 @@ class Available:
     """A tree's scenarios, ready to choose from."""
 
     folder: Path
-    entries: list[Choosable]
+    entries: list[Entry]
     category_titles: dict[str, str]
     errors: list[Problem]
 
@@ -56,7 +56,7 @@ class Available:
 @dataclass(frozen=True)
 class Selection:
     folder: Path
-    entries: list[Choosable]
+    entries: list[Entry]
     """In the order in which they were chosen."""
     matching: int
     """How many passed the filters."""
@@ -94,7 +94,7 @@ def read_available(path: Path) -> Available:
     return Available(tree.path, entries, {id: category.title for id, category in found.items() if id}, failures)
 
 
-def _examine(folder: Folder) -> tuple[Summary, Choosable | None]:
+def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
     examined = examine(folder)
     summary = summarise(folder, examined)
     if examined.analysis is None or summary.row is None:
@@ -104,7 +104,7 @@ def _examine(folder: Folder) -> tuple[Summary, Choosable | None]:
     scenario = replace(drawn, info=replace(drawn.info, publish=Publish.EVERYTHING))
     card = card_of(publishing.public_scenario(scenario, Publish.EVERYTHING), summary.row, summary.space_hash)
     assert card.choice
-    return summary, Choosable(card, card.choice, is_public=publishing.shows_preferences(summary.publish))
+    return summary, Entry(card, card.choice, is_public=publishing.shows_preferences(summary.publish))
 
 
 def select(
