@@ -2,11 +2,13 @@
 
 import os
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from hani_catalog.analysis import analyse
+from hani_catalog.analysis.identity import identify
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import survey
@@ -44,7 +46,8 @@ def run(
     """Let NegMAS's agents negotiate, each pairing in both roles. Whatever is skipped or fails also gives a warning.
 
     Args:
-        scenarios: A scenario, a folder, a tree or a set file; or several of these.
+        scenarios: A scenario, a folder, a tree or a set file; or several of these. Scenarios that have the same id
+            get their content hashes added to it.
         agents: Short names, import paths or negotiator classes.
         steps: The deadline. In a step, each party has one turn.
         seed: The same seed gives the same results.
@@ -66,10 +69,19 @@ def run(
     if faults := errors(problems):
         raise ScenarioError(faults)
 
-    scores = negotiated([*given, *found], roster, terms, jobs, offers=True)
+    scores = negotiated(_told_apart([*given, *found]), roster, terms, jobs, offers=True)
     for sentence in (*scores.skipped, *scores.failures):
         warnings.warn(sentence, stacklevel=2)
     return scores
+
+
+def _told_apart(scenarios: Sequence[Scenario]) -> list[Scenario]:
+    """Scores are grouped by id, so scenarios that share one have their content hashes added to it."""
+    uses = Counter(scenario.id for scenario in scenarios)
+    return [
+        replace(scenario, id=f"{scenario.id}-{identify(scenario).content}") if uses[scenario.id] > 1 else scenario
+        for scenario in scenarios
+    ]
 
 
 def scenarios_in(paths: Sequence[Path], parallel: bool = True) -> tuple[list[Scenario], list[Problem]]:
