@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Label:
+class FigureLabel:
     """The words for one figure."""
 
     name: str
@@ -22,18 +22,18 @@ class Label:
 
 
 LABELS = {
-    "parties": Label("Parties", "Parties", "parties-and-profiles"),
-    "n_issues": Label("Issues", "Issues", "outcomes"),
-    "n_outcomes": Label("Outcomes", "Outcomes", "outcomes"),
-    "ranges": Label("Utility ranges", "Ranges", ""),
-    "pareto_size": Label("Frontier points", "Frontier", "frontier"),
-    "opposition": Label("Opposition", "Opposition", "opposition"),
-    "rational_fraction": Label("Rational fraction", "Rational", "rational-fraction"),
-    "n_acceptable": Label("Acceptable outcomes", "Acceptable", "rational-fraction"),
-    "n_passing": Label("Passing outcomes", "Passing", "quorum-and-veto"),
-    "nash": Label("Nash deal", "Nash utilities", ""),
-    "discounted": Label("Discounting", "Discounted", ""),
-    "content_hash": Label("Content hash", "Hash", "content-hash"),
+    "parties": FigureLabel("Parties", "Parties", "parties-and-profiles"),
+    "n_issues": FigureLabel("Issues", "Issues", "outcomes"),
+    "n_outcomes": FigureLabel("Outcomes", "Outcomes", "outcomes"),
+    "ranges": FigureLabel("Utility ranges", "Ranges", ""),
+    "pareto_size": FigureLabel("Frontier points", "Frontier", "frontier"),
+    "opposition": FigureLabel("Opposition", "Opposition", "opposition"),
+    "rational_fraction": FigureLabel("Rational fraction", "Rational", "rational-fraction"),
+    "n_acceptable": FigureLabel("Acceptable outcomes", "Acceptable", "rational-fraction"),
+    "n_passing": FigureLabel("Passing outcomes", "Passing", "quorum-and-veto"),
+    "nash": FigureLabel("Nash deal", "Nash utilities", ""),
+    "discounted": FigureLabel("Discounting", "Discounted", ""),
+    "content_hash": FigureLabel("Content hash", "Hash", "content-hash"),
 }
 """By the name of the row's field."""
 

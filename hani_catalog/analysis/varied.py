@@ -97,24 +97,24 @@ def choose(
     flaws = {id: each.flaw for id, each in candidates.items() if each.flaw and each.flaw not in keep}
     skipped = Counter(flaws.values())
     ids = sorted(candidates.keys() - flaws.keys())
-    pool = _Pool(ids, [candidates[id] for id in ids], by)
+    remaining = _Remaining(ids, [candidates[id] for id in ids], by)
 
     chosen: list[str] = []
-    gaps = pool.distances_from_middle()
-    while len(chosen) < count and pool.is_open.any():
-        allowed = pool.whose_turn() if even else pool.is_open
+    gaps = remaining.distances_from_middle()
+    while len(chosen) < count and remaining.is_open.any():
+        allowed = remaining.whose_turn() if even else remaining.is_open
         best = int(np.argmax(np.where(allowed, gaps, -1)))
-        distances = pool.distances_from(best)
+        distances = remaining.distances_from(best)
         gaps = np.minimum(gaps, distances) if chosen else distances
         chosen.append(ids[best])
-        pool.take(best)
-        for reason, are_alike in pool.alike(best).items():
+        remaining.take(best)
+        for reason, are_alike in remaining.alike(best).items():
             if reason not in keep:
-                skipped[reason] += pool.close(are_alike)
+                skipped[reason] += remaining.close(are_alike)
     return Choice(chosen, {reason: skipped[reason] for reason in REASONS if skipped[reason]})
 
 
-class _Pool:
+class _Remaining:
     """The candidates as columns, and which of them can still be chosen."""
 
     def __init__(self, ids: Sequence[str], candidates: Sequence[Candidate], by: Collection[str]) -> None:

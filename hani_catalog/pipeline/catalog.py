@@ -22,7 +22,7 @@ from hani_catalog.support.workers import spread
 
 
 @dataclass(frozen=True)
-class Summary:
+class FolderSummary:
     """What is kept of one examined folder: small, and plain enough to pass between processes."""
 
     id: str
@@ -42,7 +42,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Catalog:
-    scenarios: list[Summary]
+    scenarios: list[FolderSummary]
     """Those without errors."""
     problems: list[Problem]
     secrecy: Secrecy
@@ -53,15 +53,15 @@ class Catalog:
 class Duplicate:
     """Two scenarios with the same content. Which is which is a guess, unless `is_known_copy`."""
 
-    copy: Summary
-    original: Summary
+    copy: FolderSummary
+    original: FolderSummary
     severity: Severity
 
     @property
     def is_known_copy(self) -> bool:
         return _was_made_from(self.copy, self.original)
 
-    def message(self, other: Summary) -> str:
+    def message(self, other: FolderSummary) -> str:
         """What to say of one of the two, naming the other."""
         if self.is_known_copy:
             return f"This still has the same issues and preferences as {other.id}, which it was made from. Change them."
@@ -73,11 +73,11 @@ class Duplicate:
         return Problem(Location(self.copy.path), self.severity, files.DuplicateScenario.name, message)
 
 
-def summarise(folder: Folder, examined: Examined | None = None, figures: bool = True) -> Summary:
+def summarise(folder: Folder, examined: Examined | None = None, figures: bool = True) -> FolderSummary:
     """What is kept of a folder. It is examined, unless that has been done."""
     examined = examined or examine(folder)
     rule = files.DuplicateScenario
-    summary = Summary(
+    summary = FolderSummary(
         id=folder.id,
         path=str(folder.path),
         problems=examined.problems,
@@ -146,9 +146,9 @@ def _survey_table(file: Path, figures: bool) -> Catalog:
     return collect(Tree(file, folders=[folder]), [summary])
 
 
-def _with_distinct_ids(scenarios: Sequence[Summary]) -> list[Summary]:
+def _with_distinct_ids(scenarios: Sequence[FolderSummary]) -> list[FolderSummary]:
     """Where trees give two folders one id, both ids take in the folders above until they differ."""
-    by_folder: dict[Path, Summary] = {}
+    by_folder: dict[Path, FolderSummary] = {}
     for summary in scenarios:
         by_folder.setdefault(Path(summary.path).resolve(), summary)
     ids = {folder: summary.id for folder, summary in by_folder.items()}
@@ -161,7 +161,7 @@ def _with_distinct_ids(scenarios: Sequence[Summary]) -> list[Summary]:
     return [_renamed(summary, ids[folder]) for folder, summary in by_folder.items()]
 
 
-def _renamed(summary: Summary, id: str) -> Summary:
+def _renamed(summary: FolderSummary, id: str) -> FolderSummary:
     return replace(summary, id=id, row=summary.row and replace(summary.row, id=id))
 
 
@@ -170,7 +170,7 @@ def nothing_here(path: Path) -> Problem:
     return Problem(Location(str(path)), Severity.ERROR, files.NoOutcomeSpace.name, message)
 
 
-def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:
+def collect(tree: Tree, summaries: Sequence[FolderSummary]) -> Catalog:
     """Put a tree's results together, and add what only shows between scenarios."""
     between: dict[str, list[Problem]] = defaultdict(list)
     copies = [duplicate.problem() for duplicate in duplicates(summaries)]
@@ -186,7 +186,7 @@ def collect(tree: Tree, summaries: Sequence[Summary]) -> Catalog:
     return Catalog(scenarios, list(dict.fromkeys(problems)), Secrecy.of(tree, settings, problems))
 
 
-def _hidden_names_let_out(summaries: Sequence[Summary]) -> Iterator[Problem]:
+def _hidden_names_let_out(summaries: Sequence[FolderSummary]) -> Iterator[Problem]:
     listed = [summary for summary in summaries if is_listed(summary.publish)]
     hidden = [summary.id for summary in summaries if not is_listed(summary.publish)]
     if not hidden:
@@ -201,9 +201,9 @@ def _hidden_names_let_out(summaries: Sequence[Summary]) -> Iterator[Problem]:
             yield Problem(Location(summary.path), Severity.ERROR, metadata.BadSetting.name, message)
 
 
-def duplicates(summaries: Sequence[Summary]) -> Iterator[Duplicate]:
+def duplicates(summaries: Sequence[FolderSummary]) -> Iterator[Duplicate]:
     """Each scenario that equals another, but for the one that counts as the original."""
-    equals: dict[str | None, list[Summary]] = defaultdict(list)
+    equals: dict[str | None, list[FolderSummary]] = defaultdict(list)
     for summary in summaries:
         # Silencing the rule in either of two equal scenarios says that the copy is meant.
         if summary.content_hash and summary.duplicate_severity:
@@ -215,7 +215,7 @@ def duplicates(summaries: Sequence[Summary]) -> Iterator[Duplicate]:
                 yield Duplicate(summary, original, summary.duplicate_severity)
 
 
-def _original(equals: Sequence[Summary]) -> Summary:
+def _original(equals: Sequence[FolderSummary]) -> FolderSummary:
     """The most public, so that a message never names one more secret than its own. Then one that is no known copy."""
     most_public = max(summary.publish for summary in equals)
     candidates = [summary for summary in equals if summary.publish == most_public]
@@ -223,7 +223,7 @@ def _original(equals: Sequence[Summary]) -> Summary:
     return next(not_copies, candidates[0])
 
 
-def _was_made_from(copy: Summary, source: Summary) -> bool:
+def _was_made_from(copy: FolderSummary, source: FolderSummary) -> bool:
     # An id starts at the tree that is being checked, so either of the two may be the longer.
     named, id = f"/{copy.derived_from}", f"/{source.id}"
     return copy is not source and (named.endswith(id) or id.endswith(named))

@@ -11,7 +11,7 @@ from hani_catalog.diagnostics.problems import Location, Problem, Severity, error
 from hani_catalog.diagnostics.rules.files import FolderName
 from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
-from hani_catalog.pipeline.catalog import Summary, collect
+from hani_catalog.pipeline.catalog import FolderSummary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.tree import Tree
@@ -104,7 +104,7 @@ def build_site(
     )
 
 
-def _is_scenario(summary: Summary) -> bool:
+def _is_scenario(summary: FolderSummary) -> bool:
     """False for a folder whose files turned out to define nothing."""
     return bool(summary.row or errors(summary.problems))
 

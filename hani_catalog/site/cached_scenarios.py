@@ -17,7 +17,7 @@ from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline import publishing
-from hani_catalog.pipeline.catalog import Summary, summarise
+from hani_catalog.pipeline.catalog import FolderSummary, summarise
 from hani_catalog.pipeline.examine import examine, read
 from hani_catalog.site.layout import PACKAGE, Options
 from hani_catalog.site.scenario_page import Rendered, render_scenario, render_story
@@ -30,7 +30,7 @@ _RENDERING_LIBRARIES = ("jinja2", "nh3")
 
 @dataclass(frozen=True)
 class BuiltScenario:
-    summary: Summary
+    summary: FolderSummary
     rendered: Rendered | None
     """None if it has errors or is not published."""
     key: str
@@ -39,14 +39,14 @@ class BuiltScenario:
 
 @dataclass(frozen=True)
 class _StoredAnalysis:
-    summary: Summary
+    summary: FolderSummary
     figures: Raw
     """A `FullAnalysis` as JSON, which can be decoded only beside its scenario. Null if no page shows one."""
 
 
 @dataclass(frozen=True)
 class _Analysed:
-    summary: Summary
+    summary: FolderSummary
     scenario: Scenario | None
     figures: FullAnalysis | None
 

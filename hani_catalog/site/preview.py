@@ -11,7 +11,7 @@ from pathlib import Path
 from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
 from hani_catalog.diagnostics.rules import RULES
 from hani_catalog.diagnostics.rules.files import DuplicateScenario
-from hani_catalog.pipeline.catalog import Summary, duplicates
+from hani_catalog.pipeline.catalog import FolderSummary, duplicates
 from hani_catalog.pipeline.tree import Tree
 from hani_catalog.site.layout import Options, Page, ancestors, category_of
 from hani_catalog.site.templating import render
@@ -47,7 +47,7 @@ class Trouble:
 
 def troubles(
     tree: Tree,
-    summaries: Sequence[Summary],
+    summaries: Sequence[FolderSummary],
     problems: Sequence[Problem],
     has_page: Collection[str],
     may_have_page: Callable[[str], bool],
@@ -113,7 +113,7 @@ def with_problems(
     yield Page(RULES_PAGE, "Rules", rules, wide=True)
 
 
-def _on_the_other_twin(summaries: Sequence[Summary]) -> Iterator[Problem]:
+def _on_the_other_twin(summaries: Sequence[FolderSummary]) -> Iterator[Problem]:
     """`check` reports a pair of duplicates once, but the author may be looking at either page."""
     for duplicate in duplicates(summaries):
         if duplicate.is_known_copy:

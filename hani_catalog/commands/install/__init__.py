@@ -49,7 +49,7 @@ class NotInstalled:
     reason: str
 
 
-Result = Installed | NotInstalled | Problem
+Installation = Installed | NotInstalled | Problem
 
 
 class Installer:
@@ -67,7 +67,7 @@ class Installer:
         self._installed: dict[str, Installed] = {}
         self._sources = Sources(map(tree_folder, paths))
 
-    def install(self) -> Iterator[Result]:
+    def install(self) -> Iterator[Installation]:
         """Install every scenario, and give the problems and the result of each."""
         # Every tree is read first, because the destination may lie inside one.
         trees = [open_tree(path) for path in self._paths]
@@ -77,7 +77,7 @@ class Installer:
             if all(map(_is_warning, results)):
                 yield nothing_here(tree.path)
 
-    def _install_tree(self, tree: Tree) -> Iterator[Result]:
+    def _install_tree(self, tree: Tree) -> Iterator[Installation]:
         yield from _worth_printing(tree.problems)
         for folder in tree.folders:
             examined = examine(folder)
@@ -164,7 +164,7 @@ class Installer:
         return name
 
 
-def _is_warning(result: Result) -> bool:
+def _is_warning(result: Installation) -> bool:
     return isinstance(result, Problem) and result.severity is Severity.WARNING
 
 

@@ -11,7 +11,7 @@ from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.model import Publish
 from hani_catalog.pipeline import publishing
-from hani_catalog.pipeline.catalog import Summary, collect, nothing_here, summarise
+from hani_catalog.pipeline.catalog import FolderSummary, collect, nothing_here, summarise
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.set_file import Member, SetFile, set_hash
 from hani_catalog.pipeline.sets import open_tree
@@ -94,7 +94,7 @@ def read_available(path: Path) -> Available:
     return Available(tree.path, entries, {id: category.title for id, category in found.items() if id}, failures)
 
 
-def _examine(folder: Folder) -> tuple[Summary, Entry | None]:
+def _examine(folder: Folder) -> tuple[FolderSummary, Entry | None]:
     examined = examine(folder)
     summary = summarise(folder, examined)
     if examined.analysis is None or summary.row is None:

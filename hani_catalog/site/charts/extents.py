@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.deal_breakers import UsefulRange, useful_ranges
 from hani_catalog.model import Floats
-from hani_catalog.site.charts.paper import Layer
+from hani_catalog.site.charts.paper import Overlay
 from hani_catalog.site.charts.svg import Axis
 
 
-def extents(group: Analysis, layers: Sequence[Layer] = ()) -> list[tuple[float, float]]:
+def extents(group: Analysis, layers: Sequence[Overlay] = ()) -> list[tuple[float, float]]:
     """The lowest and highest utility that each party's axis must hold."""
     found = []
     for side, useful in enumerate(useful_ranges(group)):

@@ -55,7 +55,7 @@ _DOT, _DASH = "h0", "m-8 0h16"
 
 
 @dataclass(frozen=True)
-class Layer:
+class Overlay:
     """Something more to draw on a plot, in a colour of its own."""
 
     name: str
@@ -86,13 +86,13 @@ def line_key(words: str, kind: str) -> Key:
     return Key(words, kind, _DASH)
 
 
-def colour_of(layer: Layer, place: int) -> str:
+def colour_of(layer: Overlay, place: int) -> str:
     """The class that colours the layer at this place in the list."""
     number = place if layer.colour is None else layer.colour
     return f"layer{number % len(_LAYER_COLOURS)}"
 
 
-def layer_keys(layers: Sequence[Layer]) -> Iterator[Key]:
+def layer_keys(layers: Sequence[Overlay]) -> Iterator[Key]:
     """The entries for the layers that have names."""
     for place, layer in enumerate(layers):
         colour = colour_of(layer, place)

@@ -8,7 +8,7 @@ from hani_catalog.analysis import Analysis
 from hani_catalog.model import Floats
 from hani_catalog.play.results.naming import tags
 from hani_catalog.play.results.scoring import Score, utilities_of
-from hani_catalog.site.charts.space import Layer, space_chart
+from hani_catalog.site.charts.space import Overlay, space_chart
 
 MOST_LABELLED = 40
 """With more results than this, their names would hide them."""
@@ -26,12 +26,12 @@ def results_chart(scores: Sequence[Score], cloud: Floats | None = None) -> str:
     return space_chart(scores[0].analysis, cloud, result_layers(scores))
 
 
-def result_layers(scores: Sequence[Score]) -> list[Layer]:
+def result_layers(scores: Sequence[Score]) -> list[Overlay]:
     """What `results_chart` draws on the plot: each party's offers, and then the results."""
     return [*_offer_layers(scores), *_deal_layers(scores)]
 
 
-def _offer_layers(scores: Sequence[Score]) -> Iterator[Layer]:
+def _offer_layers(scores: Sequence[Score]) -> Iterator[Overlay]:
     scenario = scores[0].analysis.scenario
     histories = [score.result.offers for score in scores if score.result.offers]
     joined = len(histories) <= MOST_TRAILS
@@ -44,11 +44,11 @@ def _offer_layers(scores: Sequence[Score]) -> Iterator[Layer]:
         for history in histories:
             outcomes = [offer.outcome for offer in history if offer.party == position]
             if outcomes:
-                yield Layer(name, utilities_of(scenario, outcomes), joined=joined, colour=colour)
+                yield Overlay(name, utilities_of(scenario, outcomes), joined=joined, colour=colour)
                 name = ""  # One entry in the legend stands for all of a party's paths.
 
 
-def _deal_layers(scores: Sequence[Score]) -> Iterator[Layer]:
+def _deal_layers(scores: Sequence[Score]) -> Iterator[Overlay]:
     analysis = scores[0].analysis
     agreed = [row for row, score in enumerate(scores) if score.agreed]
     if agreed:
@@ -60,15 +60,15 @@ def _deal_layers(scores: Sequence[Score]) -> Iterator[Layer]:
             names = tags(scores)
             labels = [names[row] for row in agreed]
         name = "Deal" if len(scores) == 1 else f"Deals ({len(agreed):,})"
-        yield Layer(name, utilities, labels=labels, colour=_DEAL_COLOUR)
+        yield Overlay(name, utilities, labels=labels, colour=_DEAL_COLOUR)
 
     if failed := len(scores) - len(agreed):
         name = "No deal" if len(scores) == 1 else f"No deal ({failed:,})"
         fallback = analysis.scale.fallback[None, :]
         if _is_far_off(analysis):
-            yield Layer(f"{name}, off the scale", fallback[:0], colour=_NO_DEAL_COLOUR)
+            yield Overlay(f"{name}, off the scale", fallback[:0], colour=_NO_DEAL_COLOUR)
         else:
-            yield Layer(name, fallback, colour=_NO_DEAL_COLOUR)
+            yield Overlay(name, fallback, colour=_NO_DEAL_COLOUR)
 
 
 def _stacked(utilities: Floats) -> tuple[Floats, list[str]]:

@@ -12,12 +12,12 @@ from hani_catalog.model import Floats, Indices
 from hani_catalog.site.charts import paper, svg
 from hani_catalog.site.charts.callouts import Point, callouts
 from hani_catalog.site.charts.extents import extents, on_the_axes
-from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Layer
+from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Overlay
 from hani_catalog.site.charts.svg import Axis
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure
 
-__all__ = ["Layer", "cloud_of", "deal_code", "marker_icon", "shown_frontier", "space_chart", "thumbnail"]
+__all__ = ["Overlay", "cloud_of", "deal_code", "marker_icon", "shown_frontier", "space_chart", "thumbnail"]
 
 CLOUD_POINTS = 1_000
 FRONTIER_POINTS = 120
@@ -49,7 +49,7 @@ def cloud_of(analysis: Analysis) -> Floats:
 def space_chart(
     group: Analysis,
     cloud: Floats | None = None,
-    layers: Sequence[Layer] = (),
+    layers: Sequence[Overlay] = (),
     data: Mapping[str, str] | None = None,
 ) -> str:
     """The plot as an SVG that needs nothing else, with its legend. It can be saved, or put in a page.
@@ -90,7 +90,7 @@ def marker_icon(solution: str) -> str:
     return f'<svg class="hc-chart hc-icon" viewBox="0 0 20 20" aria-hidden="true">{shape}</svg>'
 
 
-def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: dict[str, str]) -> str:
+def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: dict[str, str]) -> str:
     across, up = extents(pair, layers)
     y = Axis.covering(*up, _BOTTOM, _TOP)
     left = 26 + _widest_tick(y)
@@ -128,7 +128,7 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Layer], data: di
     return paper.document(_BOTTOM + 48, _description(pair), body, keys, data)
 
 
-def _rows_chart(group: Analysis, layers: Sequence[Layer], data: dict[str, str]) -> str:
+def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]) -> str:
     sides = range(len(group.members))
     lows, highs = zip(*extents(group, layers), strict=True)
     x = Axis.covering(min(lows), max(highs), 18, _RIGHT)
@@ -202,7 +202,7 @@ def _marker(solution: str, places: Sequence[Point]) -> str:
     return svg.path(f"marker {solution}", steps)
 
 
-def _pair_layers(pair: Analysis, layers: Sequence[Layer], x: Axis, y: Axis) -> Iterator[str]:
+def _pair_layers(pair: Analysis, layers: Sequence[Overlay], x: Axis, y: Axis) -> Iterator[str]:
     for place, layer in enumerate(layers):
         colour = paper.colour_of(layer, place)
         xs, ys = _pixels(x, y, layer.utilities[:, pair.members])
@@ -214,7 +214,7 @@ def _pair_layers(pair: Analysis, layers: Sequence[Layer], x: Axis, y: Axis) -> I
 
 
 def _words(
-    pair: Analysis, solutions: Mapping[str, Point], layers: Sequence[Layer], x: Axis, y: Axis
+    pair: Analysis, solutions: Mapping[str, Point], layers: Sequence[Overlay], x: Axis, y: Axis
 ) -> dict[Point, list[str]]:
     """What to write beside each point. The solutions come first, and so get the best places."""
     words: dict[Point, list[str]] = {}
@@ -228,7 +228,7 @@ def _words(
     return words | labels
 
 
-def _keys(group: Analysis, layers: Sequence[Layer]) -> Iterator[Key]:
+def _keys(group: Analysis, layers: Sequence[Overlay]) -> Iterator[Key]:
     if group.pareto_size:
         yield paper.line_key("Frontier (estimated)" if "pareto_size" in group.estimated else "Frontier", "front")
     if any(value is not None for value in group.reserved):

@@ -62,7 +62,7 @@ class Slopes(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Grid(Part):
+class CrossTable(Part):
     """The points for each combination of some issues. The last issue has the columns."""
 
     kind = "grid"

@@ -12,7 +12,7 @@ from hani_catalog.model.utility import Evaluator
 from hani_catalog.site.charts.svg import evenly
 from hani_catalog.site.sheets.cells import written
 from hani_catalog.site.sheets.corners import corners, is_straight_between
-from hani_catalog.site.sheets.parts import Grid, Lookup, Slopes, Stretch
+from hani_catalog.site.sheets.parts import CrossTable, Lookup, Slopes, Stretch
 from hani_catalog.support.names import listing
 
 ALWAYS_LISTED = 60
@@ -115,7 +115,7 @@ class Printer:
             is_partial=is_partial,
         )
 
-    def grid(self, positions: Sequence[int], evaluate: Evaluator, digits: int) -> Grid:
+    def grid(self, positions: Sequence[int], evaluate: Evaluator, digits: int) -> CrossTable:
         """The table for several issues at once. The one with the fewest values gets the columns."""
         positions = sorted(positions, key=lambda position: -len(self.issues[position].values))
         shown = self._values_in_grid(positions)
@@ -131,7 +131,7 @@ class Printer:
             rows.append((headings, cells[first : first + width]))
         is_partial = len(combinations) < self.size(positions)
         self.has_left_out |= is_partial
-        return Grid(
+        return CrossTable(
             title=listing([self.issues[position].name for position in positions]),
             issues=tuple(positions),
             columns=[self.layout.label(positions[-1], value) for value in shown[-1]],

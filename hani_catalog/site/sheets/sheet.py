@@ -20,7 +20,7 @@ from hani_catalog.site.templating import render
 
 
 @dataclass(frozen=True)
-class Line:
+class ScoreCardLine:
     """A line of the score card."""
 
     title: str
@@ -47,7 +47,7 @@ class Sheet:
     range_is_estimated: bool
     reserved: float | None
     delay: Delay | None
-    lines: list[Line]
+    lines: list[ScoreCardLine]
     example_total: float
     possible_deals: list[tuple[list[str], float]]
     """Each deal's values and total, where only listed deals exist and there is room for them."""
@@ -128,13 +128,13 @@ def _digits(analysis: Analysis, position: int) -> int:
     return min(max(digits, 2), 100)
 
 
-def _lines(layout: Layout, tables: Tally) -> list[Line]:
+def _lines(layout: Layout, tables: Tally) -> list[ScoreCardLine]:
     own_table: dict[int, Part] = {part.issues[0]: part for part in tables.parts if len(part.issues) == 1}
     lines = []
     for position, issue in enumerate(layout.scenario.issues):
         points = own_table[position].example if position in own_table else None
-        lines.append(Line(issue.name, layout.label(position, layout.example[position]), points))
-    lines += [Line(part.title, None, part.example) for part in tables.parts if len(part.issues) != 1]
+        lines.append(ScoreCardLine(issue.name, layout.label(position, layout.example[position]), points))
+    lines += [ScoreCardLine(part.title, None, part.example) for part in tables.parts if len(part.issues) != 1]
     return lines
 
 
