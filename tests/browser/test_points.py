@@ -1,5 +1,6 @@
 """Scenarios that are points tables, as a class meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_paste import pasted
@@ -14,9 +15,10 @@ def test_pasted_amounts_need_no_units(visit):
     expect(box.locator("li")).to_contain_text("“10 metres” is not one of its values")
 
 
-def test_the_builder_shows_all_of_five_parties(visit):
-    table = visit("scenarios/Civic/OldStation/").locator(".hc-builder .hc-scroll")
-    expect(table).to_contain_text("Traders")
+@pytest.mark.parametrize(("id", "last"), [("Civic/OldStation", "Traders"), ("Business/SoftwareLicence", "Vendor")])
+def test_the_builder_shows_all_of_many_parties(visit, id, last):
+    table = visit(f"scenarios/{id}/").locator(".hc-builder .hc-scroll")
+    expect(table).to_contain_text(last)
     assert table.evaluate("node => node.scrollWidth <= node.clientWidth")
 
 
