@@ -6,8 +6,8 @@ import click
 
 from hani_catalog.cli.common import format_option, or_default, paths_argument, print_problems, say
 from hani_catalog.diagnostics.problems import Severity, errors
+from hani_catalog.play.agents.contestants import BUILT_IN, AgentError, find_agents
 from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.agents.roster import BUILT_IN, AgentError, find_agents
 from hani_catalog.support.names import match, quote, suggest
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -56,7 +56,7 @@ def run(
     from hani_catalog.play.results.printing import printed
 
     try:
-        roster = find_agents(_split(agents) if agents else BUILT_IN, Path.cwd())
+        contestants = find_agents(_split(agents) if agents else BUILT_IN, Path.cwd())
     except AgentError as error:
         raise click.BadParameter(printable(str(error)), param_hint="--agents") from None
     scenarios, problems = scenarios_in(or_default(paths))
@@ -68,7 +68,7 @@ def run(
         click.echo(f"Found {counted(warnings, 'warning')} that may bear on these results; run `check`.", err=True)
 
     terms = Terms(steps=steps, seed=seed, timeout=timeout, memory=memory)
-    scores = negotiated(scenarios, roster, terms, jobs, offers=False)
+    scores = negotiated(scenarios, contestants, terms, jobs, offers=False)
     for sentence in (*scores.skipped, *scores.failures):
         say(sentence)
     click.echo(printed(scores, format, labels if scores else ()), nl=False)

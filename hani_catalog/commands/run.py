@@ -13,8 +13,8 @@ from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import survey
 from hani_catalog.pipeline.load import load
+from hani_catalog.play.agents.contestants import BUILT_IN, Agent, find_agents
 from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.agents.roster import BUILT_IN, Agent, find_agents
 from hani_catalog.play.agents.scores import score_games
 from hani_catalog.play.agents.tournament import Round, play
 from hani_catalog.play.results.scoring import Score
@@ -60,7 +60,7 @@ def run(
         ValueError: An agent is unknown, or a number is out of range.
     """
     terms = Terms(steps=steps, seed=seed, timeout=timeout, memory=memory)
-    roster = find_agents(agents.split(",") if isinstance(agents, str) else agents)
+    contestants = find_agents(agents.split(",") if isinstance(agents, str) else agents)
     sources = [scenarios] if isinstance(scenarios, Scenario | str | os.PathLike) else list(scenarios)
     given = [source for source in sources if isinstance(source, Scenario)]
     paths = [Path(source) for source in sources if not isinstance(source, Scenario)]
@@ -69,7 +69,7 @@ def run(
     if faults := errors(problems):
         raise ScenarioError(faults)
 
-    scores = negotiated(_told_apart([*given, *found]), roster, terms, jobs, offers=True)
+    scores = negotiated(_told_apart([*given, *found]), contestants, terms, jobs, offers=True)
     for sentence in (*scores.skipped, *scores.failures):
         warnings.warn(sentence, stacklevel=2)
     return scores

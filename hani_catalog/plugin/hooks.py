@@ -20,8 +20,8 @@ from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
+from hani_catalog.play.agents.contestants import BUILT_IN, find_agents
 from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.agents.roster import BUILT_IN, find_agents
 from hani_catalog.plugin import frames, neighbours, ready, theme, watching
 from hani_catalog.plugin.config import CatalogConfig
 from hani_catalog.plugin.conversions import Conversions

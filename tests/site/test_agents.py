@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from benchmarks.synthetic import additive, save
 from hani_catalog.commands.run import run
-from hani_catalog.play.agents import pool
+from hani_catalog.play.agents import processes
+from hani_catalog.play.agents.contestants import find_agents
 from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.agents.roster import find_agents
 from hani_catalog.play.results.summary import summarise
 from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.agents.standings import Standings
@@ -40,13 +40,13 @@ def section(site, id):
 def played(monkeypatch):
     """The lineups that have been played."""
     lineups = []
-    play_all = pool.play_all
+    play_all = processes.play_all
 
     def counting(matches, terms, jobs):
         lineups.extend(tuple(agent.name for agent in match.agents) for match in matches)
         return play_all(matches, terms, jobs=1)
 
-    monkeypatch.setattr(pool, "play_all", counting)
+    monkeypatch.setattr(processes, "play_all", counting)
     return lineups
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.negmas_yaml.writer import party_document
 from hani_catalog.model import Info, Issue, Party, Scenario
-from hani_catalog.play.agents.roster import Agent
+from hani_catalog.play.agents.contestants import Agent
 from hani_catalog.support.numbers import magnitude
 
 MOST_LISTED = 1_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hani_catalog.model import Indices
-from hani_catalog.play.agents.roster import Lineup
+from hani_catalog.play.agents.contestants import Lineup
 
 
 @dataclass(frozen=True)

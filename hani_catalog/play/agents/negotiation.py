@@ -17,9 +17,9 @@ from negmas.sao import SAOMechanism
 from hani_catalog.analysis.identity import identify
 from hani_catalog.model import Scenario
 from hani_catalog.play.agents.arena import as_played
+from hani_catalog.play.agents.contestants import Agent
 from hani_catalog.play.agents.games import Failure, Game, Terms
 from hani_catalog.play.agents.rankings import Rankings
-from hani_catalog.play.agents.roster import Agent
 from hani_catalog.support.cache import digest
 from hani_catalog.support.names import quote
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from hani_catalog.model import Scenario
 from hani_catalog.play.agents.arena import as_played, obstacle
+from hani_catalog.play.agents.contestants import Agent, Lineup, lineups
 from hani_catalog.play.agents.games import Failure, Game, Terms
-from hani_catalog.play.agents.roster import Agent, Lineup, lineups
 from hani_catalog.support.names import listing
 
 
@@ -64,7 +64,7 @@ def play(rounds: Sequence[Round], agents: Sequence[Agent], terms: Terms, jobs: i
     from rich.console import Console
     from rich.progress import Progress
 
-    from hani_catalog.play.agents.pool import Match, play_all
+    from hani_catalog.play.agents.processes import Match, play_all
 
     by_name = {agent.name: agent for agent in agents}
     matches = [Match(each.scenario, tuple(by_name[name] for name in lineup)) for each, lineup in places]

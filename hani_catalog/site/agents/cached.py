@@ -18,8 +18,8 @@ from hani_catalog.model import Scenario
 from hani_catalog.pipeline import publishing
 from hani_catalog.pipeline.examine import read
 from hani_catalog.play.agents import tournament
+from hani_catalog.play.agents.contestants import Agent
 from hani_catalog.play.agents.games import Game, Terms
-from hani_catalog.play.agents.roster import Agent
 from hani_catalog.play.agents.tournament import Round, play
 from hani_catalog.site.agents.section import OFFERS_FILE, Section, render_section, waiting_section
 from hani_catalog.site.cached_scenarios import BuiltScenario

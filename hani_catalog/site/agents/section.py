@@ -9,8 +9,8 @@ import numpy as np
 from hani_catalog.analysis import Analysis, analyse
 from hani_catalog.analysis.outcomes import scorer
 from hani_catalog.model import Floats
+from hani_catalog.play.agents.contestants import BUILT_IN, Lineup
 from hani_catalog.play.agents.games import Game, Terms
-from hani_catalog.play.agents.roster import BUILT_IN, Lineup
 from hani_catalog.play.agents.scores import score_games
 from hani_catalog.play.agents.tournament import Round
 from hani_catalog.play.results.scoring import Score

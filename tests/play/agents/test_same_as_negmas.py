@@ -12,9 +12,9 @@ from hani_catalog import load
 from hani_catalog.commands.run import run
 from hani_catalog.model import Discount
 from hani_catalog.play.agents import negotiation
+from hani_catalog.play.agents.contestants import BUILT_IN, find_agents
 from hani_catalog.play.agents.games import Terms
 from hani_catalog.play.agents.rankings import Rankings
-from hani_catalog.play.agents.roster import BUILT_IN, find_agents
 from tests.scenario_kit import ROOT
 
 DETERMINISTIC = ["Boulware", "Linear", "Conceder", "TitForTat"]

@@ -8,8 +8,8 @@ from benchmarks.synthetic import additive
 from hani_catalog import ScenarioError, load
 from hani_catalog.commands.run import run
 from hani_catalog.model import Extreme, WeightedSum
-from hani_catalog.play.agents import pool
-from hani_catalog.play.agents.roster import BUILT_IN, AgentError, find_agents, lineups
+from hani_catalog.play.agents import processes
+from hani_catalog.play.agents.contestants import BUILT_IN, AgentError, find_agents, lineups
 from hani_catalog.play.agents.tournament import Round
 from tests.scenario_kit import ROOT, flat, wrapped
 
@@ -102,7 +102,7 @@ def test_a_bad_agent_costs_only_its_own_negotiations(scenario, agent, limits, wo
 
 
 def test_an_agent_that_ignores_its_time_limit_is_killed(scenario, monkeypatch):
-    monkeypatch.setattr(pool, "_GRACE_SECONDS", 2)
+    monkeypatch.setattr(processes, "_GRACE_SECONDS", 2)
     with pytest.warns(UserWarning, match="Deaf v Deaf has no result. The negotiation was still at work"):
         assert run(scenario, [f"{UNRULY}.Deaf"], timeout=0.2) == []
 

@@ -14,8 +14,8 @@ import loky
 import psutil
 
 from hani_catalog.model import Scenario
+from hani_catalog.play.agents.contestants import Agent
 from hani_catalog.play.agents.games import Failure, Game, Terms
-from hani_catalog.play.agents.roster import Agent
 
 _ENVIRONMENT = {
     # MiCRO draws from a set of outcomes, whose order follows the hashes of their words.
