@@ -13,6 +13,8 @@ from hani_catalog.model import Floats
 
 _FEWEST_TERMS = 3
 """With fewer numbers than this in each sum, equal sums are too often chance."""
+_COARSE = 11
+"""Among so few different scores, as from -5 to 5, an ordinary row too often equals a total by chance."""
 _MOST_TOTALS = 4
 """How many rows at the foot of a table are looked at."""
 
@@ -124,13 +126,17 @@ def _is_total(numbers: Floats, label: str, tables: Sequence[Floats]) -> bool:
     """Whether a row is the sum of all these points, or each party's best or worst total."""
     if len(tables) < 2 or not numbers.all():
         return False
-    totals = [np.concatenate(tables).sum(axis=0)]
+    rows = np.concatenate(tables)
+    totals = [rows.sum(axis=0)]
     if _is_label(label) or len(tables) >= _FEWEST_TERMS:
         totals.append(np.sum([table.max(axis=0) for table in tables], axis=0))
         minima = np.array([table.min(axis=0) for table in tables])
         if np.count_nonzero(minima) >= _FEWEST_TERMS:
             totals.append(minima.sum(axis=0))
-    return any(_agree(numbers, total) for total in totals)
+    if not any(_agree(numbers, total) for total in totals):
+        return False
+    stands_out = bool((numbers > rows.max(axis=0)).any() or (numbers < rows.min(axis=0)).any())
+    return stands_out or _is_label(label) or len(np.unique(rows)) > _COARSE
 
 
 def _is_label(option: str) -> bool:

@@ -72,3 +72,8 @@ def test_issues_that_count_items_are_no_subtotals(tmp_path):
 def test_no_deal_may_be_a_phrase(tmp_path):
     scenario = hani_catalog.load(saved(tmp_path, table("If no deal is reached,n/a,2200,1900")))
     assert [party.reserved for party in scenario.parties] == [2200, 1900]
+
+
+def test_small_scores_may_add_up_by_chance(tmp_path):
+    rows = ["Day,Mon,-2,2", ",Tue,2,-2", "Room,Big,2,-1", ",Small,-1,2", ",Fair,1,1"]
+    assert hani_catalog.load(saved(tmp_path, "\n".join([HEADER, *rows]))).n_outcomes == 6
