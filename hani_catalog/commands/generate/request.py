@@ -58,7 +58,7 @@ class Span:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class GenerationRequest:
     """The options of `generate`, checked. What was left open is None."""
 
     issues: Span | None

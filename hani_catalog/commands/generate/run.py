@@ -12,8 +12,8 @@ from hani_catalog.commands.generate.measuring import Figures
 from hani_catalog.commands.generate.request import (
     Amount,
     CannotGenerate,
+    GenerationRequest,
     OutOfReach,
-    Request,
     check_run,
     checked_sizes,
     checked_span,
@@ -40,7 +40,7 @@ class Batch:
     """All that is needed to make any one scenario of a run, in any process."""
 
     pattern: Fresh | Like
-    request: Request
+    request: GenerationRequest
     count: int
     name: str
     record: dict[str, Any]
@@ -62,7 +62,7 @@ class Batch:
         name: str | None,
     ) -> Self:
         """Check the options, and read the scenario to imitate if there is one."""
-        request = Request(
+        request = GenerationRequest(
             issues=None,
             values=None,
             parties=None,

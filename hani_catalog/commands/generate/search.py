@@ -8,7 +8,7 @@ from hani_catalog.commands.generate.chance import between
 from hani_catalog.commands.generate.family import Family
 from hani_catalog.commands.generate.likes import Likes
 from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable, quickest_gauge
-from hani_catalog.commands.generate.request import OutOfReach, Request, Span
+from hani_catalog.commands.generate.request import GenerationRequest, OutOfReach, Span
 from hani_catalog.commands.generate.steering import TOLERANCE, Target, steer
 from hani_catalog.model import Scenario
 
@@ -50,7 +50,7 @@ class Missed:
     figures: Figures | None
 
 
-def search(pattern: Pattern, request: Request, number: int, variant: int = 0) -> Found | Missed:
+def search(pattern: Pattern, request: GenerationRequest, number: int, variant: int = 0) -> Found | Missed:
     """Scenario `number` of a run, which depends on no other. Each `variant` gives another answer."""
     dice = Random(f"{request.seed} {number} {variant}")
     blank = pattern.blank(dice)
@@ -91,7 +91,7 @@ def _attempts(blank: Scenario) -> int:
     return 60 if len(blank.parties) == 2 and len(blank.issues) <= 30 else 12
 
 
-def _draw_target(request: Request, dice: Random) -> Target:
+def _draw_target(request: GenerationRequest, dice: Random) -> Target:
     balance = None
     if request.balance:
         balance = request.balance.number(dice, digits=3, margin=TOLERANCE)
@@ -109,7 +109,7 @@ def _with_reserved(blank: Scenario, reserved: Span | None, dice: Random) -> Scen
     return replace(blank, parties=tuple(parties))
 
 
-def refusal(pattern: Pattern, request: Request, number: int, missed: Missed) -> OutOfReach:
+def refusal(pattern: Pattern, request: GenerationRequest, number: int, missed: Missed) -> OutOfReach:
     """The error for a miss. The nearest target that it names has been tried, and met."""
     target, figures = missed.target, missed.figures
     if figures is None:
@@ -134,7 +134,7 @@ def refusal(pattern: Pattern, request: Request, number: int, missed: Missed) -> 
 
 
 def _nearest_met(
-    pattern: Pattern, request: Request, number: int, option: str, wanted: float, seen: float
+    pattern: Pattern, request: GenerationRequest, number: int, option: str, wanted: float, seen: float
 ) -> float | None:
     away = 1 if seen > wanted else -1
     # The best of many tries may be luck, so other scenarios of the run must meet it too.
