@@ -27,10 +27,9 @@ def test_a_pair_has_the_figures_that_it_would_have_alone():
     assert pair.rational_fraction == alone.rational_fraction
 
 
-def test_every_party_of_a_large_pool_is_in_a_pair(monkeypatch):
-    monkeypatch.setattr(pairs, "MOST_PAIRS", 15)
+def test_a_large_pool_shows_the_pairs_that_shared_links_may_name():
     shown = analyse(additive([3], parties=30)).shown_pairs
-    assert sorted(member for pair in shown for member in pair.members) == list(range(30))
+    assert [pair.members for pair in shown] == list(combinations(range(30), 2))[:200]
 
 
 def test_a_page_says_how_many_pairs_its_budget_paid_for(tmp_path, monkeypatch):
@@ -38,7 +37,7 @@ def test_a_page_says_how_many_pairs_its_budget_paid_for(tmp_path, monkeypatch):
     monkeypatch.setattr(pairs, "_WORK_FOR_EACH_PARTY", 0)
     folder = save(additive([3, 2], parties=6), tmp_path / "Pool")
     [built] = build_scenarios(walk(folder).folders, Options(), cache=None)
-    assert "These are 3 of the 15 pairs" in built.rendered.html
+    assert "These are the first 3 of the 15 pairs" in built.rendered.html
     assert "Every pair" not in built.rendered.html
     plots = [name for name in built.rendered.files if name.startswith("pair-")]
-    assert plots == ["pair-1-6.svg", "pair-2-5.svg", "pair-3-4.svg"]
+    assert plots == ["pair-1-2.svg", "pair-1-3.svg", "pair-1-4.svg"]
