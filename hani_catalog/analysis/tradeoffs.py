@@ -142,7 +142,8 @@ def _has_dominated_value(ranks: Indices) -> bool:
     # A long range is usually a price. Two parties who rank all its values in opposite orders settle the matter.
     last = len(ranks) - 1
     strict = ranks[:, ranks.max(axis=0) == last].T
-    if any((first + second == last).all() for first, second in combinations(strict, 2)):
+    orders = {order.tobytes() for order in strict}
+    if any((last - order).tobytes() in orders for order in strict):
         return False
     distinct = np.unique(ranks, axis=0)
     return len(undominated(distinct.astype(float))) < len(distinct)
