@@ -247,7 +247,7 @@ def test_a_phone_keeps_names_whole_and_the_plot_legible(visit):
     assert min(sizes) >= 12
 
 
-@pytest.mark.parametrize("name", ["The figures for every pair", "Notable deals"])
+@pytest.mark.parametrize("name", ["The figures for each pair", "Notable deals"])
 def test_a_phone_keeps_labels_and_headings_in_view(visit, name):
     page = visit("scenarios/Everyday/HolidayPlans/", width=390)
     page.set_viewport_size({"width": 390, "height": 500})
