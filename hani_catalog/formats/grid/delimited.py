@@ -27,7 +27,7 @@ def read_delimited(content: bytes) -> Grid:
         separator = declaration[1]
         text = text[declaration.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _rows_that_agree(text, candidate))
+        separator = likely_separator(text)
 
     records = []
     size = 0
@@ -41,6 +41,11 @@ def read_delimited(content: bytes) -> Grid:
         fault = f"Row {row + 1} has a quotation mark that does not close at the end of its cell."
         raise GridError(f'{fault} Close it, and write "" for one inside a cell.', Cell(row + 1, 1)) from error
     return Grid(_Rows(records), separator=separator, records=records)
+
+
+def likely_separator(text: str) -> str:
+    """The separator of a file that does not declare one."""
+    return max(_SEPARATORS, key=lambda candidate: _rows_that_agree(text, candidate))
 
 
 class _Rows(Mapping[int, Mapping[int, Cell]]):

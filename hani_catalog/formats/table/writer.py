@@ -11,6 +11,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
+from hani_catalog.formats.grid.delimited import likely_separator
 from hani_catalog.formats.info import numeric_issues
 from hani_catalog.formats.table.guarding import guarded, kept
 from hani_catalog.formats.table.totals import Block, doubtful_parties, doubtful_rows
@@ -54,11 +55,20 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
     if any(value is not None for value in reserved):
         rows.append(["No deal", "", *("none" if value is None else _number(value) for value in reserved)])
 
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
     # Without a byte-order mark, Excel would not take the file for UTF-8.
-    table = readable({FILE_NAME: text.getvalue().encode("utf-8-sig")}, "points table")
+    table = readable({FILE_NAME: _as_csv(rows).encode("utf-8-sig")}, "points table")
     return table | _info_files(scenario, private)
+
+
+def _as_csv(rows: list[list[str]]) -> str:
+    """The separator is declared only where the names hold so many others that it would be mistaken."""
+    stream = io.StringIO()
+    csv.writer(stream).writerows(rows)
+    text = stream.getvalue()
+    has_others = ";" in text or "\t" in text
+    if has_others and likely_separator(text) != ",":
+        return f"sep=,\r\n{text}"
+    return text
 
 
 def _info_files(scenario: Scenario, private: bool) -> dict[str, bytes]:

@@ -3,7 +3,7 @@ import io
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hani_catalog.diagnostics.folder import Folder
@@ -34,8 +34,15 @@ def scenarios(draw):
     return Scenario("Deal", tuple(issues), tuple(parties))
 
 
+def full_of_semicolons():
+    utility = Additive((1.0,), (Table({";": 0.0}),))
+    parties = tuple(Party(name, name, utility) for name in ("a", ";;"))
+    return Scenario("Deal", (Issue(";", "categorical", (";",)),), parties)
+
+
 @settings(max_examples=150)
 @given(scenarios())
+@example(full_of_semicolons())
 def test_names_and_points_survive_and_nothing_is_a_formula(scenario):
     files = write(scenario)
     examined = examine(Folder("Deal", Path("Deal"), files))
@@ -43,7 +50,7 @@ def test_names_and_points_survive_and_nothing_is_a_formula(scenario):
     assert (examined.scenario.issues, examined.scenario.parties) == (scenario.issues, scenario.parties)
 
     text = files["points.csv"].decode("utf-8-sig")
-    header, *rows = csv.reader(io.StringIO(text, newline=""))
+    header, *rows = csv.reader(io.StringIO(text.removeprefix("sep=,\r\n"), newline=""))
     for cell in [*header, *(cell for row in rows for cell in row[:2])]:
         for piece in cell.replace("\t", ";").split(";"):
             assert not piece.lstrip(' "').startswith(("=", "+", "-", "@"))
