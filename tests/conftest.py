@@ -11,6 +11,9 @@ os.environ.update(
     LITELLM_MODE="PRODUCTION",
 )
 
+# Tests that build our own site need not wait for its agents, which have tests of their own.
+os.environ["AGENTS"] = "false"
+
 # In GitHub Actions, `check --format github` would list the tests' problems in the real job's summary.
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 
