@@ -14,7 +14,7 @@ from hani_catalog.support.files import write_atomically
 MANIFEST = ".hani-catalog-export.json"
 
 # As character references, these mean nothing to a snippet, macro or autodoc extension, and the same to a browser.
-_INERT = str.maketrans({"{": "&#123;", "}": "&#125;", "`": "&#96;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"})
+_INERT = {"{": "&#123;", "}": "&#125;", "`": "&#96;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 _BETWEEN_TAGS = re.compile(r">\n\s*<")
 
 
@@ -34,7 +34,10 @@ def as_markdown(page: Page) -> str:
 
 
 def _inert(html: str) -> str:
-    return _BETWEEN_TAGS.sub("> <", html.strip()).translate(_INERT)
+    text = _BETWEEN_TAGS.sub("> <", html.strip())
+    for character, reference in _INERT.items():  # On a long page, `str.translate` is many times slower.
+        text = text.replace(character, reference)
+    return text
 
 
 def export(site: Site, out: Path) -> int:

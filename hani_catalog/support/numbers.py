@@ -25,6 +25,8 @@ def figure(value: float | None, digits: int = 3) -> str:
         return "–"
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
+    if _rounds_plainly(value, digits):
+        return f"{value:,.{digits}f}".rstrip("0").rstrip(".")
     settled = _settled(value, digits)
     size = abs(float(settled))
     if 1e-12 < size < 0.5 / 10**digits or size >= 1e9:
@@ -36,6 +38,12 @@ def figure(value: float | None, digits: int = 3) -> str:
 def fixed(value: float, digits: int) -> str:
     """A number rounded as `figure` rounds it, with all its decimals, for a column."""
     return f"{_rounded(_settled(value, digits), digits):f}"
+
+
+def _rounds_plainly(value: float, digits: int) -> bool:
+    """Whether a number is of ordinary size and far from a half, so that Python's own, quicker rounding is right."""
+    units = abs(float(value)) * 10.0**digits
+    return 1 < units < 1e6 and abs(units % 1 - 0.5) > 0.01
 
 
 def _settled(value: float, digits: int) -> Decimal:
