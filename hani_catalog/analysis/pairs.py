@@ -15,13 +15,17 @@ _WORK_FOR_EACH_PARTY = 700_000
 """A larger pool gets this much for each party."""
 
 
+def offered_pairs(parties: int) -> list[tuple[int, int]]:
+    """The pairs that have a plot. Shared links name them, so none may be dropped."""
+    return list(islice(combinations(range(parties), 2), MOST_PAIRS))
+
+
 def choose_pairs(analysis: "Analysis") -> list["Analysis"]:
-    """The first pairs, as many as the budget pays for. Each is worked out as fully as if it were alone."""
+    """The first offered pairs, as many as the budget pays for. Each is worked out as fully as if it were alone."""
     parties = len(analysis.members)
     budget = max(_WORK, _WORK_FOR_EACH_PARTY * parties)
     chosen: list[Analysis] = []
-    # Shared links name pairs, so the order must stay.
-    for first, second in islice(combinations(range(parties), 2), MOST_PAIRS):
+    for first, second in offered_pairs(parties):
         if budget <= 0 and len(chosen) >= _FEWEST_PAIRS:
             break
         pair = analysis.pair(first, second)

@@ -1,19 +1,23 @@
 """The utility space, the frontier and the notable deals: for all the parties, and for each pair of them.
 
 The page holds these for all the parties. A pair has one file, its plot, which also carries what the tables and the
-offer builder need in order to follow it.
+offer builder need in order to follow it. In a costly pool the later pairs have plots without frontiers.
 """
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis, Deal
+from hani_catalog.analysis.pairs import offered_pairs
 from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats
 from hani_catalog.site import offer_tables
 from hani_catalog.site.charts import space
+from hani_catalog.site.charts.extents import extents
+from hani_catalog.site.charts.frame import PairFrame
 from hani_catalog.site.preferences import Role
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure, magnitude
@@ -29,9 +33,9 @@ def most_opposed_pair(analysis: Analysis) -> Analysis:
     return max(analysis.shown_pairs, key=lambda pair: round(pair.opposition or 0.0, 9))
 
 
-def pair_file(pair: Analysis) -> str:
+def pair_file(members: Sequence[int]) -> str:
     """The name of a pair's plot, by which a link also names the pair."""
-    first, second = pair.members
+    first, second = members
     return f"pair-{first + 1}-{second + 1}.svg"
 
 
@@ -40,7 +44,8 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     if len(analysis.parties) == 2:
         return {}
     pairs = analysis.shown_pairs
-    cloud = cloud[:: 1 + len(cloud) * len(pairs) // _MOST_CLOUD_POINTS_IN_ALL]
+    n_plots = len(offered_pairs(len(analysis.parties)))
+    cloud = cloud[:: 1 + len(cloud) * n_plots // _MOST_CLOUD_POINTS_IN_ALL]
     has_builder = not offer_tables.obstacle(analysis)
     files = {}
     for pair in pairs:
@@ -48,9 +53,9 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
         view = _view(pair, points)
         if has_builder:
             view |= offer_tables.frontier_data(pair, share=1 / len(pairs))
-        data = {"deals": _drawn_deals(pair, points), "view": json.dumps(view, separators=(",", ":"))}
-        files[pair_file(pair)] = space.space_chart(pair, cloud, data=data).encode()
-    return files
+        data = {"deals": _drawn_deals(pair, points), "view": _as_json(view)}
+        files[pair_file(pair.members)] = space.space_chart(pair, cloud, data=data).encode()
+    return files | _plots_without_frontiers(analysis, cloud, has_builder)
 
 
 def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
@@ -64,6 +69,7 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
     return {
         "pair": most_opposed_pair(analysis),
         "pair_file": pair_file,
+        "unsolved_pairs": _unsolved_pairs(analysis),
         "space_plot": Markup(space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis, points)})),
         "cloud_size": len(cloud),
         "frontier_rows": frontier_rows,
@@ -75,6 +81,38 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
         "no_builder": no_builder,
         "builder": None if no_builder else offer_tables.builder_data(analysis, cast),
     }
+
+
+def _unsolved_pairs(analysis: Analysis) -> dict[tuple[int, int], str]:
+    """The pairs that a page offers without their frontiers, each with its name."""
+    unsolved = offered_pairs(len(analysis.parties))[len(analysis.shown_pairs) :]
+    return {members: listing([analysis.parties[member] for member in members]) for members in unsolved}
+
+
+def _plots_without_frontiers(analysis: Analysis, cloud: Floats, has_builder: bool) -> dict[str, bytes]:
+    unsolved = _unsolved_pairs(analysis)
+    if not unsolved:
+        return {}
+    ranges = extents(analysis)
+    files = {}
+    for members, name in unsolved.items():
+        first, second = members
+        note = (
+            f"The frontier and the notable deals of {name} were not worked out, because this pool is large. "
+            f"To get them, download the scenario and call hani_catalog.analyse(scenario.pair({first}, {second}))."
+        )
+        view: dict[str, Any] = {"name": name, "parties": members, "note": note}
+        view |= {"points": [], "caption": "", "solutions": {}}
+        if has_builder:
+            view |= {"frontier": [], "unsolved": True}
+        frame = PairFrame(analysis, sides=members, extents=ranges)
+        chart = space.chart_without_frontier(frame, cloud, data={"deals": "", "view": _as_json(view)})
+        files[pair_file(members)] = chart.encode()
+    return files
+
+
+def _as_json(view: dict[str, Any]) -> str:
+    return json.dumps(view, separators=(",", ":"))
 
 
 def _view(pair: Analysis, points: list[_Point]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.synthetic import additive, save
 from hani_catalog import analyse
-from hani_catalog.analysis import pairs
+from hani_catalog.analysis import pairs, solver
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.site.cached_scenarios import build_scenarios
 from hani_catalog.site.layout import Options
@@ -16,7 +16,8 @@ def test_a_small_pool_shows_every_pair_in_order(parties):
     assert [pair.members for pair in shown] == list(combinations(range(parties), 2))
 
 
-def test_a_pair_has_the_figures_that_it_would_have_alone():
+def test_a_pair_has_the_figures_that_it_would_have_alone(monkeypatch):
+    monkeypatch.setattr(solver, "WORK", 0)  # Only the deals of all twenty need it, and they take seconds.
     scenario = additive([10] * 25, parties=20)
     pair = analyse(scenario).pair(3, 17)
     alone = analyse(scenario.pair(3, 17))
@@ -39,5 +40,7 @@ def test_a_page_says_how_many_pairs_its_budget_paid_for(tmp_path, monkeypatch):
     [built] = build_scenarios(walk(folder).folders, Options(), cache=None)
     assert "These are the first 3 of the 15 pairs" in built.rendered.html
     assert "Every pair" not in built.rendered.html
-    plots = [name for name in built.rendered.files if name.startswith("pair-")]
-    assert plots == ["pair-1-2.svg", "pair-1-3.svg", "pair-1-4.svg"]
+    plots = {name: plot for name, plot in built.rendered.files.items() if name.startswith("pair-")}
+    assert list(plots) == [f"pair-{first}-{second}.svg" for first, second in combinations(range(1, 7), 2)]
+    solved = [name for name, plot in plots.items() if b"Frontier not worked out" not in plot]
+    assert solved == ["pair-1-2.svg", "pair-1-3.svg", "pair-1-4.svg"]

@@ -4,7 +4,10 @@ const LIST = new Intl.ListFormat("en-GB");
 
 /** Judges deals for the parties at the table, against their own frontier. */
 export class Standing {
-  /** `view` has the `parties` by position, their `frontier`, and whether that is the `wholeFrontier`. */
+  /**
+   * `view` has the `parties` by position, their `frontier`, and whether that is the `wholeFrontier`.
+   * For an `unsolved` pair the frontier is empty, because it was not worked out.
+   */
   constructor(deals, view) {
     this.deals = deals;
     this.view = view;
@@ -35,6 +38,9 @@ export class Standing {
       return { words: `This deal is not on the frontier: ${reason}.`, move: this.nearest(deal) };
     }
     if (refusing.length) return { words: `By this time, ${LIST.format(refusing)} would rather walk away.` };
+    if (this.view.unsolved) {
+      return { words: `This deal may be dominated: the frontier of ${this.view.name} was not worked out.` };
+    }
     if (!this.view.wholeFrontier) return { words: "No deal in this page’s sample of the frontier dominates this one." };
     return { words: `This deal is on the frontier${this.whose("of")}.` };
   }

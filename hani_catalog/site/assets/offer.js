@@ -15,7 +15,7 @@ const ALL = "all";
  * As a custom element, it also wakes when a theme swaps pages in place.
  */
 class Offer extends HTMLElement {
-  /** Null until the reader chooses one. Until then, the parties' own Nash deal is shown. */
+  /** Null until the reader chooses one. Until then, the parties' own Nash deal is shown, or else everyone's. */
   chosenDeal = null;
   moment = 0;
   pair = ALL;
@@ -56,7 +56,7 @@ class Offer extends HTMLElement {
   }
 
   get deal() {
-    return this.chosenDeal ?? this.view?.start;
+    return this.chosenDeal ?? this.view?.start ?? this.deals?.start;
   }
 
   startBuilder() {

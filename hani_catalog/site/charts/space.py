@@ -1,7 +1,6 @@
 """The utility space: the outcomes, the frontier and the solutions, for a pair or for a larger group."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,12 +11,22 @@ from hani_catalog.model import Floats, Indices
 from hani_catalog.site.charts import paper, svg
 from hani_catalog.site.charts.callouts import Point, callouts
 from hani_catalog.site.charts.extents import extents, on_the_axes
+from hani_catalog.site.charts.frame import RESERVED_KEY, RIGHT, TOP, PairFrame, axis_data, measure, ticks_across
 from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Overlay
 from hani_catalog.site.charts.svg import Axis
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, figure
 
-__all__ = ["Overlay", "cloud_of", "deal_code", "marker_icon", "shown_frontier", "space_chart", "thumbnail"]
+__all__ = [
+    "Overlay",
+    "chart_without_frontier",
+    "cloud_of",
+    "deal_code",
+    "marker_icon",
+    "shown_frontier",
+    "space_chart",
+    "thumbnail",
+]
 
 CLOUD_POINTS = 1_000
 FRONTIER_POINTS = 120
@@ -25,7 +34,6 @@ FRONTIER_LINES = 40
 """With more than two parties a deal is a line, and fewer can be told apart."""
 
 _SHORT_NAMES = {"nash": "Nash", "kalai": "Kalai", "ks": "KS", "max_welfare": "Welfare"}
-_TOP, _BOTTOM, _RIGHT = 14, 294, WIDTH - 18
 _LEAST_ROW_HEIGHT = 46
 _THUMBNAIL = 72
 
@@ -68,6 +76,18 @@ def space_chart(
     return _pair_chart(group, cloud_of(group) if cloud is None else cloud, layers, data)
 
 
+def chart_without_frontier(frame: PairFrame, cloud: Floats, data: Mapping[str, str]) -> str:
+    """The plot of a pair whose frontier was not worked out, which it says in the frontier's place."""
+    outcomes, outcomes_key = frame.outcomes(cloud)
+    notice = svg.text(frame.x.end - 6, frame.y.end + 16, "Frontier not worked out", "end label")
+    body = [*frame.background(), svg.group("deals", [outcomes]), notice]
+    keys = [outcomes_key]
+    if np.isfinite(frame.reserved).any():
+        keys.append(RESERVED_KEY)
+    description = f"Utilities of {listing(frame.names)}. Their frontier was not worked out."
+    return paper.document(frame.height, description, body, keys, frame.data | dict(data))
+
+
 def thumbnail(pair: Analysis, cloud: Floats) -> str:
     """A small plot without words, which the stylesheet colours."""
     across, up = extents(pair)
@@ -91,19 +111,13 @@ def marker_icon(solution: str) -> str:
 
 
 def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: dict[str, str]) -> str:
-    across, up = extents(pair, layers)
-    y = Axis.covering(*up, _BOTTOM, _TOP)
-    left = 26 + _widest_tick(y)
-    if any(party.discounts for party in pair.scenario.parties):
-        left += 16  # A page's time slider writes longer numbers on the axis.
-    x = Axis.covering(*across, left, _RIGHT)
-    cloud_xs, cloud_ys = on_the_axes(cloud[:, pair.members], x, y)
-    titles = [f"{_measure(pair)} for {svg.shortened(name, 30)}" for name in pair.parties]
+    frame = PairFrame(pair, sides=(0, 1), extents=extents(pair, layers))
+    x, y = frame.x, frame.y
+    outcomes, outcomes_key = frame.outcomes(cloud)
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
-    cloud_kind = "cloud few" if len(cloud) < 150 else "cloud"
     places = {name: (x.at(deal.utilities[0]), y.at(deal.utilities[1])) for name, deal in pair.solutions.items()}
     deals = [
-        svg.cloud(cloud_kind, cloud_xs, cloud_ys),
+        outcomes,
         svg.polyline("front", *frontier),
         svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
         *(_marker(name, [places[name]]) for name in MARKERS if name in places),
@@ -111,27 +125,19 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: 
     words = _words(pair, places, layers, x, y)
     frontier_places = list(zip(frontier[0].tolist(), frontier[1].tolist(), strict=True))
     body = [
-        _zone(pair, x, y),
-        svg.grid(x, y, _ticks_across(x), y.ticks(), svg.tick_label),
-        svg.axis_titles(x, y, *titles),
-        *_reserved_lines(pair, x, y),
+        *frame.background(),
         svg.group("deals", deals),
         *_pair_layers(pair, layers, x, y),
         svg.group("callouts", callouts(words, frontier_places, left=x.start, bottom=y.start)),
     ]
-    is_whole = len(cloud) == pair.n_outcomes and not pair.scenario.is_continuous
-    cloud_name = "Outcomes" if is_whole else "Sample of outcomes"
-    if len(cloud_xs) < len(cloud):
-        cloud_name += " (some lie off the plot)"
-    keys = [Key(cloud_name, "cloud few"), *_keys(pair, layers)]
-    data |= {"x": _axis_data(x), "y": _axis_data(y)}
-    return paper.document(_BOTTOM + 48, _description(pair), body, keys, data)
+    keys = [outcomes_key, *_keys(pair, layers)]
+    return paper.document(frame.height, _description(pair), body, keys, data | frame.data)
 
 
 def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]) -> str:
     sides = range(len(group.members))
     lows, highs = zip(*extents(group, layers), strict=True)
-    x = Axis.covering(min(lows), max(highs), 18, _RIGHT)
+    x = Axis.covering(min(lows), max(highs), 18, RIGHT)
     row_height = max(_LEAST_ROW_HEIGHT, 210 // len(sides))
     rows = np.array([36.0 + row_height * side for side in sides])
     bottom = rows[-1] + 14
@@ -142,7 +148,7 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         if deal := group.solutions.get(name):
             deals.append(_marker(name, list(zip(map(x.at, deal.utilities), rows.tolist(), strict=True))))
 
-    body = [svg.grid(x, Axis(0, 1, bottom, _TOP), _ticks_across(x), [], svg.tick_label)]
+    body = [svg.grid(x, Axis(0, 1, bottom, TOP), ticks_across(x), [], svg.tick_label)]
     for side, row in enumerate(rows.tolist()):
         reserved = float(group.scale.reserved[side])
         left = x.at(min(max(reserved, x.low), x.high))
@@ -155,46 +161,14 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
     for name, row in zip(group.parties, rows.tolist(), strict=True):
         body.append(svg.text(2, row - 14, svg.shortened(name, 44), "name label"))
-    body.append(svg.text(WIDTH / 2, bottom + 35, f"{_measure(group)} for each party", "mid title"))
+    body.append(svg.text(WIDTH / 2, bottom + 35, f"{measure(group)} for each party", "mid title"))
 
-    data |= {"x": _axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}
+    data |= {"x": axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}
     return paper.document(bottom + 44, _description(group), body, _keys(group, layers), data)
-
-
-def _measure(group: Analysis) -> str:
-    return "Points" if group.scenario.info.unit == "points" else "Utility"
-
-
-@lru_cache(maxsize=256)
-def _widest_tick(axis: Axis) -> int:
-    return round(paper.LETTER_WIDTH * max(len(svg.tick_label(tick)) for tick in axis.ticks()))
-
-
-def _ticks_across(x: Axis) -> list[float]:
-    ticks = x.ticks()
-    is_crowded = len(ticks) * (_widest_tick(x) + 6) > x.end - x.start
-    return ticks[::2] if is_crowded else ticks
-
-
-def _axis_data(axis: Axis) -> str:
-    return f"{axis.low} {axis.high} {axis.start} {axis.end}"
 
 
 def _pixels(x: Axis, y: Axis, points: Floats) -> tuple[Floats, Floats]:
     return x.all(points[:, 0]), y.all(points[:, 1])
-
-
-def _zone(pair: Analysis, x: Axis, y: Axis) -> str:
-    left, bottom = np.clip(pair.scale.reserved, [x.low, y.low], [x.high, y.high]).tolist()
-    return svg.path("zone", f"M{x.at(left):g} {y.at(bottom):g}H{x.end:g}V{y.end:g}H{x.at(left):g}z")
-
-
-def _reserved_lines(pair: Analysis, x: Axis, y: Axis) -> Iterator[str]:
-    across, up = pair.reserved
-    if across is not None and x.low <= across <= x.high:
-        yield svg.path("reserved", f"M{x.at(across):g} {y.start:g}V{y.end:g}")
-    if up is not None and y.low <= up <= y.high:
-        yield svg.path("reserved", f"M{x.start:g} {y.at(up):g}H{x.end:g}")
 
 
 def _marker(solution: str, places: Sequence[Point]) -> str:
@@ -232,7 +206,7 @@ def _keys(group: Analysis, layers: Sequence[Overlay]) -> Iterator[Key]:
     if group.pareto_size:
         yield paper.line_key("Frontier (estimated)" if "pareto_size" in group.estimated else "Frontier", "front")
     if any(value is not None for value in group.reserved):
-        yield paper.line_key("Reserved value", "reserved")
+        yield RESERVED_KEY
     for name in group.solutions:
         yield Key(SOLUTIONS[name], f"marker {name}", MARKERS[name])
     yield from paper.layer_keys(layers)
