@@ -9,9 +9,9 @@ if TYPE_CHECKING:
 MOST_PAIRS = 200
 
 _FEWEST_PAIRS = 3
-_WORK = 40_000_000
+_WORK = 24_000_000
 """The budget for a pool's pairs, in the unit of `Analysis.work`."""
-_WORK_FOR_EACH_PARTY = 700_000
+_WORK_FOR_EACH_PARTY = 400_000
 """A larger pool gets this much for each party."""
 
 
