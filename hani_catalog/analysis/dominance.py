@@ -95,13 +95,17 @@ def _staircase(x: Floats, y: Floats) -> Indices:
     On those inputs this is several times faster than the library's general sort.
     """
     order: Indices = (-x).argsort(kind="stable")
-    heights, kept = y[order], np.empty(len(order), dtype=bool)
-    kept[0], kept[1:] = True, heights[1:] > np.maximum.accumulate(heights)[:-1]
-    order = order[kept]
+    highest = np.maximum.accumulate(y.take(order))
+    kept = np.empty(len(order), dtype=bool)
+    kept[0] = True
+    np.greater(highest[1:], highest[:-1], out=kept[1:])
+    order = order.compress(kept)
     # Of several with the same x, only the last, which is the highest, stays.
-    widths, kept = x[order], kept[: len(order)]
-    kept[:-1], kept[-1] = widths[:-1] != widths[1:], True
-    return order[kept]
+    widths = x.take(order)
+    kept = kept[: len(order)]
+    kept[-1] = True
+    np.not_equal(widths[:-1], widths[1:], out=kept[:-1])
+    return order.compress(kept)
 
 
 def distinct(points: Floats, scale: Scale) -> Indices:

@@ -6,6 +6,7 @@ is dropped; each survivor keeps a pointer to the partial deal and the value that
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,8 +114,7 @@ def additive_frontier(tables: Sequence[Floats], bias: Floats, scale: Scale) -> t
     order = sorted(range(len(tables)), key=lambda position: -max(len(tables[position]), _LONG_ISSUE))
     tables = [tables[position] for position in order]
     budget = _Budget(parties=len(bias), issues=len(tables))
-    has_floors = bool((scale.reserved > scale.worst).any())
-    floors = _floors(tables, scale) if has_floors else None
+    floors = _floors(tables, bias, scale)
 
     points = bias[:, None]  # A row for each party keeps every sum and comparison on contiguous memory.
     trail: list[_Step] = []
@@ -128,7 +128,7 @@ def additive_frontier(tables: Sequence[Floats], bias: Floats, scale: Scale) -> t
             parents = thinned(points.T, most_parents)
             points = points[:, parents]
 
-        kept, points = _join(table[values], points, floor=None if floors is None else floors[position])
+        kept, points = _join(table[values], points, floor=floors.get(position))
         if not len(kept):
             return Candidates(np.empty((0, len(tables)), dtype=np.intp), points.T, budget.is_exact), budget.work
         if len(kept) > _FEW_POINTS and position < len(tables) - 1:
@@ -144,13 +144,28 @@ def additive_frontier(tables: Sequence[Floats], bias: Floats, scale: Scale) -> t
     return Candidates(_follow(trail, rows, order), points.T, budget.is_exact and fits), budget.work
 
 
-def _floors(tables: Sequence[Floats], scale: Scale) -> Floats:
-    """After each issue, the least that a partial deal needs if the rest are to make it acceptable."""
-    still_to_gain = np.zeros((len(tables), len(scale.reserved)))
-    for position in reversed(range(len(tables) - 1)):
-        still_to_gain[position] = still_to_gain[position + 1] + tables[position + 1].max(axis=0)
+def extremes(tables: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """The least and the most that each issue gives, with a row for each issue and a column for each party."""
+    values = np.concatenate(tables)
+    first_rows = [0, *accumulate(map(len, tables[:-1]))]
+    return np.minimum.reduceat(values, first_rows), np.maximum.reduceat(values, first_rows)
+
+
+def _floors(tables: Sequence[Floats], bias: Floats, scale: Scale) -> dict[int, Floats]:
+    """After each issue, the least that a partial deal needs if the rest are to make it acceptable.
+
+    Issues after which even the worst partial deal has enough are left out.
+    """
+    if not (scale.reserved > scale.worst).any():
+        return {}
+    lows, highs = extremes(tables)
+    still_to_gain = np.zeros_like(highs)
+    still_to_gain[:-1] = highs[:0:-1].cumsum(axis=0)[::-1]
     # These sums are taken in another order than the utilities', so they get an allowance of their own.
-    return scale.least_acceptable - scale.allowance(scale.fallback) - still_to_gain
+    floors = scale.least_acceptable - scale.allowance(scale.fallback) - still_to_gain
+    lows[0] += bias
+    binds = (floors > lows.cumsum(axis=0)).any(axis=1)
+    return {position: floors[position] for position in np.flatnonzero(binds).tolist()}
 
 
 def _join(table: Floats, points: Floats, floor: Floats | None) -> tuple[Indices, Floats]:
@@ -181,8 +196,10 @@ def _follow(trail: list[_Step], rows: Indices, order: list[int]) -> Indices:
     largest = max(int(step.values.max()) for step in trail)
     outcomes = np.empty((len(trail), len(rows)), dtype=np.min_scalar_type(largest))
     for position, step in zip(reversed(order), reversed(trail), strict=True):
-        value, rows = np.divmod(step.kept[rows], len(step.parents))
-        outcomes[position] = step.values[value]
+        candidates = step.kept.take(rows).astype(np.intp)
+        value = candidates // len(step.parents)  # Several times faster than `np.divmod`.
+        rows = candidates - value * len(step.parents)
+        outcomes[position] = step.values.take(value)
         if not isinstance(step.parents, range):
             rows = step.parents[rows]
     return outcomes.T

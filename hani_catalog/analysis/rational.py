@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hani_catalog.analysis.frontier import extremes
 from hani_catalog.model import Floats, Indices
 
 MOST_SUMS = 1_100_000
@@ -25,12 +26,14 @@ def count_above(tables: Sequence[Floats], bias: Floats, needed: Floats, worst: F
     binding = needed >= worst
     parties = int(binding.sum())
     remaining = math.prod(map(len, tables))
+    least_given, most_given = (each[:, binding] for each in extremes(tables))
+    order = np.argsort(least_given.min(axis=1) - most_given.max(axis=1), kind="stable")
     # A row for each party keeps every sum and comparison on contiguous memory.
-    rest = sorted((table.T[binding] for table in tables), key=lambda table: table.min() - table.max())
+    rest = [tables[issue].T[binding] for issue in order.tolist()]
     # Entry `n` has the least and the most that the last `n` issues can add.
-    nothing = np.zeros(parties)
-    lows = np.cumsum([nothing, *(table.min(axis=1) for table in reversed(rest))], axis=0)[:, :, None]
-    highs = np.cumsum([nothing, *(table.max(axis=1) for table in reversed(rest))], axis=0)[:, :, None]
+    nothing = np.zeros((1, parties))
+    lows = np.concatenate([nothing, least_given[order[::-1]]]).cumsum(axis=0)[:, :, None]
+    highs = np.concatenate([nothing, most_given[order[::-1]]]).cumsum(axis=0)[:, :, None]
     most = max(MOST_SUMS / parties**2, _FEW_PAIRS / 10)
 
     # Take the weightiest issues first, and settle each partial deal that the rest cannot rescue or spoil.

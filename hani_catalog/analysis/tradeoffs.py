@@ -145,8 +145,8 @@ def _has_dominated_value(ranks: Indices) -> bool:
     orders = {order.tobytes() for order in strict}
     if any((last - order).tobytes() in orders for order in strict):
         return False
-    distinct = np.unique(ranks, axis=0)
-    return len(undominated(distinct.astype(float))) < len(distinct)
+    n_distinct = len({row.tobytes() for row in ranks})  # np.unique is slow on rows, and imports numpy.ma.
+    return len(undominated(ranks.astype(float))) < n_distinct
 
 
 def _leans(relations: list[Relation], importance: Floats) -> dict[int, int]:
