@@ -83,7 +83,7 @@ class Additive:
         def evaluate(outcomes: Indices) -> Floats:
             total = np.full(len(outcomes), self.bias)
             for position, column in enumerate(columns):
-                total += column[outcomes[:, position]]
+                total += column.take(outcomes[:, position])
             return total
 
         return evaluate

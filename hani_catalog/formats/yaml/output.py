@@ -1,5 +1,6 @@
 """Plain data as YAML that both NegMAS and our reader take as it is."""
 
+import math
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -8,6 +9,7 @@ import yaml
 
 from hani_catalog.formats.yaml.nodes import FALSE_INDENTS
 from hani_catalog.model.info import AsTyped
+from hani_catalog.support.numbers import yaml_number
 
 _COLLECTIONS = (dict, list, tuple)
 _REPRESENTER, _RESOLVER = yaml.representer.SafeRepresenter(), yaml.resolver.Resolver()
@@ -48,13 +50,19 @@ def _fits_in_brackets(item: Any) -> bool:
     return not isinstance(item, _COLLECTIONS)
 
 
-@lru_cache(maxsize=8192, typed=True)
 def _scalar(value: Any) -> yaml.ScalarEvent:
+    # Scores are most of a file and seldom repeat, so they pass by the cache.
+    if type(value) is float and not math.isnan(value):
+        return yaml.ScalarEvent(None, None, (True, False), yaml_number(value))
+    return _other_scalar(value)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _other_scalar(value: Any) -> yaml.ScalarEvent:
     if isinstance(value, AsTyped):
         return yaml.ScalarEvent(None, None, (True, False), str(value))
     if not isinstance(value, str):
-        # The cache takes -0.0 for 0.0, so both must give the same text.
-        node = _REPRESENTER.represent_data(value + 0.0 if isinstance(value, float) else value)
+        node = _REPRESENTER.represent_data(value)
         return yaml.ScalarEvent(None, None, (True, False), node.value)
     style = "|" if "\n" in value else '"' if value.startswith(FALSE_INDENTS) else None
     reads_as_text = _RESOLVER.resolve(yaml.ScalarNode, value, (True, False)) == _RESOLVER.DEFAULT_SCALAR_TAG
