@@ -29,13 +29,14 @@ from hani_catalog.plugin.last_site import LastCatalogue
 from hani_catalog.plugin.reporting import log, report
 from hani_catalog.plugin.search_entries import SearchEntries
 from hani_catalog.site import layout, search_words
-from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.templating import TemplateError
 from hani_catalog.support.cache import Cache
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
+
+    from hani_catalog.site.agents.cached import AgentSettings
 
 TEMPLATES = "hani-catalog"
 """The folder, within the theme's custom_dir, whose templates replace the packaged ones."""
@@ -228,10 +229,12 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
             self._search_entries[page.path] = page.search_entries
         return generated
 
-    def _agents(self) -> AgentSettings | None:
+    def _agents(self) -> "AgentSettings | None":
         wanted = self.config.agents
         if not wanted:
             return None
+        from hani_catalog.site.agents.cached import AgentSettings
+
         names = list(BUILT_IN)
         if isinstance(wanted, list):
             names = [str(name) for name in wanted]

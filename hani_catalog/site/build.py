@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hani_catalog.analysis import frontier, methods, tradeoffs
 from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
@@ -16,7 +17,6 @@ from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.tree import Tree
 from hani_catalog.site import preview
-from hani_catalog.site.agents.cached import AgentSettings, with_agents
 from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
 from hani_catalog.site.card import Card
 from hani_catalog.site.charts import space
@@ -28,6 +28,9 @@ from hani_catalog.site.tables import TABLE_NAMES, catalog_files
 from hani_catalog.site.templating import forget_templates, render
 from hani_catalog.support.cache import Cache
 from hani_catalog.support.numbers import counted
+
+if TYPE_CHECKING:
+    from hani_catalog.site.agents.cached import AgentSettings
 
 _PAGE_NAMES = {"index.md", "index.html"}
 
@@ -64,7 +67,7 @@ def build_site(
     options: Options,
     cache: Cache | None = None,
     show_problems: bool = False,
-    agents: AgentSettings | None = None,
+    agents: "AgentSettings | None" = None,
 ) -> Site:
     """With `show_problems`, the site is a live preview, which must not be published."""
     forget_templates()
@@ -72,6 +75,8 @@ def build_site(
     entries = build_scenarios(tree.folders, options, cache)
     agent_failures: list[str] = []
     if agents:
+        from hani_catalog.site.agents.cached import with_agents
+
         entries, agent_failures = with_agents(entries, tree.folders, agents, options)
     catalog = collect(tree, [entry.summary for entry in entries])
     clashes = _clashes(entries)
@@ -89,7 +94,8 @@ def build_site(
     if show_problems:
         pages = _previewed(pages, tree, entries, problems, options)
     else:
-        pages = [replace(page, html=page.html.replace(preview.SLOT, "", 1)) for page in pages]
+        for number, page in enumerate(pages):  # In place, or all the pages would be in memory once more.
+            pages[number] = replace(page, html=page.html.replace(preview.SLOT, "", 1))
         del files[f"{ASSETS}/{preview.STYLESHEET}"]
 
     return Site(

@@ -10,8 +10,6 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from msgspec import Raw
-
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Report
@@ -40,8 +38,8 @@ class BuiltScenario:
 @dataclass(frozen=True)
 class _StoredAnalysis:
     summary: FolderSummary
-    figures: Raw
-    """A `FullAnalysis` as JSON, which can be decoded only beside its scenario. Null if no page shows one."""
+    figures: bytes
+    """A `FullAnalysis` as JSON, which can be decoded only beside its scenario. Empty if no page shows one."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,7 @@ def _build(task: _Task, options: Options, cache: Cache | None) -> BuiltScenario:
     stored = cache.load(task.analysis_key, _StoredAnalysis) if cache else None
     analysed = _restore(stored, task.folder) if stored else _analyse(task.folder)
     if cache and not stored:
-        figures = Raw(analysed.figures.to_bytes() if analysed.figures else b"null")
+        figures = analysed.figures.to_bytes() if analysed.figures else b""
         cache.store(task.analysis_key, _StoredAnalysis(analysed.summary, figures))
     entry = BuiltScenario(analysed.summary, _render(analysed, task.folder, options), task.rendering_key)
     if cache:
@@ -127,7 +125,7 @@ def _restore(stored: _StoredAnalysis, folder: Folder) -> _Analysed:
     scenario = read(Report(folder)) if has_page else None
     figures = None
     if scenario and publishing.shows_preferences(summary.publish):
-        figures = FullAnalysis.from_bytes(bytes(stored.figures), scenario)
+        figures = FullAnalysis.from_bytes(stored.figures, scenario)
     return _Analysed(summary, scenario, figures)
 
 

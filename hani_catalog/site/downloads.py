@@ -11,6 +11,8 @@ from hani_catalog.formats.registry import DOWNLOADS, WritableFormat
 from hani_catalog.model import Scenario
 
 _CAVEATS = {Allow.DISCOUNT: "without discounts", Allow.CAP: "without the cap", Allow.GRID: "on a grid"}
+_LEAST_DEFLATED_BYTES = 4096
+"""Deflating a smaller file saves too little to be worth the time."""
 
 
 @dataclass(frozen=True)
@@ -47,5 +49,7 @@ def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             member = zipfile.ZipInfo(f"{folder}/{name}")
             member.create_system, member.external_attr = 3, 0o100644 << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+            if len(content) >= _LEAST_DEFLATED_BYTES:
+                member.compress_type = zipfile.ZIP_DEFLATED
+            archive.writestr(member, content)
     return buffer.getvalue()

@@ -85,7 +85,7 @@ class Cache:
         from hani_catalog.support import records
 
         with suppress(UnicodeEncodeError):  # It names a file whose name is not text, so it is worked out each time.
-            self.put(key, records.encode(record))
+            self.put(key, records.encode_compactly(record))
 
     def _prepare(self) -> None:
         gitignore = self.directory / ".gitignore"

@@ -1,7 +1,7 @@
-"""Dataclasses as JSON and back, led by their annotations. Nothing in the bytes chooses a class to build."""
+"""Dataclasses as bytes and back, led by their annotations. Nothing in the bytes chooses a class to build."""
 
-import base64
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,24 +12,20 @@ T = TypeVar("T")
 
 
 def encode(record: object, simplify: Callable[[Any], Any] | None = None) -> bytes:
-    """`simplify` gives plain data for an object that is neither a dataclass nor an array."""
+    """A record as JSON. `simplify` gives plain data for an object that is neither a dataclass nor an array."""
+    return msgspec.json.encode(record, enc_hook=partial(_plain, simplify=simplify))
 
-    def plain(value: Any) -> Any:
-        if isinstance(value, np.ndarray):
-            return _packed(value)
-        if isinstance(value, np.generic):
-            return value.item()
-        if isinstance(value, str):  # A subclass, such as a word that keeps its spelling.
-            return str(value)
-        if simplify is None:
-            raise TypeError(f"A record cannot hold a {type(value).__name__}")
-        return simplify(value)
 
-    return msgspec.json.encode(record, enc_hook=plain)
+def encode_compactly(record: object) -> bytes:
+    """A dataclass as MessagePack, which holds pages and files as they are, and so is far quicker to read back."""
+    try:
+        return msgspec.msgpack.encode(record, enc_hook=_plain)
+    except OverflowError:  # Only JSON holds a count of outcomes that needs more than 64 bits.
+        return encode(record)
 
 
 def decode(data: bytes, kind: type[T], revive: Callable[[Any], Any] | None = None) -> T:
-    """`revive` undoes the `simplify` that was given to `encode`."""
+    """A dataclass in either encoding. `revive` undoes the `simplify` that was given to `encode`."""
 
     def build(wanted: Any, value: Any) -> Any:
         is_array = getattr(wanted, "__origin__", wanted) is np.ndarray
@@ -37,7 +33,21 @@ def decode(data: bytes, kind: type[T], revive: Callable[[Any], Any] | None = Non
             return revive(value)
         return _unpacked(value)
 
-    return msgspec.json.decode(data, type=kind, dec_hook=build)
+    if data.startswith(b"{"):
+        return msgspec.json.decode(data, type=kind, dec_hook=build)
+    return msgspec.msgpack.decode(data, type=kind, dec_hook=build)
+
+
+def _plain(value: Any, simplify: Callable[[Any], Any] | None = None) -> Any:
+    if isinstance(value, np.ndarray):
+        return _packed(value)
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, str):  # A subclass, such as a word that keeps its spelling.
+        return str(value)
+    if simplify is None:
+        raise TypeError(f"A record cannot hold a {type(value).__name__}")
+    return simplify(value)
 
 
 def _packed(array: NDArray[Any]) -> dict[str, Any]:
@@ -49,5 +59,6 @@ def _packed(array: NDArray[Any]) -> dict[str, Any]:
 
 
 def _unpacked(packed: dict[str, Any]) -> NDArray[Any]:
-    kept = np.frombuffer(base64.b64decode(packed["data"]), packed["kept_as"])
+    data = msgspec.convert(packed["data"], bytes)  # JSON has it in Base64.
+    kept = np.frombuffer(data, packed["kept_as"])
     return kept.astype(packed["dtype"]).reshape(packed["shape"])

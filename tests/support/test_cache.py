@@ -1,4 +1,8 @@
 import subprocess
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
 
 from hani_catalog.support.cache import Cache, digest
 
@@ -50,3 +54,20 @@ def test_a_cache_that_cannot_be_written_says_so_once(tmp_path, capsys):
     cache.put(digest("b"), b"")
     assert capsys.readouterr().err.count("cannot be written") == 1
     assert cache.get(digest("a")) is None
+
+
+@dataclass
+class Record:
+    count: int
+    page: str
+    files: dict[str, bytes]
+    positions: np.ndarray
+
+
+@pytest.mark.parametrize("count", [0, 2**64 - 1, 2**64, 10**40, -(2**63) - 1])
+def test_a_record_comes_back_whole_however_large_its_numbers(tmp_path, count):
+    cache, key = Cache(tmp_path), digest("key")
+    cache.store(key, Record(count, '<a href="∞">', {"a.zip": b"\0\xff"}, np.array([[1, 300]])))
+    record = cache.load(key, Record)
+    assert (record.count, record.page, record.files) == (count, '<a href="∞">', {"a.zip": b"\0\xff"})
+    assert record.positions.tolist() == [[1, 300]]
