@@ -191,7 +191,7 @@ def _balance(analysis: Analysis, ranges: Sequence[UsefulRange]) -> Balance | Non
     nash = np.array([analysis.nash.utilities])
     is_tied = np.isclose(_log_products(analysis.frontier, scale), _log_products(nash, scale), rtol=0, atol=1e-12)
     deals = np.vstack([nash, analysis.frontier[is_tied]])
-    shares = np.column_stack([ranges[party].share(deals[:, party]) for party in parties.tolist()])
+    shares = _shares_of_ranges(deals, ranges, scale)[:, parties]
     behind = shares.max(axis=1, keepdims=True) - shares
     leads = behind.round(_DIGITS) < LEAD
     return Balance(
@@ -199,6 +199,15 @@ def _balance(analysis: Analysis, ranges: Sequence[UsefulRange]) -> Balance | Non
         favoured=() if leads[0].all() else tuple(parties[leads[0]].tolist()),
         rests_on_a_tie=bool((leads != leads[0]).any()),
     )
+
+
+def _shares_of_ranges(deals: Floats, ranges: Sequence[UsefulRange], scale: Scale) -> Floats:
+    """A utility that differs from an end of its range only by rounding is at that end."""
+    shares = np.column_stack([each.share(deals[:, party]) for party, each in enumerate(ranges)])
+    worst = np.array([each.worst for each in ranges])
+    shares[~scale.exceeds(deals, worst)] = 0.0
+    shares[~scale.exceeds(scale.best, deals)] = 1.0
+    return shares
 
 
 def _log_products(utilities: Floats, scale: Scale) -> Floats:

@@ -107,7 +107,8 @@ def _tells_time(text: str) -> bool:
     """Time zones do not show up a default that holds today's UTC date or the seconds since 1970."""
     now = datetime.now(UTC)
     epoch = str(int(now.timestamp()))
-    return re.search(rf"{now:%Y\W?%m\W?%d}|(?<!\d){epoch[:-5]}\d{{5}}", text) is not None
+    today = now.strftime(r"%Y\W?%m\W?%d")
+    return re.search(rf"{today}|(?<!\d){epoch[:-5]}\d{{5}}", text) is not None
 
 
 def _shared_words(first: str, second: str) -> str:
