@@ -38,10 +38,24 @@ def solution_rows(frontier: Floats, scale: Scale) -> dict[str, int]:
     return {name: rows[row] for name, row in _winners(frontier[rows], scale).items()}
 
 
-def _winners(frontier: Floats, scale: Scale) -> dict[str, int]:
-    # A row for each party keeps sums over the parties on contiguous memory.
+def rows_tied_for_nash(frontier: Floats, scale: Scale) -> Indices:
+    """The rows whose product of gains is the largest, but for rounding."""
+    every_row = np.arange(len(frontier))
+    if not scale.can_gain.any():
+        return every_row
+    points, errors = _by_party(frontier, scale)
+    return _Gains(points, errors, scale).product().best(every_row)
+
+
+def _by_party(frontier: Floats, scale: Scale) -> tuple[Floats, Floats]:
+    """The utilities and their errors. A row for each party keeps sums over the parties on contiguous memory."""
     points = np.ascontiguousarray(frontier.T)
     errors = np.ascontiguousarray(scale.allowance(frontier).T) / 2  # An allowance covers both sides of a comparison.
+    return points, errors
+
+
+def _winners(frontier: Floats, scale: Scale) -> dict[str, int]:
+    points, errors = _by_party(frontier, scale)
     total, total_error = points.sum(axis=0), errors.sum(axis=0)
     welfare = _Scores(total - total_error, total + total_error)
     every_row = np.arange(len(frontier))

@@ -12,6 +12,7 @@ from hani_catalog.analysis.deal_breakers import UsefulRange, useful_ranges
 from hani_catalog.analysis.dominance import Scale, undominated
 from hani_catalog.analysis.figures import Analysis
 from hani_catalog.analysis.methods import ByParts
+from hani_catalog.analysis.solutions import rows_tied_for_nash
 from hani_catalog.analysis.splitting import Split, favourites, ranks_of, split_down_the_middle
 from hani_catalog.model import Floats, Indices, Scenario
 
@@ -189,8 +190,8 @@ def _balance(analysis: Analysis, ranges: Sequence[UsefulRange]) -> Balance | Non
     if analysis.nash is None or len(parties) < 2:
         return None
     nash = np.array([analysis.nash.utilities])
-    is_tied = np.isclose(_log_products(analysis.frontier, scale), _log_products(nash, scale), rtol=0, atol=1e-12)
-    deals = np.vstack([nash, analysis.frontier[is_tied]])
+    tied = rows_tied_for_nash(analysis.frontier, scale)
+    deals = np.vstack([nash, analysis.frontier[tied]])
     shares = _shares_of_ranges(deals, ranges, scale)[:, parties]
     behind = shares.max(axis=1, keepdims=True) - shares
     leads = behind.round(_DIGITS) < LEAD
@@ -208,9 +209,3 @@ def _shares_of_ranges(deals: Floats, ranges: Sequence[UsefulRange], scale: Scale
     shares[~scale.exceeds(deals, worst)] = 0.0
     shares[~scale.exceeds(scale.best, deals)] = 1.0
     return shares
-
-
-def _log_products(utilities: Floats, scale: Scale) -> Floats:
-    gains = np.where(scale.exceeds(utilities, scale.fallback), utilities - scale.fallback, 0.0)
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.log(gains[:, scale.can_gain]).sum(axis=1))

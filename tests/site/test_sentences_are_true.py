@@ -204,7 +204,7 @@ def useful_ranges(game, spans):
 
 def test_every_sentence_is_true_and_every_kind_of_sentence_is_tried():
     tried = Counter()
-    for seed in range(1_000):
+    for seed in range(1_200):
         game = Game(seed)
         for _, _, text in describe(game.analysis, tradeoffs(game.analysis)):
             for sentence in text.removesuffix(".").split(". "):
