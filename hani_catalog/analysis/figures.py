@@ -10,12 +10,12 @@ import numpy as np
 
 from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
-from hani_catalog.analysis.grid import Grid
+from hani_catalog.analysis.grid import GridPoints
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
 from hani_catalog.analysis.pairs import choose_pairs
 from hani_catalog.analysis.quorum import Vote, count_votes
 from hani_catalog.analysis.row import figure_row
-from hani_catalog.analysis.solver import Axis, Program
+from hani_catalog.analysis.solver import IssueVariable, Program
 from hani_catalog.model import Floats, Indices, Scenario, Value
 
 _FROM_THE_FRONTIER = ("pareto_size", "opposition", *solutions.SOLUTIONS)
@@ -130,7 +130,7 @@ def first_method(scenario: Scenario) -> Method:
     """The method for a scenario, with its continuous issues on their grids."""
     if not _has_grid(scenario):
         return choose_method(scenario)
-    return _on_grid(scenario, Grid(scenario).scenario())
+    return _on_grid(scenario, GridPoints(scenario).scenario())
 
 
 def analyse_by(method: Method) -> Analysis:
@@ -153,11 +153,11 @@ def _on_grid(scenario: Scenario, moved: Scenario) -> Method:
 
 def _look_between(on_grid: Analysis, method: ByParts) -> Analysis:
     """No deal on the grid is acceptable, but one between its points may be."""
-    grid = Grid(method.as_read)
+    grid = GridPoints(method.as_read)
     if method.scale.exceeds(method.scale.reserved, method.scale.best).any():
         return replace(on_grid, has_deal=False) if grid.is_straight() else on_grid
     axes = [
-        Axis(table, issue.numbers if issue.kind == "continuous" else None)
+        IssueVariable(table, issue.numbers if issue.kind == "continuous" else None)
         for issue, table in zip(method.scenario.issues, method.tables, strict=True)
     ]
     fairest = Program(axes, method.bias, method.scale).fairest()

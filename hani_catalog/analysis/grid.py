@@ -33,7 +33,7 @@ _ZOOMS = 8
 _ZOOM_POINTS = 21
 
 
-class Grid:
+class GridPoints:
     """The numbers that the grid of each continuous issue should hold."""
 
     def __init__(self, scenario: Scenario) -> None:

@@ -12,7 +12,7 @@ from hani_catalog.analysis.outcomes import NonFiniteUtility, every_outcome, is_u
 from hani_catalog.analysis.rational import count_above
 from hani_catalog.analysis.rounding import sum_behind
 from hani_catalog.analysis.search import search
-from hani_catalog.analysis.solver import Axis, Program
+from hani_catalog.analysis.solver import IssueVariable, Program
 from hani_catalog.model import Floats, Indices, Scenario
 
 SAMPLE = 50_000
@@ -117,7 +117,7 @@ class ByParts(Method):
         """A thinned frontier may have lost its Kalai, richest or nearest deal, or every acceptable one."""
         scale, bias = self.scale.of(parties), self.bias[parties]
         tables = [table[:, parties] for table in self.tables]
-        program = Program([Axis(table) for table in tables], bias, scale)
+        program = Program([IssueVariable(table) for table in tables], bias, scale)
         fairest = program.fairest()
         if fairest.impossible and not scale.acceptable(found.utilities).any():
             return replace(found, exact=True)

@@ -31,7 +31,7 @@ _STEEPEST = 1e6
 
 
 @dataclass(frozen=True)
-class Axis:
+class IssueVariable:
     """An issue as the solver sees it."""
 
     table: Floats
@@ -62,7 +62,7 @@ class _Runs:
 class Program:
     """The acceptable deals. Its variables are a choice of each run, a distance along it, and the least gain."""
 
-    def __init__(self, axes: Sequence[Axis], bias: Floats, scale: Scale) -> None:
+    def __init__(self, axes: Sequence[IssueVariable], bias: Floats, scale: Scale) -> None:
         # Losses against the best outcome, as shares of what may be lost, are free of offsets and of units.
         uncapped_best = sum((axis.table.max(axis=0) for axis in axes), bias)
         room = uncapped_best - scale.fallback + scale.allowance(scale.fallback)
@@ -172,7 +172,7 @@ def _without_stdout() -> Iterator[None]:
         os.close(stdout)
 
 
-def _runs(axis: Axis, unaffordable: Floats) -> _Runs:
+def _runs(axis: IssueVariable, unaffordable: Floats) -> _Runs:
     losses = axis.table.max(axis=0) - axis.table
     places = axis.numbers
     if places is None:

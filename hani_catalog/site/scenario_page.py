@@ -105,7 +105,7 @@ def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role]) -> dict[str
     }
 
 
-def _shared_scale(scenario: Scenario) -> values.Scale | None:
+def _shared_scale(scenario: Scenario) -> values.DrawnRange | None:
     """Points mean the same on every issue, so their charts share a scale. Scores that have weights do not."""
     additive = [parts for parts in scenario.parts if parts]
     is_weighted = any(weight != 1 for parts in additive for weight in parts.weights)
@@ -115,7 +115,7 @@ def _shared_scale(scenario: Scenario) -> values.Scale | None:
 
 
 def _value_plot(
-    scenario: Scenario, position: int, issue: Issue, additive: list[Role], scale: values.Scale | None
+    scenario: Scenario, position: int, issue: Issue, additive: list[Role], scale: values.DrawnRange | None
 ) -> dict[str, Any]:
     series = [(role.name, role.parts.scores[position]) for role in additive if role.parts]
     shown = listed_positions(issue)

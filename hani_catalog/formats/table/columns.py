@@ -20,7 +20,7 @@ _SPLIT_ADVICE = "If a comma has split a cell, put that cell in double quotes."
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CheckedTable:
     """A table, and the report to which its faults go."""
 
     report: Report
@@ -55,7 +55,7 @@ class PartyColumn:
     heading: Cell
 
 
-def party_columns(sheet: Sheet) -> list[PartyColumn]:
+def party_columns(sheet: CheckedTable) -> list[PartyColumn]:
     """The parties, from left to right."""
     header = sheet.header
     contents = _contents(header)
@@ -96,7 +96,7 @@ def _is_margin(heading: Cell | None, cells: list[Cell]) -> bool:
     return [cell.text for cell in cells] == [str(count) for count in range(1, len(cells) + 1)]
 
 
-def _check_unheaded(sheet: Sheet, cells: list[Cell]) -> None:
+def _check_unheaded(sheet: CheckedTable, cells: list[Cell]) -> None:
     """Words in the margin do no harm, but a number there may be someone's points."""
     for cell in filter(is_number, cells):
         advice = "Name the party above it, or remove it."
@@ -105,7 +105,7 @@ def _check_unheaded(sheet: Sheet, cells: list[Cell]) -> None:
         sheet.fail(TableLayout, cell, f"holds a number, in a column with no heading. {advice}")
 
 
-def _holds_points(sheet: Sheet, heading: Cell, cells: list[Cell]) -> bool:
+def _holds_points(sheet: CheckedTable, heading: Cell, cells: list[Cell]) -> bool:
     label = quote(heading.text)
     if heading.text in words.REMARKS:
         if sheet.header.grid.separator == ",":

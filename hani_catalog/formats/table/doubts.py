@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hani_catalog.diagnostics.rules.table_files import TableLayout
-from hani_catalog.formats.table.columns import PartyColumn, Sheet
+from hani_catalog.formats.table.columns import CheckedTable, PartyColumn
 from hani_catalog.formats.table.guarding import KEEP, is_kept
 from hani_catalog.formats.table.rows import IssueRows
 from hani_catalog.formats.table.totals import Block, doubtful_parties, doubtful_rows
@@ -12,7 +12,7 @@ from hani_catalog.support.names import quote
 
 
 def check_totals(
-    sheet: Sheet, issues: Sequence[IssueRows], parties: Sequence[PartyColumn], points: Sequence[Floats]
+    sheet: CheckedTable, issues: Sequence[IssueRows], parties: Sequence[PartyColumn], points: Sequence[Floats]
 ) -> None:
     """`points` has a table for each issue, with a row for each option and a column for each party."""
     blocks = [Block(list(issue.options), table) for issue, table in zip(issues, points, strict=True)]

@@ -12,7 +12,7 @@ from hani_catalog.diagnostics.rules.table_files import TableLayout, UnrelatedTab
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.grid import Cell, GridError, NumberReader, read_grids
 from hani_catalog.formats.table import words
-from hani_catalog.formats.table.columns import PartyColumn, Sheet, party_columns
+from hani_catalog.formats.table.columns import CheckedTable, PartyColumn, party_columns
 from hani_catalog.formats.table.doubts import check_totals
 from hani_catalog.formats.table.header import find_headers
 from hani_catalog.formats.table.rows import Body, IssueRows, Row
@@ -80,7 +80,7 @@ def _read_table(report: Report, name: str) -> Draft:
     return Draft(issues, tuple(parties), party_names, unit="points", is_table=True)
 
 
-def _open_sheet(report: Report, name: str) -> Sheet:
+def _open_sheet(report: Report, name: str) -> CheckedTable:
     where = report.locate(name)
     try:
         grids = read_grids(report.content(name), name)
@@ -95,10 +95,10 @@ def _open_sheet(report: Report, name: str) -> Sheet:
         sheets = listing([quote(header.grid.sheet) for header in chosen])
         advice = "Put all the parties side by side on one sheet, and call it 'Points'."
         report.fail(TableLayout, where, f"The sheets {sheets} each hold a table. {advice}")
-    return Sheet(report, where.path, chosen[0])
+    return CheckedTable(report, where.path, chosen[0])
 
 
-def _check_lone_options(sheet: Sheet, issues: Sequence[IssueRows]) -> None:
+def _check_lone_options(sheet: CheckedTable, issues: Sequence[IssueRows]) -> None:
     """An issue with one option leaves nothing to agree on, so it is often a sign of something else."""
     lone = [issue for issue in issues if len(issue.options) == 1]
     others = [issue.name for issue in issues if len(issue.options) > 1]
@@ -114,7 +114,7 @@ def _check_lone_options(sheet: Sheet, issues: Sequence[IssueRows]) -> None:
 class _Scores:
     """Reads the cells that hold points."""
 
-    def __init__(self, sheet: Sheet, body: Body) -> None:
+    def __init__(self, sheet: CheckedTable, body: Body) -> None:
         rows = [row for issue in body.issues for row in issue.options.values()]
         if body.no_deal:
             rows.append(body.no_deal)

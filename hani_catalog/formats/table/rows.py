@@ -9,7 +9,7 @@ from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
 from hani_catalog.formats.grid import Cell, is_number
 from hani_catalog.formats.table import words
-from hani_catalog.formats.table.columns import PartyColumn, Sheet
+from hani_catalog.formats.table.columns import CheckedTable, PartyColumn
 from hani_catalog.support.names import quote
 
 NAME_ITS_ISSUE = "If it is an option, write its issue's name beside it."
@@ -44,7 +44,7 @@ class IssueRows:
 class Body:
     """The rows below the header."""
 
-    def __init__(self, sheet: Sheet, parties: Sequence[PartyColumn]) -> None:
+    def __init__(self, sheet: CheckedTable, parties: Sequence[PartyColumn]) -> None:
         self.no_deal: Row | None = None
         self._sheet = sheet
         self._parties = parties

@@ -27,7 +27,7 @@ _LETTER_WIDTH = 6.5
 _LEAST_WIDTH_FOR_WORDS = 40
 
 
-class Scale(NamedTuple):
+class DrawnRange(NamedTuple):
     """The lowest and the highest score that are drawn to scale."""
 
     floor: float
@@ -38,7 +38,7 @@ def value_chart(
     issue: Issue,
     series: Sequence[tuple[str, Floats]],
     label: Callable[[Value], str] = as_text,
-    scale: Scale | None = None,
+    scale: DrawnRange | None = None,
 ) -> str:
     """Lines for a numeric issue, bars for a list of options, and a shaded grid for many parties.
 
@@ -57,22 +57,22 @@ def value_chart(
     return svg.document(_WIDTH, height, kind, f"Scores for {issue.name}. Best: {listing(favourites)}.", body)
 
 
-def scale_of(scores: Floats) -> Scale:
+def scale_of(scores: Floats) -> DrawnRange:
     """The scale for these scores. It stops short of a huge penalty, which would flatten the rest."""
     levels = np.unique(np.append(scores, 0.0))
     spreads = levels[-1] - levels[1:]
     is_far = (np.diff(levels) > _FAR * spreads) & (spreads > 0) & (levels[:-1] < 0)
     if not is_far.any():
-        return Scale(float(scores.min()), float(scores.max()))
+        return DrawnRange(float(scores.min()), float(scores.max()))
     last = np.flatnonzero(is_far)[-1]
-    return Scale(float(levels[last + 1] - spreads[last] / 2), float(scores.max()))
+    return DrawnRange(float(levels[last + 1] - spreads[last] / 2), float(scores.max()))
 
 
 def _bar_group(parties: int) -> int:
     return 22 + 11 * parties
 
 
-def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str], scale: Scale) -> Iterator[str]:
+def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str], scale: DrawnRange) -> Iterator[str]:
     floor, top = scale
     longest = max(len(figure(extreme, 2)) for extreme in (min(floor, float(scores.min())), top))
     room = max(42, round(_LETTER_WIDTH * longest) + 4)
@@ -91,7 +91,7 @@ def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str], scale: Sc
 
 
 def _cells(
-    issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str], scale: Scale
+    issue: Issue, series: Sequence[tuple[str, Floats]], label: Callable[[Value], str], scale: DrawnRange
 ) -> Iterator[str]:
     scores = np.array([each for _, each in series])
     width = round(_WIDTH / len(scores), 2)
