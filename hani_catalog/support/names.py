@@ -82,3 +82,8 @@ def listing(words: Sequence[str], conjunction: str = "and", most: int = 8) -> st
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def shortened(text: str, most: int) -> str:
+    """Text of at most this many characters, ending in an ellipsis where it was cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"

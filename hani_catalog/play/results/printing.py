@@ -11,6 +11,7 @@ import msgspec
 from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.play.results.scoring import Score
 from hani_catalog.play.results.summary import SCENARIO, Summary, label_names, summarise
+from hani_catalog.support.names import shortened
 from hani_catalog.support.numbers import figure, fixed, percent
 from hani_catalog.support.terminal import aligned, printable
 
@@ -174,5 +175,4 @@ def _share(advantage: float | None) -> str:
 
 
 def _shortened(label: object) -> str:
-    text = str(label)
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    return shortened(str(label), _LONGEST_LABEL)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.paper import WIDTH
+from hani_catalog.support.names import shortened
 
 Point = tuple[float, float]
 
@@ -38,7 +39,7 @@ def callouts(
     reach = _MARKER_REACH
     taken = [_Box(x - reach, y - reach, x + reach, y + reach) for x, y in words]
     for (x, y), names in words.items():
-        label = svg.shortened(", ".join(names), 30)
+        label = shortened(", ".join(names), 30)
         places = _places(x, y, len(label) * _BOLD_LETTER_WIDTH, left)
         inside = (box for box in places if box.top >= 0 and box.bottom <= bottom)
         box = _best_place((box for box in inside if not any(map(box.overlaps, taken))), frontier)

@@ -11,6 +11,7 @@ from hani_catalog.site.charts import paper, svg
 from hani_catalog.site.charts.extents import on_the_axes
 from hani_catalog.site.charts.paper import WIDTH, Key
 from hani_catalog.site.charts.svg import Axis
+from hani_catalog.support.names import shortened
 
 TOP, RIGHT = 14, WIDTH - 18
 RESERVED_KEY = paper.line_key("Reserved value", "reserved")
@@ -43,7 +44,7 @@ class PairFrame:
     def background(self) -> list[str]:
         """The shapes that lie under the deals."""
         x, y = self.x, self.y
-        titles = [f"{measure(self.group)} for {svg.shortened(name, 30)}" for name in self.names]
+        titles = [f"{measure(self.group)} for {shortened(name, 30)}" for name in self.names]
         return [
             self._zone(),
             svg.grid(x, y, ticks_across(x), y.ticks(), svg.tick_label),

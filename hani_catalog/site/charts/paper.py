@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 
 from hani_catalog.model import Floats
 from hani_catalog.site.charts import svg
+from hani_catalog.support.names import shortened
 
 WIDTH = 350
 """A phone shows a plot at about this size, and so does one column of a paper."""
@@ -121,7 +122,7 @@ def _legend(keys: tuple[Key, ...], top: float) -> tuple[str, float]:
     pieces = []
     left, middle = 0.0, top + _LEGEND_LINE / 2
     for key in keys:
-        words = svg.shortened(key.words, 46)
+        words = shortened(key.words, 46)
         width = 35 + round(len(words) * 6.1)
         if left and left + width > WIDTH + 14:
             left, middle = 0.0, middle + _LEGEND_LINE

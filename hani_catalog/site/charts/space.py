@@ -14,7 +14,7 @@ from hani_catalog.site.charts.extents import extents, on_the_axes
 from hani_catalog.site.charts.frame import RESERVED_KEY, RIGHT, TOP, PairFrame, axis_data, measure, ticks_across
 from hani_catalog.site.charts.paper import MARKERS, WIDTH, Key, Overlay
 from hani_catalog.site.charts.svg import Axis
-from hani_catalog.support.names import listing
+from hani_catalog.support.names import listing, shortened
 from hani_catalog.support.numbers import counted, figure
 
 __all__ = [
@@ -160,7 +160,7 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         xs = x.all(layer.utilities[:, group.members])
         body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
     for name, row in zip(group.parties, rows.tolist(), strict=True):
-        body.append(svg.text(2, row - 14, svg.shortened(name, 44), "name label"))
+        body.append(svg.text(2, row - 14, shortened(name, 44), "name label"))
     body.append(svg.text(WIDTH / 2, bottom + 35, f"{measure(group)} for each party", "mid title"))
 
     data |= {"x": axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}

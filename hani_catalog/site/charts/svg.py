@@ -63,10 +63,6 @@ def safe(words: str) -> str:
     return escape(printable(words))
 
 
-def shortened(words: str, most: int) -> str:
-    return words if len(words) <= most else words[: most - 1] + "…"
-
-
 @lru_cache(maxsize=4096)
 def text(x: float, y: float, words: str, kind: str = "") -> str:
     attribute = f' class="{kind}"' if kind else ""

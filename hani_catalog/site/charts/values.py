@@ -9,7 +9,7 @@ from hani_catalog.model import Floats, Issue, Value
 from hani_catalog.model.issue import as_text
 from hani_catalog.site.charts import svg
 from hani_catalog.site.charts.svg import Axis
-from hani_catalog.support.names import listing
+from hani_catalog.support.names import listing, shortened
 from hani_catalog.support.numbers import figure
 
 MOST_SERIES = 4
@@ -80,7 +80,7 @@ def _bars(issue: Issue, scores: Floats, label: Callable[[Value], str], scale: Dr
     all_ends = x.all(np.maximum(scores, floor)).tolist()
     zero, group = x.at(0), _bar_group(len(scores))
     for row, value in enumerate(issue.values):
-        yield svg.text(0, row * group + 12, svg.shortened(label(value), 48), "name")
+        yield svg.text(0, row * group + 12, shortened(label(value), 48), "name")
     for party, (own, ends) in enumerate(zip(scores.tolist(), all_ends, strict=True)):
         heights = [row * group + 22 + 11 * party for row in range(len(own))]
         yield svg.path(f"bar p{party}", "".join(f"M{zero - 1:g} {y}H{e:g}" for y, e in zip(heights, ends, strict=True)))
@@ -100,10 +100,10 @@ def _cells(
     for party in range(0, len(scores), 1 + len(scores) // 24):
         heading = str(party + 1)
         if width >= _LEAST_WIDTH_FOR_WORDS:
-            heading = svg.shortened(series[party][0], int(width / _LETTER_WIDTH))
+            heading = shortened(series[party][0], int(width / _LETTER_WIDTH))
         yield svg.text(round((party + 0.5) * width, 1), 10, heading, "mid small")
     for row, value in enumerate(issue.values):
-        yield svg.text(0, 30 * row + 28, svg.shortened(label(value), 48), "name")
+        yield svg.text(0, 30 * row + 28, shortened(label(value), 48), "name")
     for shade in np.unique(shades).tolist():
         cells = np.argwhere(shades == shade).tolist()
         steps = "".join(f"M{party * width + 0.5:g} {30 * row + 38}h{width - 1:g}" for party, row in cells)
@@ -123,14 +123,14 @@ def _lines(issue: Issue, scores: Floats, label: Callable[[Value], str], first_pa
     x = Axis(float(places[0]), float(places[-1]), 44, _WIDTH - 26)
     floor = scale_of(scores).floor
     y = Axis.covering(floor, float(scores.max()), 165, 8)
-    names = {float(places[i]): svg.shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
+    names = {float(places[i]): shortened(label(issue.values[order[i]]), 14) for i in _tick_rows(x, places)}
     if issue.kind == "continuous":
-        names = {tick: svg.shortened(label(round(tick, 12)), 14) for tick in x.ticks()}
+        names = {tick: shortened(label(round(tick, 12)), 14) for tick in x.ticks()}
     if issue.is_numeric or issue.kind == "ordinal":
         yield svg.grid(x, y, _uncrowded(x, names), y.ticks(), names.__getitem__)
     else:
         yield svg.grid(x, y, [], y.ticks(), str)
-        caption = f"{len(order):,} values, in {svg.shortened(first_party, 20)}’s order"
+        caption = f"{len(order):,} values, in {shortened(first_party, 20)}’s order"
         yield svg.text((x.start + x.end) / 2, y.start + 17, caption, "mid")
     xs = x.all(places[shown])
     yield from _curves(xs, y.all(np.maximum(scores[:, shown], floor)))
