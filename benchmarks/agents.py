@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.analysis import MIX, _faster, _nearest
 from benchmarks.timing import Row, process, seconds
 from hani_catalog import Scenario
-from hani_catalog.play.agents.contestants import BUILT_IN
+from hani_catalog.agents.contestants import BUILT_IN
 
 STEPS = 100
 

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from hani_catalog.model import Scenario
     from hani_catalog.pipeline.load import load, load_all
     from hani_catalog.pipeline.plain_lists import build
-    from hani_catalog.play.results.faults import ResultsError
-    from hani_catalog.play.results.scoring import Score
-    from hani_catalog.play.results.summary import Summary, summarise
+    from hani_catalog.results.faults import ResultsError
+    from hani_catalog.results.scoring import Score
+    from hani_catalog.results.summary import Summary, summarise
 
 __all__ = [
     "Analysis",
@@ -63,13 +63,13 @@ _ON_FIRST_USE = {
     "generate": "commands.generate",
     "run": "commands.run",
     "save": "commands.save",
-    "ResultsError": "play.results.faults",
-    "Score": "play.results.scoring",
-    "Summary": "play.results.summary",
+    "ResultsError": "results.faults",
+    "Score": "results.scoring",
+    "Summary": "results.summary",
     "plot": "commands.score",
     "report": "commands.score",
     "score": "commands.score",
-    "summarise": "play.results.summary",
+    "summarise": "results.summary",
 }
 """The module of each name. Nothing is imported here, so that the command can set numpy up before it loads."""
 

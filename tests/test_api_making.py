@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import hani_catalog
+from hani_catalog.formats.hani import obstacle
 from hani_catalog.formats.registry import WRITABLE
-from hani_catalog.play.hani import obstacle
 from tests.scenario_kit import FLAT, flat
 
 ISSUES = {"Salary": [50000, 58000], "Office": ["Oslo", "no", "007"]}

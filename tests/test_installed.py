@@ -49,7 +49,7 @@ def assert_is_a_catalogue(site):
         links = article.xpath(".//link/@href | .//script/@src | .//a[@download]/@href")
         assert {Path(link).suffix for link in links if (folder / link).is_file()} == {".css", ".js", ".zip"}
     assert HOSTILE in words(article) and not article.xpath(".//b[.='x'] | .//@onclick")
-    packaged = {path.name for path in (ROOT / "hani_catalog" / "site" / "assets").iterdir()}
+    packaged = {path.name for path in (ROOT / "hani_catalog" / "assets").iterdir()}
     published = {path.name for path in (site / "assets" / "hani-catalog").iterdir()}
     assert published - {"search.js"} == packaged - {"preview.css"}
 

@@ -36,9 +36,9 @@ def export(
     Only files that an earlier export wrote are ever replaced or removed.
     """
     from hani_catalog.commands import export as exporter
+    from hani_catalog.render.layout import Options
+    from hani_catalog.render.templating import TemplateError
     from hani_catalog.site.build import build_site
-    from hani_catalog.site.layout import Options
-    from hani_catalog.site.templating import TemplateError
 
     try:
         source, target = tree_folder(tree).resolve(), out.resolve()

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from hani_catalog.cli.common import say
-from hani_catalog.commands.check import FolderRepair, plan
-from hani_catalog.commands.check.git import only_tracked, tracked_files
+from hani_catalog.commands.repair import FolderRepair, plan
+from hani_catalog.commands.repair.git import only_tracked, tracked_files
 from hani_catalog.support.git import GitError
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable

@@ -13,7 +13,7 @@ from hani_catalog.cli.common import (
     say,
 )
 from hani_catalog.diagnostics.problems import Problem, Severity
-from hani_catalog.play.hani import Series, settings_folder
+from hani_catalog.formats.hani import Series, settings_folder
 from hani_catalog.support.names import listing
 from hani_catalog.support.terminal import printable
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from hani_catalog.agents.contestants import BUILT_IN, AgentError, find_agents
+from hani_catalog.agents.games import Terms
 from hani_catalog.cli.common import format_option, or_default, paths_argument, print_problems, say
 from hani_catalog.diagnostics.problems import Severity, errors
-from hani_catalog.play.agents.contestants import BUILT_IN, AgentError, find_agents
-from hani_catalog.play.agents.games import Terms
 from hani_catalog.support.names import match, quote, suggest
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -53,7 +53,7 @@ def run(
     in which an agent raises or hangs, gives no row: it is reported on standard error, and the exit status is 1.
     """
     from hani_catalog.commands.run import negotiated, scenarios_in
-    from hani_catalog.play.results.printing import printed
+    from hani_catalog.results.printing import printed
 
     try:
         contestants = find_agents(_split(agents) if agents else BUILT_IN, Path.cwd())

@@ -12,7 +12,7 @@ from hani_catalog.support.files import write_atomically
 from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
-    from hani_catalog.play.results.scoring import Score
+    from hani_catalog.results.scoring import Score
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -56,7 +56,7 @@ def score(
     # A long table makes many small objects in no cycle, which the collector would scan again and again.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
-    from hani_catalog.play.results.printing import printed_pieces
+    from hani_catalog.results.printing import printed_pieces
 
     scores = _scores(scenario, results, skip_unmatched, with_offers=bool(plot or report))
     try:
@@ -70,9 +70,9 @@ def score(
 
 def _scores(scenario: Path, results: Sequence[Path], skip_unmatched: bool, with_offers: bool) -> list["Score"]:
     from hani_catalog.analysis.outcomes import NonFiniteUtility
-    from hani_catalog.play.results.faults import Faults, ResultsError
-    from hani_catalog.play.results.finder import ScenarioFinder
-    from hani_catalog.play.results.reading import read_results, score_matched
+    from hani_catalog.results.faults import Faults, ResultsError
+    from hani_catalog.results.finder import ScenarioFinder
+    from hani_catalog.results.reading import read_results, score_matched
 
     finder = ScenarioFinder.at(scenario)
     faults = Faults(skip_unmatched)
@@ -103,7 +103,7 @@ def _write_files(scores: Sequence["Score"], by: Sequence[str], plot: Path | None
 
         files |= plot_files(scores, plot)
     if report:
-        from hani_catalog.site.debrief import debrief
+        from hani_catalog.render.debrief import debrief
 
         files[report] = debrief(scores, by)
 

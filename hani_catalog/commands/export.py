@@ -6,8 +6,8 @@ from contextlib import suppress
 from html import escape
 from pathlib import Path
 
+from hani_catalog.render.layout import HEADING, Page
 from hani_catalog.site.build import Site
-from hani_catalog.site.layout import HEADING, Page
 from hani_catalog.support.cache import digest
 from hani_catalog.support.files import write_atomically
 

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from hani_catalog.agents.contestants import BUILT_IN, Agent, find_agents
+from hani_catalog.agents.games import Terms
+from hani_catalog.agents.scores import score_games
+from hani_catalog.agents.tournament import Round, play
 from hani_catalog.analysis import analyse
 from hani_catalog.analysis.identity import identify
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import survey
 from hani_catalog.pipeline.load import load
-from hani_catalog.play.agents.contestants import BUILT_IN, Agent, find_agents
-from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.agents.scores import score_games
-from hani_catalog.play.agents.tournament import Round, play
-from hani_catalog.play.results.scoring import Score
+from hani_catalog.results.scoring import Score
 
 Source = Scenario | str | os.PathLike[str]
 

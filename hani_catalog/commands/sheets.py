@@ -9,8 +9,8 @@ from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
-from hani_catalog.site.layout import Options
-from hani_catalog.site.sheets.key import class_files
+from hani_catalog.render.layout import Options
+from hani_catalog.render.sheets.key import class_files
 from hani_catalog.support.cache import digest
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.workers import spread

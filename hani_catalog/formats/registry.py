@@ -8,7 +8,7 @@ from typing import Protocol
 
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
 from hani_catalog.diagnostics.report import Report
-from hani_catalog.formats import genius, geniusweb, negmas_yaml, negolog, table
+from hani_catalog.formats import genius, geniusweb, negmas_yaml, negolog, points
 from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.model import Scenario
@@ -101,10 +101,10 @@ FORMATS: Mapping[str, Format] = {
     ),
     "table": WritableFormat(
         title="Points table",
-        patterns=table.FILE_NAMES,
+        patterns=points.FILE_NAMES,
         is_fallback=True,
-        read=table.read,
-        write=table.write,
+        read=points.read,
+        write=points.write,
         download_allows=frozenset({Allow.DISCOUNT, Allow.CAP, Allow.GRID}),
     ),
 }

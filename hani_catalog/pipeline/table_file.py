@@ -9,8 +9,8 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.diagnostics.rules import files
-from hani_catalog.formats.grid import SUFFIXES, WORKBOOK_SUFFIXES
-from hani_catalog.formats.table import FILE_NAMES
+from hani_catalog.formats.cells import SUFFIXES, WORKBOOK_SUFFIXES
+from hani_catalog.formats.points import FILE_NAMES
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.tree import walk

@@ -18,19 +18,20 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
+from hani_catalog.agents.contestants import BUILT_IN, find_agents
+from hani_catalog.agents.games import Terms
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
-from hani_catalog.play.agents.contestants import BUILT_IN, find_agents
-from hani_catalog.play.agents.games import Terms
 from hani_catalog.plugin import frames, neighbours, ready, theme, watching
 from hani_catalog.plugin.config import CatalogConfig
 from hani_catalog.plugin.conversions import Conversions
 from hani_catalog.plugin.last_site import LastCatalogue
 from hani_catalog.plugin.reporting import log, report
 from hani_catalog.plugin.search_entries import SearchEntries
-from hani_catalog.site import layout, search_words
+from hani_catalog.render import layout
+from hani_catalog.render.templating import TemplateError
 from hani_catalog.site.build import Site, build_site
-from hani_catalog.site.templating import TemplateError
+from hani_catalog.site.index import search_words
 from hani_catalog.support.cache import Cache
 
 if TYPE_CHECKING:

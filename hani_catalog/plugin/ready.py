@@ -7,7 +7,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from hani_catalog.site import layout
+from hani_catalog.render import layout
 
 
 def fill_from(page: Page, ready: layout.Page) -> None:

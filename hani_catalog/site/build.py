@@ -16,16 +16,16 @@ from hani_catalog.pipeline.catalog import FolderSummary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.tree import Tree
+from hani_catalog.render.charts import space
+from hani_catalog.render.layout import ASSETS, FIGURES, PACKAGE, Options, Page, ancestors, file_path
+from hani_catalog.render.templating import forget_templates, render
 from hani_catalog.site import preview
 from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
-from hani_catalog.site.card import Card
-from hani_catalog.site.charts import space
-from hani_catalog.site.layout import ASSETS, FIGURES, PACKAGE, Options, Page, ancestors, file_path
-from hani_catalog.site.listings import Category, breadcrumbs, categories, listing_pages
-from hani_catalog.site.relatives import Relatives
-from hani_catalog.site.scenario_page import Rendered
-from hani_catalog.site.tables import TABLE_NAMES, catalog_files
-from hani_catalog.site.templating import forget_templates, render
+from hani_catalog.site.index.card import Card
+from hani_catalog.site.index.listings import Category, breadcrumbs, categories, listing_pages
+from hani_catalog.site.index.tables import TABLE_NAMES, catalog_files
+from hani_catalog.site.scenario.page import Rendered
+from hani_catalog.site.scenario.relatives import Relatives
 from hani_catalog.support.cache import Cache
 from hani_catalog.support.numbers import counted
 

@@ -17,8 +17,8 @@ from hani_catalog.model import Scenario
 from hani_catalog.pipeline import publishing
 from hani_catalog.pipeline.catalog import FolderSummary, summarise
 from hani_catalog.pipeline.examine import examine, read
-from hani_catalog.site.layout import PACKAGE, Options
-from hani_catalog.site.scenario_page import Rendered, render_scenario, render_story
+from hani_catalog.render.layout import PACKAGE, Options
+from hani_catalog.site.scenario.page import Rendered, render_scenario, render_story
 from hani_catalog.support.cache import Cache, digest, fingerprint
 from hani_catalog.support.workers import spread
 
@@ -75,14 +75,17 @@ def build_scenarios(folders: list[Folder], options: Options, cache: Cache | None
 @once
 def _analysis_fingerprint() -> str:
     """Stands in for the version, which does not change between commits or while editing."""
-    product = PACKAGE.parent
-    code = [path for path in product.rglob("*.py") if not path.is_relative_to(PACKAGE)]
-    return digest(fingerprint(product, [*code, Path(__file__)]), *map(version, _ANALYSIS_LIBRARIES))
+    code = set(PACKAGE.rglob("*.py")) - set(_rendering_code())
+    return digest(fingerprint(PACKAGE, [*sorted(code), Path(__file__)]), *map(version, _ANALYSIS_LIBRARIES))
 
 
 @once
 def _site_code_fingerprint() -> str:
-    return digest(fingerprint(PACKAGE, PACKAGE.rglob("*.py")), *map(version, _RENDERING_LIBRARIES))
+    return digest(fingerprint(PACKAGE, _rendering_code()), *map(version, _RENDERING_LIBRARIES))
+
+
+def _rendering_code() -> list[Path]:
+    return [*PACKAGE.glob("render/**/*.py"), *PACKAGE.glob("site/**/*.py")]
 
 
 def _rendering_fingerprint(options: Options) -> str:

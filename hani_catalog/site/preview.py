@@ -13,8 +13,8 @@ from hani_catalog.diagnostics.rules import RULES
 from hani_catalog.diagnostics.rules.files import DuplicateScenario
 from hani_catalog.pipeline.catalog import FolderSummary, duplicates
 from hani_catalog.pipeline.tree import Tree
-from hani_catalog.site.layout import Options, Page, ancestors, category_of
-from hani_catalog.site.templating import render
+from hani_catalog.render.layout import Options, Page, ancestors, category_of
+from hani_catalog.render.templating import render
 
 SLOT = "<!-- problems -->"
 STYLESHEET = "preview.css"

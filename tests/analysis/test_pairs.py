@@ -6,8 +6,8 @@ from benchmarks.synthetic import additive, save
 from hani_catalog import analyse
 from hani_catalog.analysis import pairs, solver
 from hani_catalog.pipeline.tree import walk
+from hani_catalog.render.layout import Options
 from hani_catalog.site.cached_scenarios import build_scenarios
-from hani_catalog.site.layout import Options
 
 
 @pytest.mark.parametrize("parties", [3, 4, 7, 12])

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
-from hani_catalog.site.listings import categories, listing_pages
+from hani_catalog.site.index.listings import categories, listing_pages
 from tests.browser.test_index import titles
 from tests.sites import variant
 

@@ -12,7 +12,7 @@ from benchmarks.synthetic import additive, save
 from hani_catalog import analyse
 from hani_catalog.analysis import pairs
 from hani_catalog.model import Discount
-from hani_catalog.site import offer_tables
+from hani_catalog.site.scenario import offer_tables
 from tests.browser.test_offer_builder import chosen, near, numbers
 from tests.sites import project
 

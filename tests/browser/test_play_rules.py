@@ -10,11 +10,11 @@ import hani_catalog
 from benchmarks.browsing import serving
 from hani_catalog.analysis.outcomes import scorer
 from hani_catalog.model.discount import combined_effect
-from hani_catalog.play.opponent import MOMENTS, ROUNDS, TEMPERS
-from hani_catalog.site.game.tables import game_data
-from hani_catalog.site.layout import PACKAGE
-from hani_catalog.site.preferences import roles
-from tests.play.game_kit import KINDS, analysed
+from hani_catalog.render.layout import PACKAGE
+from hani_catalog.render.preferences import roles
+from hani_catalog.site.play.opponent import MOMENTS, ROUNDS, TEMPERS
+from hani_catalog.site.play.tables import game_data
+from tests.game_kit import KINDS, analysed
 
 ROUNDING = 1e-9
 PLAY = """async ([model, plans]) => {

@@ -3,7 +3,7 @@
 import math
 import random
 
-from hani_catalog.site.layout import ASSETS
+from hani_catalog.render.layout import ASSETS
 from hani_catalog.support.numbers import figure
 
 

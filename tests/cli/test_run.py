@@ -28,7 +28,7 @@ def test_rows_are_those_of_score_with_the_agents_among_the_labels(tmp_path):
 
 def test_an_agent_in_the_working_folder_plays_and_its_prints_stay_out_of_the_results(tmp_path):
     flat(tmp_path / "scenarios" / "Flat")
-    source = (ROOT / "tests/play/agents/unruly.py").read_text()
+    source = (ROOT / "tests/agents/unruly.py").read_text()
     (tmp_path / "mine.py").write_text(f"{source}\nprint('Loaded.')\n")
     command = [Path(sys.executable).with_name("hani-catalog"), "run", "--agents", "mine.Chatty,mine.Raises"]
 

@@ -12,7 +12,7 @@ from hani_catalog.model import Discount, Moment, Publish
 from hani_catalog.pipeline.normalising import normalise
 from tests.commands.convert.test_round_trips import additive, nonlinear, runs, scenarios
 from tests.formats.grid_kit import xlsx
-from tests.formats.table.test_layouts import GIG, ROWS, assert_is_the_gig
+from tests.formats.points.test_layouts import GIG, ROWS, assert_is_the_gig
 from tests.scenario_kit import findings, flat, run, write
 
 DEAL = {"Fee": "Fair", "Night": "Saturday"}

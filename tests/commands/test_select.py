@@ -12,8 +12,8 @@ import hani_catalog
 from hani_catalog.analysis.varied import FIGURES, REASONS
 from hani_catalog.commands.select import read_available, select
 from hani_catalog.commands.select.filters import Filters
-from hani_catalog.site.layout import PACKAGE, Links
-from hani_catalog.site.search_words import folded
+from hani_catalog.render.layout import PACKAGE, Links
+from hani_catalog.render.text import folded
 from tests.formats.genius_samples import HILLS
 from tests.scenario_kit import FLAT, flat, run, wrapped, write
 

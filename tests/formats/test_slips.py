@@ -7,8 +7,8 @@ import yaml
 
 from hani_catalog import load
 from hani_catalog.formats.registry import WRITABLE
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import FLAT, findings, flat, run, write
 from tests.sites import everything_in
 

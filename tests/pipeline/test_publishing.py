@@ -11,8 +11,8 @@ from hani_catalog import load
 from hani_catalog.analysis.row import FigureRow
 from hani_catalog.model import Info, Publish
 from hani_catalog.pipeline import publishing
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import FLAT, findings, flat, run, write
 from tests.sites import contents, everything_in, mkdocs, project, variant
 

@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.synthetic import additive, save
+from hani_catalog.agents import processes
+from hani_catalog.agents.contestants import find_agents
+from hani_catalog.agents.games import Terms
 from hani_catalog.commands.run import run
-from hani_catalog.play.agents import processes
-from hani_catalog.play.agents.contestants import find_agents
-from hani_catalog.play.agents.games import Terms
-from hani_catalog.play.results.summary import summarise
+from hani_catalog.render.layout import Options
+from hani_catalog.results.summary import summarise
 from hani_catalog.site.agents.cached import AgentSettings
 from hani_catalog.site.agents.standings import Standings
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from hani_catalog.support.cache import Cache
 from tests.scenario_kit import ROOT, flat
 from tests.sites import built, everything_in, mkdocs, page_of, project, variant, words
@@ -159,7 +159,7 @@ def test_a_preview_shows_the_games_that_a_build_has_played_meanwhile(tmp_path):
 
 def test_a_failure_is_counted_on_the_page_told_in_the_log_and_tried_again(tmp_path, played):
     flat(tmp_path / "tree" / "Flat")
-    names = ["Conceder", "tests.play.agents.unruly.Raises"]
+    names = ["Conceder", "tests.agents.unruly.Raises"]
     site = build(tmp_path, names)
     assert "An agent failed in 3 negotiations" in words(section(site, "Flat"))
     assert "hunter2" not in everything_in(site)

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
+from hani_catalog.render.layout import Options
 from hani_catalog.site import cached_scenarios
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from hani_catalog.support import workers
 from hani_catalog.support.cache import Cache
 from tests.scenario_kit import FLAT, flat, write
@@ -65,20 +65,18 @@ def rendered(monkeypatch):
 @pytest.mark.parametrize(
     ("edited", "analyses", "renderings"),
     [
-        ("site/assets/catalog.css", 0, 0),
-        ("site/assets/offer.js", 0, 0),
-        ("site/templates/deals.html", 0, 6),
-        ("site/commentary.py", 0, 6),
+        ("assets/catalog.css", 0, 0),
+        ("assets/offer.js", 0, 0),
+        ("templates/deals.html", 0, 6),
+        ("render/commentary.py", 0, 6),
         ("analysis/figures.py", 6, 6),
     ],
 )
 def test_an_edit_to_the_product_redoes_only_what_depends_on_it(
     tree, cache, examined, rendered, tmp_path, monkeypatch, edited, analyses, renderings
 ):
-    product = shutil.copytree(
-        cached_scenarios.PACKAGE.parent, tmp_path / "product", ignore=shutil.ignore_patterns("*.pyc")
-    )
-    monkeypatch.setattr(cached_scenarios, "PACKAGE", product / "site")
+    product = shutil.copytree(cached_scenarios.PACKAGE, tmp_path / "product", ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(cached_scenarios, "PACKAGE", product)
     monkeypatch.setattr(cached_scenarios, "__file__", product / "site" / "entries.py")
     for name in ("_analysis_fingerprint", "_site_code_fingerprint"):
         monkeypatch.setattr(cached_scenarios, name, getattr(cached_scenarios, name).__wrapped__)

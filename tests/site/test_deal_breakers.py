@@ -10,8 +10,8 @@ import pytest
 from hani_catalog import analyse, generate
 from hani_catalog.analysis.tradeoffs import tradeoffs
 from hani_catalog.model import Additive, Issue, Party, Scenario, Table
-from hani_catalog.site.charts.space import space_chart
-from hani_catalog.site.commentary import describe
+from hani_catalog.render.charts.space import space_chart
+from hani_catalog.render.commentary import describe
 from hani_catalog.support.numbers import whole_percent
 from tests.site.game import Game
 

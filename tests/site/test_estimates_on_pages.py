@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.synthetic import additive, save
 from hani_catalog.analysis import frontier, solver
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import FLAT, flat
 from tests.sites import page_of, words
 

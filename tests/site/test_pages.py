@@ -8,9 +8,9 @@ from lxml import etree
 
 from benchmarks.synthetic import additive, save
 from hani_catalog import analyse, load
+from hani_catalog.render.layout import Options
+from hani_catalog.render.templating import TemplateError
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
-from hani_catalog.site.templating import TemplateError
 from tests.negmas_oracle import assert_negmas_agrees
 from tests.scenario_kit import ROOT, flat, run, write
 from tests.sites import HOSTILE, hostile, page_of, unzipped, variant, words

@@ -5,11 +5,11 @@ import json
 import lxml.html
 import pytest
 
+from hani_catalog.render.layout import Options
+from hani_catalog.render.preferences import roles
 from hani_catalog.site.build import build_site
-from hani_catalog.site.game.tables import game_data
-from hani_catalog.site.layout import Options
-from hani_catalog.site.preferences import roles
-from tests.play.game_kit import analysed
+from hani_catalog.site.play.tables import game_data
+from tests.game_kit import analysed
 from tests.scenario_kit import FLAT, flat
 from tests.sites import page_of, variant
 

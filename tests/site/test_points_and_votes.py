@@ -1,7 +1,7 @@
 """A scenario in points, with a quorum, as its page shows it."""
 
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import flat, write
 from tests.sites import everything_in, page_of, words
 

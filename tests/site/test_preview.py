@@ -6,8 +6,8 @@ import pytest
 
 import hani_catalog
 from hani_catalog.diagnostics.rules import RULES
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import flat, write
 from tests.sites import HOSTILE, everything_in, page_of, variant, words
 

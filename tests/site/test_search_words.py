@@ -2,9 +2,9 @@
 
 import yaml
 
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
-from hani_catalog.site.search_words import MOST_QUOTED
+from hani_catalog.site.index.search_words import MOST_QUOTED
 from tests.scenario_kit import flat, write
 
 

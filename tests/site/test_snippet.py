@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.synthetic import additive, save
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import flat, write
 from tests.sites import page_of, unzipped
 

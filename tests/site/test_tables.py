@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from hani_catalog.analysis.row import FigureRow
-from hani_catalog.site.card import Card
-from hani_catalog.site.tables import catalog_files
+from hani_catalog.site.index.card import Card
+from hani_catalog.site.index.tables import catalog_files
 from tests.sites import HOSTILE
 
 

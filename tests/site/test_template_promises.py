@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from hani_catalog.render.layout import PACKAGE, Options
+from hani_catalog.render.templating import render
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import PACKAGE, Options
-from hani_catalog.site.templating import render
 from tests.scenario_kit import ROOT, flat, write
 from tests.sites import built, everything_in, project, variant
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from hani_catalog.site.layout import PACKAGE, Options
-from hani_catalog.site.templating import TemplateError, render
+from hani_catalog.render.layout import PACKAGE, Options
+from hani_catalog.render.templating import TemplateError, render
 
 TEMPLATES = sorted((PACKAGE / "templates").glob("*.html"))
 

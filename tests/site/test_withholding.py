@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
-from hani_catalog.site.layout import Options
 from tests.scenario_kit import flat, write
 from tests.sites import everything_in, page_of, variant, words
 

@@ -1,7 +1,7 @@
 import io
 import zipfile
 
-from hani_catalog.site.downloads import _zipped
+from hani_catalog.site.scenario.downloads import _zipped
 
 
 def test_large_files_are_deflated_and_all_come_back_whole():

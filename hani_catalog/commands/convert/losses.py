@@ -6,10 +6,10 @@ from contextlib import suppress
 import yaml
 
 from hani_catalog.diagnostics.report import Abandoned, Report
-from hani_catalog.formats.grid import is_number, read_grids
+from hani_catalog.formats.cells import is_number, read_grids
 from hani_catalog.formats.info.writer import info_document
-from hani_catalog.formats.table import words
-from hani_catalog.formats.table.guarding import name_in
+from hani_catalog.formats.points import words
+from hani_catalog.formats.points.guarding import name_in
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.model import Scenario
 

@@ -13,6 +13,7 @@ from hani_catalog.commands.install.sources import Sources
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.file_names import safe_stem
+from hani_catalog.formats.hani import Series, human_party
 from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.catalog import nothing_here
@@ -20,7 +21,6 @@ from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.normalising import normalise
 from hani_catalog.pipeline.sets import open_tree, tree_folder
 from hani_catalog.pipeline.tree import Tree
-from hani_catalog.play.hani import Series, human_party
 from hani_catalog.support.names import match, quote, suggest
 
 _SERIES_NAMES = {series.casefold() for series in Series}

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from hani_catalog.commands.install.folders import Refused
+from hani_catalog.formats.hani import Series, human_party
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.tree import walk
-from hani_catalog.play.hani import Series, human_party
 from hani_catalog.support.names import quote
 
 LABEL_FILE = ".installed-from"

@@ -4,11 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hani_catalog.commands.install.folders import Refused
-from hani_catalog.formats.info.writer import info_document
-from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.yaml.output import dump
-from hani_catalog.model import Additive, Curve, Info, Issue, Line, Party, Scenario
-from hani_catalog.play.hani import (
+from hani_catalog.formats.hani import (
     LONGEST_MENU,
     TAG_START,
     Series,
@@ -17,6 +13,10 @@ from hani_catalog.play.hani import (
     obstacle,
     suitable_display,
 )
+from hani_catalog.formats.info.writer import info_document
+from hani_catalog.formats.negmas_yaml import write
+from hani_catalog.formats.yaml.output import dump
+from hani_catalog.model import Additive, Curve, Info, Issue, Line, Party, Scenario
 
 
 def files_for_hani(scenario: Scenario) -> dict[str, bytes]:

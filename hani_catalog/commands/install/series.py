@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from hani_catalog.commands.install.folders import Refused
-from hani_catalog.play.hani import Series
+from hani_catalog.formats.hani import Series
 
 _NUMBERS = range(10_000)
 

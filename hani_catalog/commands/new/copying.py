@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from hani_catalog.commands.check.planning import repaired
 from hani_catalog.commands.convert.belongings import belongings
 from hani_catalog.commands.generate import fresh
 from hani_catalog.commands.new.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
 from hani_catalog.commands.new.retyping import with_entries
+from hani_catalog.commands.repair.planning import repaired
 from hani_catalog.diagnostics.folder import Folder, Settings
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import structure
@@ -18,7 +18,7 @@ from hani_catalog.formats.common.file_names import file_names
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.negmas_yaml import write
-from hani_catalog.formats.table import FILE_NAMES
+from hani_catalog.formats.points import FILE_NAMES
 from hani_catalog.formats.yaml.nodes import Map, Scalar, parse
 from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Info, Scenario

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from hani_catalog.model import Scenario
-from hani_catalog.play.results.faults import Faults
-from hani_catalog.play.results.finder import ScenarioFinder
-from hani_catalog.play.results.reading import read_content, read_results, score_matched
-from hani_catalog.play.results.scoring import Score, by_scenario
+from hani_catalog.results.faults import Faults
+from hani_catalog.results.finder import ScenarioFinder
+from hani_catalog.results.reading import read_content, read_results, score_matched
+from hani_catalog.results.scoring import Score, by_scenario
 
 
 def score(
@@ -60,7 +60,7 @@ def plot(scores: Sequence[Score]) -> str:
     Raises:
         ValueError: The scores are not all of one scenario.
     """
-    from hani_catalog.site.charts.results import results_chart
+    from hani_catalog.render.charts.results import results_chart
 
     if len(by_scenario(scores)) != 1:
         raise ValueError("A plot shows one scenario. Give the scores of exactly one.")
@@ -73,7 +73,7 @@ def report(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
     Raises:
         ValueError: No score has such a label.
     """
-    from hani_catalog.site.debrief import debrief  # Templates are slow to import.
+    from hani_catalog.render.debrief import debrief  # Templates are slow to import.
 
     return debrief(scores, by)
 

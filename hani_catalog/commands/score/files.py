@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hani_catalog.formats.common.file_names import safe_stem
-from hani_catalog.play.results.scoring import Score, by_scenario
-from hani_catalog.site.charts.results import results_chart
+from hani_catalog.render.charts.results import results_chart
+from hani_catalog.results.scoring import Score, by_scenario
 
 
 def plot_files(scores: Sequence[Score], file: Path) -> dict[Path, str]:

@@ -15,10 +15,10 @@ from hani_catalog.pipeline.catalog import FolderSummary, collect, nothing_here, 
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.set_file import Member, SetFile, set_hash
 from hani_catalog.pipeline.sets import open_tree
-from hani_catalog.site.bibtex import set_entries
-from hani_catalog.site.candidates import Choosable
-from hani_catalog.site.card import Card, card_of
-from hani_catalog.site.listings import categories
+from hani_catalog.render.bibtex import set_entries
+from hani_catalog.site.index.candidates import Choosable
+from hani_catalog.site.index.card import Card, card_of
+from hani_catalog.site.index.listings import categories
 from hani_catalog.support.workers import spread
 
 UNPUBLISHED = "unpublished"

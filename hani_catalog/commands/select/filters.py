@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from hani_catalog.site.card import Card
-from hani_catalog.site.layout import Links
-from hani_catalog.site.search_words import folded
+from hani_catalog.render.layout import Links
+from hani_catalog.site.index.card import Card
+from hani_catalog.site.index.search_words import folded
 
 _SLACK = 1e-9
 _FACTS = {

@@ -18,7 +18,7 @@ from markdown.preprocessors import Preprocessor
 from hani_catalog.docgen.manual.examples import Example, Stale, examples
 from hani_catalog.docgen.manual.tables import TABLES
 from hani_catalog.model import Info
-from hani_catalog.site.charts.values import value_chart
+from hani_catalog.render.charts.values import value_chart
 from hani_catalog.support.names import quote, suggest
 
 # MkDocs counts the warnings of loggers below its own, so a stale page fails a strict build but not `serve`.

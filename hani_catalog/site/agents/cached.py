@@ -11,19 +11,19 @@ from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
+from hani_catalog.agents import tournament
+from hani_catalog.agents.contestants import Agent
+from hani_catalog.agents.games import Game, Terms
+from hani_catalog.agents.tournament import Round, play
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.formats.negmas_yaml import writer
 from hani_catalog.model import Scenario
 from hani_catalog.pipeline import publishing
 from hani_catalog.pipeline.examine import read
-from hani_catalog.play.agents import tournament
-from hani_catalog.play.agents.contestants import Agent
-from hani_catalog.play.agents.games import Game, Terms
-from hani_catalog.play.agents.tournament import Round, play
+from hani_catalog.render.layout import Options
 from hani_catalog.site.agents.section import OFFERS_FILE, Section, render_section, waiting_section
 from hani_catalog.site.cached_scenarios import BuiltScenario
-from hani_catalog.site.layout import Options
 from hani_catalog.support.cache import Cache, digest, fingerprint
 
 SLOT = "<!-- agents -->"

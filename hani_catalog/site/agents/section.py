@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from hani_catalog.agents.contestants import BUILT_IN, Lineup
+from hani_catalog.agents.games import Game, Terms
+from hani_catalog.agents.scores import score_games
+from hani_catalog.agents.tournament import Round
 from hani_catalog.analysis import Analysis, analyse
 from hani_catalog.analysis.outcomes import scorer
 from hani_catalog.model import Floats
-from hani_catalog.play.agents.contestants import BUILT_IN, Lineup
-from hani_catalog.play.agents.games import Game, Terms
-from hani_catalog.play.agents.scores import score_games
-from hani_catalog.play.agents.tournament import Round
-from hani_catalog.play.results.scoring import Score
+from hani_catalog.render.charts.space import space_chart
+from hani_catalog.render.charts.timeline import timeline_frame
+from hani_catalog.render.layout import Options
+from hani_catalog.render.templating import render
+from hani_catalog.results.scoring import Score
 from hani_catalog.site.agents.standings import Standings
-from hani_catalog.site.charts.space import space_chart
-from hani_catalog.site.charts.timeline import timeline_frame
-from hani_catalog.site.layout import Options
-from hani_catalog.site.templating import render
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from hani_catalog.play.agents.games import Game
-from hani_catalog.play.results.scoring import Score
+from hani_catalog.agents.games import Game
+from hani_catalog.results.scoring import Score
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, fixed
 

@@ -7,9 +7,9 @@ import yaml
 
 import hani_catalog
 from hani_catalog.analysis.identity import identify
+from hani_catalog.formats.hani import obstacle
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import Publish
-from hani_catalog.play.hani import obstacle
 from tests.commands.diff.repository import snapshot
 from tests.scenario_kit import findings, flat, run, write
 

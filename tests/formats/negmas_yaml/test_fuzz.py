@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import hani_catalog
-from hani_catalog.commands.check import plan
+from hani_catalog.commands.repair import plan
 from hani_catalog.diagnostics.problems import errors
 from tests.formats.negmas_yaml.test_types import SCENARIOS
 from tests.negmas_oracle import assert_download_loads, assert_source_loads

@@ -1,0 +1,8 @@
+"""Points tables: a row for each option and a column for each party, in a CSV file or a workbook."""
+
+from hani_catalog.formats.points.reader import read
+from hani_catalog.formats.points.writer import write
+
+__all__ = ["FILE_NAMES", "read", "write"]
+
+FILE_NAMES = ("points.csv", "points.xlsx", "points.ods")

@@ -1,0 +1,64 @@
+"""Telling a points table, however faulty, from a file of map points or marks that merely has its name."""
+
+from collections.abc import Sequence
+
+from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
+from hani_catalog.formats.cells import Grid, GridError, read_grids
+from hani_catalog.formats.points import words
+from hani_catalog.formats.points.header import Header, find_headers
+from hani_catalog.support.names import fold
+from hani_catalog.support.text import decoded
+
+_HEAD_BYTES = 20_000
+
+
+def shows_signs(folder: Folder, name: str) -> bool:
+    """Whether a file has a points table's words or layout. One that cannot be opened goes by having metadata."""
+    grids = _grids(folder.files[name], name)
+    if grids is None:
+        return not folder.has_subfolders and any(stem_of(other) == "_info" for other in folder.files)
+    return any(map(_has_own_words, grids)) or any(map(_is_telling, find_headers(grids)))
+
+
+def _grids(content: bytes | Refusal, name: str) -> Sequence[Grid] | None:
+    if isinstance(content, Refusal):
+        return None
+    attempts = [content]
+    if name.lower().endswith(".csv"):
+        # The header shows even in a file that is too long, or in another encoding.
+        attempts.append(decoded(content[:_HEAD_BYTES], "replace").encode())
+    for data in attempts:
+        try:
+            return read_grids(data, name)
+        except GridError:
+            continue
+    return None
+
+
+def _has_own_words(grid: Grid) -> bool:
+    for row in grid.rows:
+        texts = [cell.text for cell in grid.own_cells(row)[:2]]
+        if any(text in words.NO_DEAL for text in texts):
+            return True
+        # A table that is pasted into one column keeps its header's words.
+        if texts and fold(texts[0][:60]).startswith("issueoption"):
+            return True
+    return False
+
+
+def _is_telling(header: Header) -> bool:
+    """`Item,Value` heads many a list, and so do any four words."""
+    if header.is_named and (len(header.headings) >= 2 or "issue" in fold(header.issue.text)):
+        return True
+    return _continues_issues(header)
+
+
+def _continues_issues(header: Header) -> bool:
+    """Whether the first column names an issue once for several options, in a third of the rows or more."""
+    continued = 0
+    for row in header.body:
+        issue = header.grid.cell(row, header.issue.column)
+        option = header.grid.cell(row, header.option.column)
+        if not option.is_blank and (issue.is_blank or issue.row != row):
+            continued += 1
+    return 3 * continued >= len(header.body) > 0

@@ -1,8 +1,0 @@
-"""Points tables: a row for each option and a column for each party, in a CSV file or a workbook."""
-
-from hani_catalog.formats.table.reader import read
-from hani_catalog.formats.table.writer import write
-
-__all__ = ["FILE_NAMES", "read", "write"]
-
-FILE_NAMES = ("points.csv", "points.xlsx", "points.ods")

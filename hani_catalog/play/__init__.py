@@ -1,1 +1,0 @@
-"""Having a scenario negotiated, and judging what came of it."""

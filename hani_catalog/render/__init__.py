@@ -1,0 +1,1 @@
+"""What stands without a site: charts, sentences, sheets and debriefs."""

@@ -1,0 +1,98 @@
+"""What a utility plot has before any frontier is drawn: its axes, the reserved values and the outcomes."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from hani_catalog.analysis import Analysis
+from hani_catalog.model import Floats
+from hani_catalog.render.charts import paper, svg
+from hani_catalog.render.charts.extents import on_the_axes
+from hani_catalog.render.charts.paper import WIDTH, Key
+from hani_catalog.render.charts.svg import Axis
+from hani_catalog.support.names import shortened
+
+TOP, RIGHT = 14, WIDTH - 18
+RESERVED_KEY = paper.line_key("Reserved value", "reserved")
+
+_BOTTOM = 294
+
+
+class PairFrame:
+    """Two of a group's parties against each other. `extents` has the range to show for each party in the group."""
+
+    height = _BOTTOM + 48
+
+    def __init__(self, group: Analysis, sides: Sequence[int], extents: Sequence[tuple[float, float]]) -> None:
+        self.group = group
+        self.members = [group.members[side] for side in sides]
+        self.names = [group.parties[side] for side in sides]
+        self.reserved = group.scale.reserved[list(sides)]
+        across, up = (extents[side] for side in sides)
+        self.y = Axis.covering(*up, _BOTTOM, TOP)
+        left = 26 + _widest_tick(self.y)
+        if any(party.discounts for party in group.scenario.parties):
+            left += 16  # A page's time slider writes longer numbers on the axis.
+        self.x = Axis.covering(*across, left, RIGHT)
+
+    @property
+    def data(self) -> dict[str, str]:
+        """What a script needs in order to draw on the plot."""
+        return {"parties": " ".join(map(str, self.members)), "x": axis_data(self.x), "y": axis_data(self.y)}
+
+    def background(self) -> list[str]:
+        """The shapes that lie under the deals."""
+        x, y = self.x, self.y
+        titles = [f"{measure(self.group)} for {shortened(name, 30)}" for name in self.names]
+        return [
+            self._zone(),
+            svg.grid(x, y, ticks_across(x), y.ticks(), svg.tick_label),
+            svg.axis_titles(x, y, *titles),
+            *self._reserved_lines(),
+        ]
+
+    def outcomes(self, cloud: Floats) -> tuple[str, Key]:
+        """The dots of the outcomes, and their entry in the legend."""
+        xs, ys = on_the_axes(cloud[:, self.members], self.x, self.y)
+        kind = "cloud few" if len(cloud) < 150 else "cloud"
+        is_whole = len(cloud) == self.group.n_outcomes and not self.group.scenario.is_continuous
+        name = "Outcomes" if is_whole else "Sample of outcomes"
+        if len(xs) < len(cloud):
+            name += " (some lie off the plot)"
+        return svg.cloud(kind, xs, ys), Key(name, "cloud few")
+
+    def _zone(self) -> str:
+        x, y = self.x, self.y
+        left, bottom = np.clip(self.reserved, [x.low, y.low], [x.high, y.high]).tolist()
+        return svg.path("zone", f"M{x.at(left):g} {y.at(bottom):g}H{x.end:g}V{y.end:g}H{x.at(left):g}z")
+
+    def _reserved_lines(self) -> Iterator[str]:
+        x, y = self.x, self.y
+        across, up = self.reserved.tolist()
+        if x.low <= across <= x.high:
+            yield svg.path("reserved", f"M{x.at(across):g} {y.start:g}V{y.end:g}")
+        if y.low <= up <= y.high:
+            yield svg.path("reserved", f"M{x.start:g} {y.at(up):g}H{x.end:g}")
+
+
+def measure(group: Analysis) -> str:
+    """What the axes count."""
+    return "Points" if group.scenario.info.unit == "points" else "Utility"
+
+
+def ticks_across(x: Axis) -> list[float]:
+    """The ticks whose numbers fit side by side."""
+    ticks = x.ticks()
+    is_crowded = len(ticks) * (_widest_tick(x) + 6) > x.end - x.start
+    return ticks[::2] if is_crowded else ticks
+
+
+def axis_data(axis: Axis) -> str:
+    """An axis as plot.js reads it."""
+    return f"{axis.low} {axis.high} {axis.start} {axis.end}"
+
+
+@lru_cache(maxsize=256)
+def _widest_tick(axis: Axis) -> int:
+    return round(paper.LETTER_WIDTH * max(len(svg.tick_label(tick)) for tick in axis.ticks()))

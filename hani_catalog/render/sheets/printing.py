@@ -1,0 +1,198 @@
+"""Turning columns of utilities into tables that are short enough to print, and to add up by hand."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from hani_catalog.model import Floats, Issue, Scenario
+from hani_catalog.model.utility import Evaluator
+from hani_catalog.render.charts.svg import evenly
+from hani_catalog.render.sheets.cells import written
+from hani_catalog.render.sheets.corners import corners, is_straight_between
+from hani_catalog.render.sheets.parts import CrossTable, Lookup, Slopes, Stretch
+from hani_catalog.support.names import listing
+
+ALWAYS_LISTED = 60
+"""A range of up to this many values gets a row for each."""
+MOST_LISTED = 2_000
+"""Rows for a range that has no even stretches, and cells for a grid. Beyond this, only some are printed."""
+
+_FINE_GRID = 1_001
+_NOISE = 1e-12
+
+
+class Layout:
+    """What all the sheets of a scenario share: its values as they are printed, and the deal of the example."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        if scenario.is_continuous and scenario.subset is None:
+            scenario = replace(scenario, issues=tuple(map(_refined, scenario.issues)))
+        self.scenario = scenario
+        # It depends on nobody's preferences, so it gives nothing away.
+        self.example = tuple(map(_middle, scenario.issues))
+        if scenario.subset:
+            self.example = scenario.subset[len(scenario.subset) // 2]
+        self._labels: dict[tuple[int, int], str] = {}
+
+    def label(self, issue: int, value: int) -> str:
+        """The value at a position of the issue at a position, as people read it."""
+        if (issue, value) not in self._labels:
+            found = self.scenario.issues[issue]
+            self._labels[issue, value] = self.scenario.info.label(found, found.values[value])
+        return self._labels[issue, value]
+
+
+def _refined(issue: Issue) -> Issue:
+    """A finer grid than the analysis needs, which keeps the corners and peaks that it found."""
+    if issue.kind != "continuous":
+        return issue
+    even = np.linspace(issue.numbers[0], issue.numbers[-1], _FINE_GRID)[1:-1]
+    numbers = {*issue.numbers.tolist(), *(float(f"{number:.12g}") for number in even)}
+    return replace(issue, values=tuple(sorted(numbers)))
+
+
+def _middle(issue: Issue) -> int:
+    if issue.kind != "continuous":
+        return len(issue.values) // 2
+    halfway = (issue.numbers[0] + issue.numbers[-1]) / 2
+    return int(np.abs(issue.numbers - halfway).argmin())
+
+
+class WouldRound(Exception):
+    """A number has more decimals than a printer that may not round was given."""
+
+
+class Printer:
+    """Makes one party's tables, and notes what the sheet must explain about them."""
+
+    def __init__(self, layout: Layout, may_round: bool = True) -> None:
+        self.layout = layout
+        self.may_round = may_round
+        self.issues = layout.scenario.issues
+        self.has_rounded = False
+        self.has_left_out = False
+        self.has_made_slopes = False
+
+    def rounded(self, points: Floats | Sequence[float], digits: int) -> list[float]:
+        """Points as they are printed."""
+        exact = np.asarray(points, dtype=float)
+        printed = exact.round(digits)
+        if not self.has_rounded:
+            noise = _NOISE * np.abs(exact) + 1e-9 / 10**digits
+            if (np.abs(printed - exact) > noise).any():
+                self._note_rounding()
+        result: list[float] = printed.tolist()
+        return result
+
+    def _note_rounding(self) -> None:
+        if not self.may_round:
+            raise WouldRound
+        self.has_rounded = True
+
+    def column(self, position: int, points: Floats, digits: int) -> Lookup | Slopes:
+        """The table for one issue, whose values are worth these points."""
+        issue = self.issues[position]
+        count = len(points)
+        shown: Sequence[int] = range(count)
+        if issue.kind == "continuous" or (issue.kind == "range" and count > ALWAYS_LISTED):
+            rows = corners(issue.numbers, points, _round_step(issue), tolerance=0.5 / 10**digits)
+            if rows and (issue.kind == "continuous" or 3 * len(rows) < count):
+                return self._slopes(position, points, rows, digits)
+            shown = sorted({*evenly(count, MOST_LISTED).tolist(), self.layout.example[position]})
+        is_partial = len(shown) < count or issue.kind == "continuous"
+        self.has_left_out |= is_partial
+        if len(shown) < count:
+            points = points[shown]
+        printed = dict(zip(shown, self.rounded(points, digits), strict=True))
+        return Lookup(
+            title=issue.name,
+            issues=(position,),
+            rows=[(self.layout.label(position, value), worth) for value, worth in printed.items()],
+            example=printed[self.layout.example[position]],
+            is_partial=is_partial,
+        )
+
+    def grid(self, positions: Sequence[int], evaluate: Evaluator, digits: int) -> CrossTable:
+        """The table for several issues at once. The one with the fewest values gets the columns."""
+        positions = sorted(positions, key=lambda position: -len(self.issues[position].values))
+        shown = self._values_in_grid(positions)
+        combinations = list(itertools.product(*shown))
+        outcomes = np.tile(np.array(self.layout.example, dtype=np.intp), (len(combinations) + 1, 1))
+        outcomes[:-1, positions] = combinations
+        *cells, example = self.rounded(evaluate(outcomes), digits)
+
+        width = len(shown[-1])
+        rows = []
+        for first in range(0, len(cells), width):
+            headings = list(map(self.layout.label, positions[:-1], combinations[first]))
+            rows.append((headings, cells[first : first + width]))
+        is_partial = len(combinations) < self.size(positions)
+        self.has_left_out |= is_partial
+        return CrossTable(
+            title=listing([self.issues[position].name for position in positions]),
+            issues=tuple(positions),
+            columns=[self.layout.label(positions[-1], value) for value in shown[-1]],
+            rows=rows,
+            example=example,
+            is_partial=is_partial,
+        )
+
+    def size(self, positions: Sequence[int]) -> int:
+        """The number of combinations of these issues' values."""
+        return math.prod(len(self.issues[position].values) for position in positions)
+
+    def _values_in_grid(self, positions: Sequence[int]) -> list[list[int]]:
+        counts = [len(self.issues[position].values) for position in positions]
+        if self.size(positions) <= MOST_LISTED:
+            return [list(range(count)) for count in counts]
+        most = min(int(MOST_LISTED ** (1 / len(counts))), 21)
+        return [evenly(count, most).tolist() for count in counts]
+
+    def _slopes(self, position: int, points: Floats, rows: list[int], digits: int) -> Slopes:
+        issue = self.issues[position]
+        self.has_made_slopes = True
+        numbers = issue.numbers
+        step = _round_step(issue)
+        starts = numbers[rows]
+        heights = self.rounded(points[rows], digits)
+        # A rate is multiplied by up to 100 steps, so it needs two more digits.
+        rates = self.rounded(np.diff(points[rows]) / np.diff(starts) * step, digits + 2)
+        if not is_straight_between(rows, numbers, points):
+            self._note_rounding()
+
+        example = numbers[self.layout.example[position]]
+        row = min(int(np.searchsorted(starts, example, side="right")), len(rates)) - 1
+        steps_taken = float(example - starts[row]) / step
+        labels = [self._with_its_number(position, value) for value in rows]
+        return Slopes(
+            title=issue.name,
+            issues=(position,),
+            step=self._step_label(issue, step),
+            stretches=list(map(Stretch, labels, heights, [*rates, None])),
+            example=self.rounded([heights[row] + rates[row] * steps_taken], digits)[0],
+        )
+
+    def _with_its_number(self, position: int, value: int) -> str:
+        """A label may round its number, or hide it behind a word, and the reader must count from it."""
+        label = self.layout.label(position, value)
+        number = self.issues[position].numbers[value]
+        return label if _shows(label, number) else f"{written(number)} ({label})"
+
+    def _step_label(self, issue: Issue, step: float) -> str:
+        label = replace(self.layout.scenario.info, value_labels={}).label(issue, step)
+        return label if _shows(label, step) else written(step)
+
+
+def _shows(label: str, number: float) -> bool:
+    return f"{number:.12g}" in label.replace(",", "")
+
+
+def _round_step(issue: Issue) -> float:
+    """The power of ten of which 10 to 100 span the issue."""
+    exponent = math.floor(math.log10(np.ptp(issue.numbers))) - 1
+    if issue.kind == "range":
+        return int(10 ** max(exponent, 0))
+    return 10.0**exponent

@@ -1,0 +1,204 @@
+"""Which scenario a program played, and who sat where, from the copy that it saved beside its results.
+
+A copy may be renamed, normalised, and have its parties in another order. So it is known by its numbers: the same
+issues, and preferences that differ only in scale.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from hani_catalog.analysis.identity import identify
+from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.diagnostics.problems import errors
+from hani_catalog.model import Floats, Issue, Scenario, Value
+from hani_catalog.pipeline.load import read_folder
+from hani_catalog.pipeline.tree import walk
+from hani_catalog.results.finder import ScenarioFinder
+from hani_catalog.results.result import Outcome
+from hani_catalog.results.scoring import utilities_of
+from hani_catalog.results.tuples import parse_tuple
+from hani_catalog.support.names import fold, quote
+
+_OUTCOMES_COMPARED = 2_000
+_TOLERANCE = 1e-6
+"""As a share of a party's range. Copies are written with fewer digits than were computed."""
+_SEAT_NUMBER = re.compile(r"^\d+_")
+"""A tournament puts this before a party's name."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """One of the user's scenarios, as a program laid it out."""
+
+    scenario: Scenario
+    order: tuple[int, ...]
+    """For each of the scenario's issues, its place in the program's outcomes."""
+    seats: dict[str, int]
+    """Each party's position in the scenario, by the program's name for it, in the program's order."""
+
+    @classmethod
+    def as_it_is(cls, scenario: Scenario) -> "Played":
+        """Where no copy was kept, the issues are taken to be in the scenario's own order."""
+        seats = {party.name: position for position, party in enumerate(scenario.parties)}
+        return cls(scenario, tuple(range(len(scenario.issues))), seats)
+
+    def outcome(self, text: str) -> Outcome | None:
+        """The outcome that the program wrote like this, or None for a blank. Raises ValueError if it is none."""
+        written = parse_tuple(text)
+        if written is None:
+            return None
+        issues = self.scenario.issues
+        if len(written) != len(issues):
+            raise ValueError(f"{quote(text)} does not have one value for each of the {len(issues)} issues.")
+        return tuple(self._value(issue, written[place]) for issue, place in zip(issues, self.order, strict=True))
+
+    def _value(self, issue: Issue, written: Value) -> Value:
+        try:
+            return issue.narrowed_to(written).values[0]
+        except ValueError as error:
+            if self._can_score_off_step(issue, written):
+                return written
+            raise ValueError(f"{error} of {self.scenario.id}.") from None
+
+    def _can_score_off_step(self, issue: Issue, written: Value) -> bool:
+        """HANI lets a person type any whole number within a range, whatever its step."""
+        if issue.kind != "range" or not isinstance(written, int):
+            return False
+        if not issue.numbers.min() <= written <= issue.numbers.max():
+            return False
+        trial = tuple(written if each is issue else each.values[0] for each in self.scenario.issues)
+        try:
+            utilities_of(self.scenario, [trial])
+        except ValueError:
+            return False
+        return True
+
+
+class SavedCopies:
+    """Finds the scenario behind each copy. HANI saves one for every negotiation, and most are alike."""
+
+    def __init__(self, finder: ScenarioFinder) -> None:
+        self._finder = finder
+        self._by_folder: dict[Path, Played | ValueError] = {}
+        self._by_content: dict[tuple[object, ...], Played | ValueError] = {}
+
+    def played(self, folder: Path) -> Played:
+        """Raises `Unmatched` if the copy is of no scenario given, and ValueError if that cannot be told."""
+        if folder not in self._by_folder:
+            self._by_folder[folder] = self._look_up(folder)
+        found = self._by_folder[folder]
+        if isinstance(found, ValueError):
+            raise found.with_traceback(None)
+        return found
+
+    def _look_up(self, folder: Path) -> Played | ValueError:
+        for snapshot in walk(folder, boundary=folder, descend=False).folders:
+            # Its words are not needed, and may hold keys that only the program knows.
+            files = {name: content for name, content in snapshot.files.items() if not name.startswith("_")}
+            key = tuple(files.items())
+            if key not in self._by_content:
+                copy, found = read_folder(replace(snapshot, files=files))
+                problems = errors(found)
+                if copy is None or problems:
+                    reason = problems[0] if problems else f"{folder} holds none."
+                    return ValueError(f"The copy of this result's scenario cannot be read: {reason}")
+                try:
+                    self._by_content[key] = self._original(copy, folder)
+                except ValueError as error:
+                    self._by_content[key] = error
+            return self._by_content[key]
+        return ValueError(f"{folder} should hold a copy of this result's scenario, and does not.")
+
+    def _original(self, copy: Scenario, folder: Path) -> Played:
+        names = sorted(issue.name for issue in copy.issues)
+        space = identify(copy).space
+        alike = [each for each in self._finder.scenarios if sorted(issue.name for issue in each.issues) == names]
+        same_space = [each for each in alike if identify(each).space == space]
+        casts = [(each, _cast(copy, each)) for each in same_space]
+        matches = [(each, cast) for each, cast in casts if cast is not None]
+        if not matches:
+            name = quote(copy.space_name or copy.name)
+            if not alike:
+                raise self._finder.unmatched(f"This is a result of {name}, which is not among the scenarios given.")
+            what = "preferences" if same_space else "values"
+            nearest = (same_space or alike)[0].id
+            fault = f"This is a result of {name}, which has the issues of {nearest} but other {what}."
+            raise self._finder.unmatched(f"{fault} The scenario as it was played is in {folder}.")
+
+        likeness = [_likeness(copy, each, cast) for each, cast in matches]
+        best = [match for match, score in zip(matches, likeness, strict=True) if score == max(likeness)]
+        advice = "Give only that scenario."
+        original = self._finder.one_of([each for each, _ in best], "This could be a result of", advice)
+        cast = best[0][1]
+        seats = {party.name: sorted(cast).index(member) for party, member in zip(copy.parties, cast, strict=True)}
+        return Played(self._finder.between(original, cast), _order(copy, original), seats)
+
+
+def _order(copy: Scenario, original: Scenario) -> tuple[int, ...]:
+    places = {issue.name: place for place, issue in enumerate(copy.issues)}
+    return tuple(places[issue.name] for issue in original.issues)
+
+
+def _cast(copy: Scenario, original: Scenario) -> list[int] | None:
+    """For each of the copy's parties, the original's party that it is; or None if one of them is nobody."""
+    positions = sample(copy, _OUTCOMES_COMPARED)
+    theirs = _normalised(scorer(copy)(positions))
+    columns = []
+    for issue, place in zip(original.issues, _order(copy, original), strict=True):
+        values = copy.issues[place].values
+        columns.append([issue.index(values[position]) for position in positions[:, place].tolist()])
+    ours = _normalised(scorer(original)(np.array(columns, dtype=np.intp).T))
+
+    cast: list[int] = []
+    for seat, party in enumerate(copy.parties):
+        differences = np.abs(ours - theirs[:, seat, None]).max(axis=0)
+        equal = [member for member in np.flatnonzero(differences <= _TOLERANCE).tolist() if member not in cast]
+        namesakes = [member for member in equal if _is_namesake(party.name, original.parties[member].name)]
+        if not equal:
+            return None
+        cast.append((namesakes or equal)[0])
+    return cast
+
+
+def _normalised(utilities: Floats) -> Floats:
+    spread = np.ptp(utilities, axis=0)
+    return np.asarray((utilities - utilities.min(axis=0)) / np.where(spread > 0, spread, 1.0))
+
+
+def _is_namesake(copied: str, name: str) -> bool:
+    return name in (copied, _SEAT_NUMBER.sub("", copied))
+
+
+def _likeness(copy: Scenario, original: Scenario, cast: Sequence[int]) -> tuple[bool, ...]:
+    """Tells apart scenarios with the same preferences. The earlier signs count for more."""
+    pairs = [(party, original.parties[member]) for party, member in zip(copy.parties, cast, strict=True)]
+    name = fold(copy.space_name)
+    return (
+        identify(original).content in copy.space_name,
+        all(_is_namesake(theirs.name, ours.name) for theirs, ours in pairs),
+        all(theirs.discounts == ours.discounts for theirs, ours in pairs),
+        _has_same_reserved_values(copy, original, cast),
+        name in (fold(original.space_name), fold(original.name)),
+        fold(original.category + original.name) in name,
+    )
+
+
+def _has_same_reserved_values(copy: Scenario, original: Scenario, cast: Sequence[int]) -> bool:
+    theirs = _reserved_shares(copy)
+    ours = _reserved_shares(original)[list(cast)]
+    return bool(np.allclose(theirs, ours, atol=_TOLERANCE, equal_nan=True))
+
+
+def _reserved_shares(scenario: Scenario) -> Floats:
+    """Each reserved value as a share of the way from worst to best, where those are quick to find."""
+    shares = []
+    for party, parts in zip(scenario.parties, scenario.parts, strict=True):
+        if party.reserved is None or parts is None or parts.best == parts.worst:
+            shares.append(np.nan)
+        else:
+            shares.append((party.reserved - parts.worst) / (parts.best - parts.worst))
+    return np.array(shares)

@@ -1,0 +1,178 @@
+"""Scores and their summaries as a table for a terminal, as JSON and as CSV."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from hani_catalog.pipeline.spreadsheet import table_lines
+from hani_catalog.results.scoring import Score
+from hani_catalog.results.summary import SCENARIO, Summary, label_names, summarise
+from hani_catalog.support.names import shortened
+from hani_catalog.support.numbers import figure, fixed, percent
+from hani_catalog.support.terminal import aligned, printable
+
+_LONGEST_LABEL = 30
+_ROWS_IN_A_PIECE = 100
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_FIGURES = ("welfare", "pareto_optimal", "pareto_distance", "nash_distance", "kalai_distance")
+
+
+def printed(scores: Sequence[Score], format: str, by: Sequence[str] = ()) -> str:
+    """What a command prints, with its last line's end. `format` is `table`, `json` or `csv`.
+
+    With `by`, it is the summary alone. Without, it is every row, and a table ends with a summary by scenario.
+
+    Raises:
+        ValueError: No score has a label that `by` names.
+    """
+    return "".join(printed_pieces(scores, format, by))
+
+
+def printed_pieces(scores: Sequence[Score], format: str, by: Sequence[str] = ()) -> Iterable[str]:
+    """The same in pieces, so that a long list need never be in memory as one text."""
+    if by:
+        return [_printed_summaries(summarise(scores, by), format)]
+    if format == "json":
+        return _json(score.as_row() for score in scores)
+    if format == "csv":
+        return [_score_csv(scores)]
+    if not scores:
+        return []
+    return [_score_table(scores), "\n", _printed_summaries(summarise(scores, SCENARIO), format)]
+
+
+def _printed_summaries(summaries: Sequence[Summary], format: str) -> str:
+    rows = [summary.as_row() for summary in summaries]
+    if format == "json":
+        return "".join(_json(iter(rows)))
+    if format == "csv":
+        labels = [row.pop("labels") for row in rows]
+        return _csv([labels, rows])
+    return _summary_table(summaries) if summaries else ""
+
+
+def _json(rows: Iterator[Mapping[str, Any]]) -> Iterator[str]:
+    """A line for each row. `json` takes several times as long as msgspec over so many numbers."""
+    encoder = msgspec.json.Encoder(enc_hook=str)
+    yield "["
+    separator = ""
+    while batch := list(islice(rows, _ROWS_IN_A_PIECE)):
+        text = b",\n ".join(map(encoder.encode, batch)).decode()
+        if not text.isascii():  # Some of the rest can steer a terminal.
+            text = _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+        yield separator + text
+        separator = ",\n "
+    yield "]\n"
+
+
+def _score_csv(scores: Sequence[Score]) -> str:
+    """A column for each issue, so that it is itself a table of results."""
+    scenarios = [{SCENARIO: score.scenario} for score in scores]
+    labels = [score.labels for score in scores]
+    outcomes = [score.outcome or _no_deal(score) for score in scores]
+    return _csv([scenarios, labels, outcomes, [_figures(score) for score in scores]])
+
+
+def _no_deal(score: Score) -> dict[str, None]:
+    return dict.fromkeys(issue.name for issue in score.analysis.scenario.issues)
+
+
+def _figures(score: Score) -> dict[str, Any]:
+    figures: dict[str, Any] = {"agreed": score.agreed}
+    for_each_party: dict[str, Sequence[float | None] | None] = {
+        "utility": score.utilities,
+        "discounted_utility": score.discounted_utilities,
+        "advantage": score.advantages,
+    }
+    for name, numbers in for_each_party.items():
+        for party, number in zip(score.analysis.parties, numbers or (), strict=False):
+            figures[f"{name}_{party}"] = number
+    for name in _FIGURES:
+        figures[name] = getattr(score, name)
+    figures["better_outcome"] = score.better and score.better.outcome
+    figures["better_utilities"] = score.better and list(score.better.utilities)
+    figures["estimated"] = list(score.estimated)
+    return figures
+
+
+def _csv(blocks: Sequence[Sequence[Mapping[str, Any]]]) -> str:
+    """Blocks of columns side by side, so that a label never overwrites a figure of the same name."""
+    headings: list[str] = []
+    rows: list[list[Any]] = [[] for _ in blocks[0]]
+    for block in blocks:
+        names = list({name: None for record in block for name in record})
+        headings += names
+        for row, record in zip(rows, block, strict=True):
+            row += map(record.get, names)
+    return "".join(table_lines([headings, *rows]))
+
+
+def _score_table(scores: Sequence[Score]) -> str:
+    labels = label_names(scores)
+    texts = [labels, *([_shortened(score.labels.get(name, "")) for name in labels] for score in scores)]
+    if len({score.scenario for score in scores}) > 1:
+        names = ["Scenario", *(score.scenario for score in scores)]
+        texts = [[name, *row] for name, row in zip(names, texts, strict=True)]
+
+    groups = {score.analysis.parties for score in scores}
+    whose = f" ({', '.join(scores[0].analysis.parties)})" if len(groups) == 1 else ""
+    is_discounted = any(score.discounted_utilities not in (None, score.utilities) for score in scores)
+    cells = [_score_cells(score, is_discounted) for score in scores]
+    headings = [name + whose if name == "Utilities" else name for name in cells[0]]
+    figures = [headings, *(list(row.values()) for row in cells)]
+    return _aligned(texts, figures)
+
+
+def _score_cells(score: Score, is_discounted: bool) -> dict[str, str]:
+    def marked(name: str, text: str) -> str:
+        return _marked(text, name in score.estimated)
+
+    cells = {
+        "Deal": "yes" if score.agreed else "no",
+        "Utilities": marked("utilities", ", ".join(map(figure, score.utilities))),
+    }
+    if is_discounted:
+        discounted = ", ".join(map(figure, score.discounted_utilities or []))
+        cells["Discounted"] = marked("utilities", discounted or "–")
+    return cells | {
+        "Advantages": marked("advantages", ", ".join(map(_share, score.advantages))),
+        "Optimal": marked("pareto_optimal", "yes" if score.pareto_optimal else "no"),
+        "To frontier": marked("pareto_distance", figure(score.pareto_distance)),
+        "To Nash": marked("nash_distance", figure(score.nash_distance)),
+    }
+
+
+def _summary_table(summaries: Sequence[Summary]) -> str:
+    texts = [[name[:1].upper() + name[1:] for name in summaries[0].labels]]
+    figures = [["Results", "Agreed", "Mean advantage", "Mean distance to frontier"]]
+    for summary in summaries:
+        texts.append([str(label) or "–" for label in summary.labels.values()])
+        advantage = _marked(_share(summary.mean_advantage), "mean_advantage" in summary.estimated)
+        distance = _marked(figure(summary.mean_pareto_distance), "mean_pareto_distance" in summary.estimated)
+        figures.append([f"{summary.n_results:,}", percent(summary.agreement_rate), advantage, distance])
+    return _aligned(texts, figures)
+
+
+def _aligned(texts: Sequence[Sequence[str]], figures: Sequence[Sequence[str]]) -> str:
+    """Rows with their texts to the left and their figures to the right."""
+    rows = [[printable(cell) for cell in (*left, *right)] for left, right in zip(texts, figures, strict=True)]
+    lines = aligned(rows, to_the_right=range(len(texts[0]), len(rows[0])))
+    if any(cell.startswith("~") for row in figures for cell in row):
+        lines.append("~ marks an estimate.")
+    return "\n".join(lines) + "\n"
+
+
+def _marked(text: str, is_estimated: bool) -> str:
+    return f"~{text}" if is_estimated else text
+
+
+def _share(advantage: float | None) -> str:
+    return "–" if advantage is None else fixed(advantage, 2)
+
+
+def _shortened(label: object) -> str:
+    return shortened(str(label), _LONGEST_LABEL)

@@ -1,0 +1,1 @@
+"""The index of scenarios: its listings, cards, search words and tables."""

@@ -1,0 +1,132 @@
+"""The tables that a game adds up: the offer builder's, and the opponent's demands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from hani_catalog.analysis import Analysis
+from hani_catalog.model import Indices, Issue, Parts, Scenario
+from hani_catalog.render.preferences import Role
+from hani_catalog.results.cells import CLOCK_HEADINGS
+from hani_catalog.site.play import opponent
+from hani_catalog.site.scenario import offer_tables
+from hani_catalog.support.names import fold
+
+MOST_STOPS = 1_000
+"""About as many values of a range are offered, where a page cannot carry them all."""
+
+_SHARE_OF_THE_FRONTIER = 0.01
+"""Each frontier deal may need a value of its own, so a page that leaves values out has less room for them."""
+
+
+def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
+    """All that a Play page's scripts need. Deals are positions among the values that the page offers."""
+    scenario = analysis.scenario
+    is_too_long = bool(offer_tables.obstacle(analysis))
+    frontier = offer_tables.frontier_data(analysis, share=_SHARE_OF_THE_FRONTIER if is_too_long else 1.0)
+    solutions = [analysis.nash.positions] if analysis.nash else []
+    favourites = [_favourite(scenario, role) for role in cast]
+
+    kept = [np.arange(len(issue.values)) for issue in scenario.issues]
+    if is_too_long:
+        needed = np.array([*favourites, *solutions, *frontier["frontier"], *(scenario.subset or ())])
+        kept = [_kept_positions(issue, column) for issue, column in zip(scenario.issues, needed.T, strict=True)]
+    issues = [_shortened(issue, positions) for issue, positions in zip(scenario.issues, kept, strict=True)]
+
+    parties = []
+    for role, favourite in zip(cast, _renumbered(favourites, kept), strict=True):
+        parties.append(_party(analysis, role, kept) | {"favourite": favourite})
+    return {
+        "id": scenario.id,
+        "issues": [_issue(issue, scenario) for issue in issues],
+        "parties": parties,
+        "subset": _renumbered(scenario.subset, kept) if scenario.subset else None,
+        "frontier": _renumbered(frontier["frontier"], kept),
+        "wholeFrontier": frontier["wholeFrontier"],
+        "nash": _renumbered(solutions, kept)[0] if solutions else None,
+        "nashIsEstimated": "nash" in analysis.estimated,
+        "hasDeal": analysis.has_deal,
+        "isShortened": any(short is not whole for short, whole in zip(issues, scenario.issues, strict=True)),
+        "inPoints": scenario.info.unit == "points",
+        "rounds": opponent.ROUNDS,
+        "columns": _columns(scenario),
+    }
+
+
+def _favourite(scenario: Scenario, role: Role) -> Sequence[int]:
+    """The outcome that a party likes best."""
+    assert role.parts is not None
+    if scenario.subset is None:
+        return [int(column.argmax()) for column in role.parts.contributions]
+    utilities = role.party.evaluator(scenario.issues)(np.array(scenario.subset, dtype=np.intp))
+    return scenario.subset[int(utilities.argmax())]
+
+
+def _kept_positions(issue: Issue, needed: Indices) -> Indices:
+    """Of a long range, the ends, the round numbers and the positions that are needed. Of other issues, all."""
+    size = len(issue.values)
+    if issue.kind != "range" or size <= MOST_STOPS:
+        return np.arange(size)
+    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    stride = next(each for each in strides if each * MOST_STOPS >= size - 1)
+    first = int(np.argmin(issue.numbers[:stride] % stride))
+    return np.unique(np.concatenate([[0, size - 1], np.arange(first, size, stride), needed]))
+
+
+def _shortened(issue: Issue, positions: Indices) -> Issue:
+    if len(positions) == len(issue.values):
+        return issue
+    return replace(issue, values=tuple(issue.values[position] for position in positions.tolist()))
+
+
+def _renumbered(deals: Sequence[Sequence[int]], kept: list[Indices]) -> list[list[int]]:
+    """Deals as positions among the values that are kept."""
+    if not deals:
+        return []
+    columns = zip(kept, np.array(deals).T, strict=True)
+    renumbered = [np.searchsorted(positions, column) for positions, column in columns]
+    return list(np.array(renumbered).T.tolist())
+
+
+def _issue(issue: Issue, scenario: Scenario) -> dict[str, Any]:
+    data = offer_tables.issue_data(issue, scenario.info)
+    return data | {"isOrdered": issue.kind != "categorical", "isContinuous": issue.kind == "continuous"}
+
+
+def _party(analysis: Analysis, role: Role, kept: list[Indices]) -> dict[str, Any]:
+    assert role.parts is not None
+    scale, position = analysis.scale, role.number - 1
+    scores = tuple(column[positions] for column, positions in zip(role.parts.scores, kept, strict=True))
+    shortened = replace(role, parts=Parts(role.parts.weights, scores, role.parts.bias))
+    data = offer_tables.party_data(shortened, scale, opponent.MOMENTS)
+    return data | {
+        "worst": float(scale.worst[position]),
+        "best": float(scale.best[position]),
+        "fallback": float(scale.fallback[position]),
+        "demands": {each.name: opponent.demands(role.party, scale, position, each) for each in opponent.TEMPERS},
+    }
+
+
+def _columns(scenario: Scenario) -> dict[str, Any]:
+    """The headings of a result's row, other than the issues'. `score` must not take one for an issue or a clock."""
+    taken = {fold(issue.name) for issue in scenario.issues}
+
+    def free(heading: str) -> str:
+        while fold(heading) in taken:
+            heading += " label"
+        taken.add(fold(heading))
+        return heading
+
+    wanted = {"step"} | {discount.clock for party in scenario.parties for discount in party.discounts}
+    clocks = []
+    for heading in ("Step", "Relative time", "Seconds", "Time"):
+        clock = CLOCK_HEADINGS[fold(heading)]
+        if clock in wanted and fold(heading) not in taken:
+            wanted.remove(clock)
+            clocks.append({"heading": heading, "times": [getattr(moment, clock) for moment in opponent.MOMENTS]})
+    taken.update(CLOCK_HEADINGS)
+    labels = {name: free(name.capitalize()) for name in ("scenario", "opponent", "ending")}
+    return labels | {"players": [free(party.name) for party in scenario.parties], "clocks": clocks}

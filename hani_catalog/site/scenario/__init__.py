@@ -1,0 +1,1 @@
+"""One scenario's page, and the files beside it."""
