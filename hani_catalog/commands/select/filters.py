@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from hani_catalog.render.layout import Links
+from hani_catalog.render.text import folded
 from hani_catalog.site.index.card import Card
-from hani_catalog.site.index.search_words import folded
 
 _SLACK = 1e-9
 _FACTS = {
