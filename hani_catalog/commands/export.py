@@ -10,6 +10,7 @@ from hani_catalog.render.layout import HEADING, Page
 from hani_catalog.site.build import Site
 from hani_catalog.support.cache import digest
 from hani_catalog.support.files import write_atomically
+from hani_catalog.support.own_files import is_ours
 
 MANIFEST = ".hani-catalog-export.json"
 
@@ -45,10 +46,17 @@ def export(site: Site, out: Path) -> int:
     files = site.files | {page.path: as_markdown(page).encode() for page in site.pages}
     earlier = _manifest(out)
     hashes = {name: digest(content) for name, content in files.items()}
-    present = {name: digest((out / name).read_bytes()) for name in {*files, *earlier} if (out / name).is_file()}
-    foreign = [name for name in sorted(present) if present[name] not in (hashes.get(name), *earlier.get(name, ()))]
-    if foreign:
-        raise ExportError(f"{out / foreign[0]} was not written by an export, or has been edited. Move it away.")
+    present = {}
+    for name in sorted({*files, *earlier}):
+        path = out / name
+        if not path.is_file():
+            continue
+        recorded = earlier.get(name, [])
+        if name in hashes:
+            recorded = [*recorded, hashes[name]]
+        if not is_ours(path, recorded):
+            raise ExportError(f"{path} was not written by an export, or has been edited. Move it away.")
+        present[name] = digest(path.read_bytes())
 
     out.mkdir(parents=True, exist_ok=True)
     # Until the last step the manifest owns both versions, so that an export that is cut short can be run again.
