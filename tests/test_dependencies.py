@@ -25,7 +25,9 @@ def imported_packages():
 
 def test_every_imported_library_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    declared = {canonicalize_name(Requirement(each).name) for each in project["dependencies"]}
+    extras = project["optional-dependencies"]
+    requirements = [*project["dependencies"], *extras["llm"], *extras["cluster"]]
+    declared = {canonicalize_name(Requirement(each).name) for each in requirements}
     providers = packages_distributions()
     libraries = set(imported_packages()) - sys.stdlib_module_names - {"hani_catalog"} - OPTIONAL
     undeclared = [name for name in libraries if not declared & set(map(canonicalize_name, providers[name]))]

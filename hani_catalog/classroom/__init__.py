@@ -1,0 +1,1 @@
+"""A class of students: who plays what, each student's private link, and the deal codes that they hand in."""
