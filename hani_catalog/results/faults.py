@@ -35,6 +35,8 @@ class Faults:
     """Errors, after which nothing is scored, and notes on what was assumed or passed over."""
 
     skip_unmatched: bool = False
+    most_errors: int | None = MOST_ERRORS
+    """None reads on to the end, so that the sound results can be used."""
     errors: dict[Problem, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     skipped: int = 0
@@ -42,7 +44,7 @@ class Faults:
     def add(self, where: Location, message: str) -> None:
         """Record an error. Raises `ResultsError` once there are too many to go on."""
         self.errors[Problem(where, Severity.ERROR, RULE, message)] = None
-        if len(self.errors) >= MOST_ERRORS:
+        if len(self.errors) == self.most_errors:
             last = Problem(Location(where.path), Severity.NOTE, RULE, f"Reading stopped after {MOST_ERRORS} errors.")
             raise ResultsError([*self.errors, last])
 

@@ -82,11 +82,12 @@ def _no_deal(score: Score) -> dict[str, None]:
 
 
 def _figures(score: Score) -> dict[str, Any]:
-    figures: dict[str, Any] = {"agreed": score.agreed}
+    figures: dict[str, Any] = {"agreed": score.agreed, "passes": score.passes}
     for_each_party: dict[str, Sequence[float | None] | None] = {
         "utility": score.utilities,
         "discounted_utility": score.discounted_utilities,
         "advantage": score.advantages,
+        "discounted_advantage": score.discounted_advantages,
     }
     for name, numbers in for_each_party.items():
         for party, number in zip(score.analysis.parties, numbers or (), strict=False):
@@ -132,18 +133,26 @@ def _score_cells(score: Score, is_discounted: bool) -> dict[str, str]:
         return _marked(text, name in score.estimated)
 
     cells = {
-        "Deal": "yes" if score.agreed else "no",
+        "Deal": _ending(score),
         "Utilities": marked("utilities", ", ".join(map(figure, score.utilities))),
     }
     if is_discounted:
         discounted = ", ".join(map(figure, score.discounted_utilities or []))
         cells["Discounted"] = marked("utilities", discounted or "–")
     return cells | {
-        "Advantages": marked("advantages", ", ".join(map(_share, score.advantages))),
-        "Optimal": marked("pareto_optimal", "yes" if score.pareto_optimal else "no"),
+        "Advantages": marked("advantages", ", ".join(map(_share, score.final_advantages))),
+        "Optimal": marked("pareto_optimal", "yes" if score.pareto_optimal and score.passes is not False else "no"),
         "To frontier": marked("pareto_distance", figure(score.pareto_distance)),
         "To Nash": marked("nash_distance", figure(score.nash_distance)),
     }
+
+
+def _ending(score: Score) -> str:
+    if score.result.failure:
+        return "failed"
+    if score.passes is not None:
+        return "passes" if score.passes else "voted down"
+    return "yes" if score.agreed else "no"
 
 
 def _summary_table(summaries: Sequence[Summary]) -> str:
@@ -154,6 +163,9 @@ def _summary_table(summaries: Sequence[Summary]) -> str:
         advantage = _marked(_share(summary.mean_advantage), "mean_advantage" in summary.estimated)
         distance = _marked(figure(summary.mean_pareto_distance), "mean_pareto_distance" in summary.estimated)
         figures.append([f"{summary.n_results:,}", percent(summary.agreement_rate), advantage, distance])
+    if any(summary.n_failed for summary in summaries):
+        for row, failed in zip(figures, ["Failed", *(f"{each.n_failed:,}" for each in summaries)], strict=True):
+            row.insert(2, failed)
     return _aligned(texts, figures)
 
 

@@ -9,6 +9,11 @@ Outcome = tuple[Value, ...]
 """A value for each issue, in the scenario's order."""
 Label = str | int | float
 
+STATUS, AT_FAULT = "status", "at_fault"
+"""The labels that say how a run's negotiation ended, and which agent made it fail."""
+AGREED, NO_DEAL, FAILED = "agreed", "no deal", "failed"
+"""The values of the label `status`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Offer:
@@ -18,11 +23,30 @@ class Offer:
     """Who made it, as a position among the scenario's parties."""
     outcome: Outcome
     step: int
+    message: str = ""
+    """What the party said with it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """What a party said as it accepted or walked away."""
+
+    party: int
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a negotiation broke down: an agent raised, hung or gave invalid replies."""
+
+    party: int | None
+    """The position of the party at fault, or None if that is unknown."""
+    reason: str = ""
 
 
 @dataclass(slots=True)
 class Result:
-    """One negotiation of a scenario. It is not frozen, because tables make many and that would slow them."""
+    """One negotiation of a scenario. Not frozen, because frozen dataclasses are slow to make in bulk."""
 
     outcome: Outcome | None
     """The deal, or None if there was none."""
@@ -31,7 +55,17 @@ class Result:
     moment: Moment | None = None
     """When it ended, if that is known."""
     offers: tuple[Offer, ...] = ()
+    closing: Closing | None = None
+    failure: Failure | None = None
+    """A failed negotiation counts as no deal at the deadline: `outcome` is None, and `moment` is the deadline."""
+
+    @property
+    def status(self) -> str:
+        """`agreed`, `no deal` or `failed`."""
+        if self.failure:
+            return FAILED
+        return NO_DEAL if self.outcome is None else AGREED
 
 
 Matched = tuple[Scenario, Result]
-"""A result, after the scenario that it belongs to."""
+"""A result, with the scenario that it belongs to."""

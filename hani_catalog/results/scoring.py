@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hani_catalog.analysis import Analysis, Deal, analyse
 from hani_catalog.analysis.outcomes import scorer
-from hani_catalog.model import Floats, Issue, Scenario, Value
+from hani_catalog.model import Floats, Issue, Moment, Scenario, Value
 from hani_catalog.model.discount import combined_effect
 from hani_catalog.results.against_frontier import NONE, distances, improvements
 from hani_catalog.results.result import Label, Outcome, Result
@@ -33,6 +33,10 @@ class Score:
     """The utilities when the negotiation ended, if that is known."""
     advantages: list[float | None]
     """The share that each party won of what it could gain over its fallback, or None if it could gain nothing."""
+    discounted_advantages: list[float | None] | None
+    """The same from the discounted utilities, against the fallback and the best utility at the start."""
+    passes: bool | None
+    """Whether a quorum gets its reserved value, every veto holder among them. None without a quorum or a deal."""
     welfare: float
     """The sum of the utilities."""
     pareto_optimal: bool
@@ -55,6 +59,26 @@ class Score:
         """Whether there was a deal."""
         return self.outcome is not None
 
+    @property
+    def stands(self) -> bool:
+        """Whether there was a deal, and it passes any vote."""
+        return self.outcome is not None and self.passes is not False
+
+    @property
+    def final_utilities(self) -> list[float]:
+        """What each party ends up with: after any discount, and its fallback if the deal fails the vote."""
+        if self.passes is False:
+            fallbacks = self.analysis.scale.fallback.tolist()
+            return _discounted(self.analysis.scenario, self.result.moment, fallbacks, agreed=False) or fallbacks
+        return self.discounted_utilities or self.utilities
+
+    @property
+    def final_advantages(self) -> list[float | None]:
+        """The advantages of `final_utilities`. Summaries and rankings use these."""
+        if self.passes is False:
+            return _advantages(self.analysis, np.array([self.final_utilities]))[0]
+        return self.discounted_advantages or self.advantages
+
     def as_row(self) -> dict[str, Any]:
         """The figures as `score --format json` prints them."""
         better = None
@@ -64,6 +88,7 @@ class Score:
             "scenario": self.scenario,
             "labels": self.labels,
             "agreed": self.agreed,
+            "passes": self.passes,
             "outcome": self.outcome,
             "utilities": self.utilities,
             "advantages": self.advantages,
@@ -77,6 +102,7 @@ class Score:
         }
         if self.discounted_utilities is not None:
             row["discounted_utilities"] = self.discounted_utilities
+            row["discounted_advantages"] = self.discounted_advantages
         return row
 
 
@@ -100,6 +126,12 @@ def score_results(analysis: Analysis, results: Sequence[Result]) -> list[Score]:
     # Plain lists are much quicker to take apart than arrays.
     utilities = points.tolist()
     advantages = _advantages(analysis, points)
+    discounted = [
+        _discounted(scenario, result.moment, worth, agreed=result.outcome is not None)
+        for result, worth in zip(results, utilities, strict=True)
+    ]
+    discounted_advantages = _discounted_advantages(analysis, discounted)
+    passes = _passes(analysis, points, agreed)
     welfare = points.sum(axis=1).tolist()
     is_optimal = optimal.tolist()
     is_exact = optimal_is_exact.tolist()
@@ -115,8 +147,10 @@ def score_results(analysis: Analysis, results: Sequence[Result]) -> list[Score]:
             labels=result.labels,
             outcome=None if result.outcome is None else dict(zip(names, result.outcome, strict=True)),
             utilities=utilities[row],
-            discounted_utilities=_discounted(scenario, result, utilities[row]),
+            discounted_utilities=discounted[row],
             advantages=advantages[row],
+            discounted_advantages=discounted_advantages.get(row),
+            passes=passes[row],
             welfare=welfare[row],
             pareto_optimal=is_optimal[row],
             pareto_distance=to_frontier[row],
@@ -206,6 +240,30 @@ def _advantages(analysis: Analysis, points: Floats) -> list[list[float | None]]:
     return list(shares.tolist())
 
 
+def _discounted_advantages(analysis: Analysis, discounted: list[list[float] | None]) -> dict[int, list[float | None]]:
+    """By row, for the results that have a time."""
+    timed = {row: worth for row, worth in enumerate(discounted) if worth is not None}
+    if not timed:
+        return {}
+    return dict(zip(timed, _advantages(analysis, np.array(list(timed.values()))), strict=True))
+
+
+def passing(analysis: Analysis, points: Floats) -> NDArray[np.bool_]:
+    """Which rows of utilities a quorum accepts, every veto holder among them. The scenario must have a quorum."""
+    info = analysis.scenario.info
+    votes = points >= analysis.scale.least_acceptable
+    has_veto = [party in info.veto for party in analysis.parties]
+    return np.asarray((votes.sum(axis=1) >= info.quorum) & votes[:, has_veto].all(axis=1))
+
+
+def _passes(analysis: Analysis, points: Floats, agreed: NDArray[np.bool_]) -> Sequence[bool | None]:
+    if analysis.scenario.info.quorum is None:
+        return [None] * len(points)
+    passes = passing(analysis, points).astype(object)
+    passes[~agreed] = None
+    return list(passes.tolist())
+
+
 def _frontier_distances(analysis: Analysis, points: Floats, optimal: NDArray[np.bool_]) -> Sequence[float | None]:
     if not analysis.pareto_size:
         return [None] * len(points)
@@ -222,13 +280,13 @@ def _solution_distances(analysis: Analysis, points: Floats, solution: Deal | Non
     return list(np.linalg.norm(differences, axis=1).tolist())
 
 
-def _discounted(scenario: Scenario, result: Result, utilities: list[float]) -> list[float] | None:
-    if result.moment is None:
+def _discounted(scenario: Scenario, moment: Moment | None, utilities: list[float], agreed: bool) -> list[float] | None:
+    if moment is None:
         return None
     worth = []
     for party, utility in zip(scenario.parties, utilities, strict=True):
-        discounts = party.discounts_on_reserved if result.outcome is None else party.discounts
-        worth.append(combined_effect(discounts, result.moment).on(utility))
+        discounts = party.discounts if agreed else party.discounts_on_reserved
+        worth.append(combined_effect(discounts, moment).on(utility))
     return worth
 
 

@@ -19,7 +19,7 @@ _UNIT_SCALE_SLACK = 0.01
 
 @dataclass(frozen=True)
 class Summary:
-    """The figures for a group of negotiations. Those without a deal count, at their fallbacks."""
+    """The figures for a group of negotiations. Those without a deal, or whose deal fails a vote, count as no deal."""
 
     labels: dict[str, Label]
     """What the group has in common."""
@@ -27,8 +27,10 @@ class Summary:
     """The number of negotiations."""
     agreement_rate: float
     """The share of them that ended in a deal."""
+    n_failed: int
+    """How many broke down through an agent's fault. By player or role, only those where that one was at fault."""
     mean_advantage: float | None
-    """Over every party; or, in a group by player or role, over that one's own."""
+    """After any discount. Over every party; or, in a group by player or role, over that one's own."""
     mean_pareto_distance: float | None
     """None if there is no frontier, or if the group mixes scenarios that are not all on a scale of 0 to 1."""
     estimated: tuple[str, ...]
@@ -63,13 +65,16 @@ def summarise(scores: Sequence[Score], by: str | Sequence[str] = ()) -> list[Sum
 
     members: dict[tuple[Label, ...], dict[int, Score]] = defaultdict(dict)
     advantages: dict[tuple[Label, ...], list[float | None]] = defaultdict(list)
+    failed: dict[tuple[Label, ...], set[int]] = defaultdict(set)
     for number, score in enumerate(scores):
-        for known, own_advantages in _views(score, by_party):
+        for known, own_advantages, is_at_fault in _views(score, by_party):
             key = tuple(known.get(name, "") for name in names)
             members[key][number] = score
             advantages[key] += own_advantages
+            if is_at_fault:
+                failed[key].add(number)
     return [
-        _summary(dict(zip(names, key, strict=True)), list(group.values()), advantages[key])
+        _summary(dict(zip(names, key, strict=True)), list(group.values()), advantages[key], len(failed[key]))
         for key, group in members.items()
     ]
 
@@ -84,19 +89,21 @@ def _meant(typed: str, labels: list[str]) -> str:
     return name
 
 
-def _views(score: Score, by_party: bool) -> Iterator[tuple[dict[str, Label], list[float | None]]]:
-    """What a score can be grouped by, with the advantages that count: as a whole, or from each party's side."""
+def _views(score: Score, by_party: bool) -> Iterator[tuple[dict[str, Label], list[float | None], bool]]:
+    """A score's labels, advantages and whether it failed: once for the whole, or once from each party's side."""
+    failure = score.result.failure
     hiding = {SCENARIO, PLAYER, ROLE}.intersection(score.analysis.parties)
     labels = {name: label for name, label in score.labels.items() if name not in hiding}
     known = {SCENARIO: score.scenario, **labels}
     if not by_party:
-        yield known, score.advantages
+        yield known, score.final_advantages, failure is not None
         return
-    for party, advantage in zip(score.analysis.parties, score.advantages, strict=True):
-        yield {ROLE: party, PLAYER: score.labels.get(party, ""), **known}, [advantage]
+    for position, (party, advantage) in enumerate(zip(score.analysis.parties, score.final_advantages, strict=True)):
+        is_at_fault = failure is not None and failure.party in (position, None)
+        yield {ROLE: party, PLAYER: score.labels.get(party, ""), **known}, [advantage], is_at_fault
 
 
-def _summary(labels: dict[str, Label], scores: list[Score], advantages: list[float | None]) -> Summary:
+def _summary(labels: dict[str, Label], scores: list[Score], advantages: list[float | None], n_failed: int) -> Summary:
     analyses = {score.scenario: score.analysis for score in scores}
     distance = None
     if len(analyses) == 1 or all(map(_is_on_unit_scale, analyses.values())):
@@ -107,7 +114,8 @@ def _summary(labels: dict[str, Label], scores: list[Score], advantages: list[flo
     return Summary(
         labels=labels,
         n_results=len(scores),
-        agreement_rate=sum(score.agreed for score in scores) / len(scores),
+        agreement_rate=sum(score.stands for score in scores) / len(scores),
+        n_failed=n_failed,
         mean_advantage=_mean(advantages),
         mean_pareto_distance=distance,
         estimated=tuple(name for name, source in sources.items() if source in inexact),

@@ -55,8 +55,12 @@ class _Table:
             usual = self._usual_scenario()
             for row in self._rows(usual):
                 scenario = self._scenario_of(row, usual)
-                if scenario is not None:
-                    yield scenario, self._reader(scenario).read(row)
+                if scenario is None:
+                    continue
+                errors = len(self.faults.errors)
+                result = self._reader(scenario).read(row)
+                if len(self.faults.errors) == errors:
+                    yield scenario, result
         except GridError as error:
             self.faults.add(error.locate(self.path), str(error))
 

@@ -12,7 +12,7 @@ from benchmarks.synthetic import additive
 from hani_catalog import analyse, load
 from hani_catalog.model import Additive, Discount, Issue, Line, Moment, Party, Scenario, Table
 from hani_catalog.results import against_frontier
-from hani_catalog.results.result import Result
+from hani_catalog.results.result import Failure, Result
 from hani_catalog.results.scoring import score_results
 from hani_catalog.results.summary import summarise
 from tests.scenario_kit import flat
@@ -131,3 +131,35 @@ def test_distances_on_different_scales_are_not_averaged(tmp_path):
     scores = score_results(analyse(load(flat(tmp_path))), [Result(None)])
     scores += score_results(analyse(small_game(0)), [Result(None)])
     assert summarise(scores)[0].mean_pareto_distance is None
+
+
+def test_delay_costs_in_a_summary(tmp_path):
+    scenario = load(flat(tmp_path))
+    landlord, tenant = scenario.parties
+    impatient = replace(landlord, discounts=(Discount("exponential", 0.5),))
+    analysis = analyse(replace(scenario, parties=(impatient, tenant)))
+    (late,) = score_results(analysis, [Result((1100, 10, "Banned"), {"landlord": "Ann"}, Moment(step=1))])
+    assert late.advantages[0] == pytest.approx(1)
+    assert late.discounted_advantages[0] == pytest.approx((0.5 - 0.25) / 0.75)
+    assert summarise([late], "player")[0].mean_advantage == late.discounted_advantages[0]
+
+
+def test_a_failure_is_counted_against_the_player_at_fault(tmp_path):
+    crash = Result(None, {"landlord": "Ann", "tenant": "Bo"}, failure=Failure(party=1))
+    scores = score_results(analyse(load(flat(tmp_path))), [crash])
+    assert [each.n_failed for each in summarise(scores, "player")] == [0, 1]
+    assert summarise(scores)[0].n_failed == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_deal_passes_by_quorum_and_veto_and_otherwise_counts_as_none(seed):
+    scenario = small_game(seed)
+    scenario = replace(scenario, info=replace(scenario.info, quorum=len(scenario.parties) - 1, veto=("P0",)))
+    outcomes = list(itertools.product("abc", repeat=3))
+    *scores, no_deal = score_results(analyse(scenario), [Result(outcome) for outcome in [*outcomes, None]])
+    assert no_deal.passes is None
+    for score in scores:
+        pairs = zip(scenario.parties, score.utilities, strict=True)
+        votes = [party.reserved is None or utility >= party.reserved for party, utility in pairs]
+        assert score.passes == (votes[0] and votes.count(False) <= 1)
+        assert score.final_advantages == (score if score.passes else no_deal).advantages

@@ -1,7 +1,5 @@
 """The work of `score`, as functions for Python."""
 
-import csv
-import io
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,6 +9,7 @@ from typing import Any
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.finder import ScenarioFinder
+from hani_catalog.results.in_memory import rows_as_csv
 from hani_catalog.results.reading import read_content, read_results, score_matched
 from hani_catalog.results.scoring import Score, by_scenario
 
@@ -45,7 +44,7 @@ def score(
     if isinstance(results, str | os.PathLike):
         matched = read_results([Path(results)], finder, faults, with_offers=offers)
     elif rows := list(results):
-        matched = list(read_content(_as_csv(rows), Path("rows"), finder, faults, with_offers=False))
+        matched = list(read_content(rows_as_csv(rows), Path("rows"), finder, faults, with_offers=False))
         faults.finish()
     else:
         matched = []
@@ -76,20 +75,3 @@ def report(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
     from hani_catalog.render.debrief import debrief  # Templates are slow to import.
 
     return debrief(scores, by)
-
-
-def _as_csv(rows: list[Mapping[str, Any]]) -> bytes:
-    """Rows go the way of a file, so that they get the same checks."""
-    headings = list({heading: None for row in rows for heading in row})
-    text = io.StringIO()
-    # The last, empty column shows the separator even where there is only one other.
-    writer = csv.DictWriter(text, [*headings, ""])
-    writer.writeheader()
-    for row in rows:
-        writer.writerow({heading: value for heading, value in row.items() if not _is_missing(value)})
-    return text.getvalue().encode()
-
-
-def _is_missing(value: object) -> bool:
-    """pandas has two ways to say so."""
-    return not isinstance(value, str) and str(value) in ("nan", "<NA>")
