@@ -24,7 +24,7 @@ def measure(scratch: Path) -> Iterator[Row]:
     """The whole command, with its start and its files, against NegMAS's calls alone."""
     tree = scratch / "generated"
     sizes = ("--issues", 5, "--values", 5, "--parties", 2)
-    ours = process("hani-catalog", "generate", tree, "--count", COUNT, *sizes, "--opposition", "0.05..0.7")
+    ours = process("hani-catalog", "generate", tree, "--count", COUNT, *sizes, "--opposition", "0.05..0.7", "--seed", 0)
     misses = [_miss(folder) for folder in tree.iterdir()]
     assert len(misses) == COUNT and max(misses) <= TOLERANCE
 

@@ -41,7 +41,7 @@ def _ranged(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..
 @_ranged("--opposition", help="The opposition to land within 0.01 of. The default is a mix.")
 @_ranged("--reserved", help="Each party's reserved value, from 0 to 1. The default is 0, or that of `--like`.")
 @_ranged("--balance", help="The first party's lead at the Nash deal, from -1 to 1. 0 is even.")
-@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same files.")
+@click.option("--seed", type=int, help="The same seed gives the same files. The default is a fresh one.")
 @click.option(
     "--like",
     type=SCENARIO_FOLDER,
@@ -69,6 +69,8 @@ def generate(destination: Path, **options: Any) -> None:
         fail(f"{destination}: error: {error}")
 
     click.echo(printable(f"Wrote {counted(len(made), 'scenario')} in {destination}, with {_figures(made)}."))
+    if options["seed"] is None:
+        click.echo(f"To make the same again, add --seed {run.request.seed}. Keep it as secret as the preferences.")
     if estimated := sum(not each.figures.is_exact for each in made):
         click.echo(f"The figures of {counted(estimated, 'scenario')} are estimates, as `stats` shows.", err=True)
     if isinstance(run.pattern, Like):

@@ -17,7 +17,7 @@ def generate(
     opposition: Amount | None = None,
     reserved: Amount | None = None,
     balance: Amount | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     like: Scenario | str | os.PathLike[str] | None = None,
     name: str | None = None,
 ) -> list[Scenario]:
@@ -31,7 +31,8 @@ def generate(
         opposition: The opposition to land within 0.01 of. The default is a mix.
         reserved: Each party's reserved value. The default is 0, or that of `like`.
         balance: The first party's lead at the Nash deal, to land within 0.01 of. The default leaves it to chance.
-        seed: The same seed gives the same scenarios.
+        seed: The same seed gives the same scenarios. The default is a fresh one, which each scenario records in
+            `info.app["generated"]`.
         like: A scenario, or its folder, whose issues and order of likes to keep.
         name: What the scenarios' names start with.
 

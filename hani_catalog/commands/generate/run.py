@@ -1,5 +1,6 @@
 """A run of the generator: numbered scenarios, no two alike, each with a record of how it was made."""
 
+import secrets
 import shlex
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -26,6 +27,8 @@ from hani_catalog.support.workers import spread
 
 _MOST_VARIANTS = 100
 """How often a scenario that repeats an earlier one is made again."""
+_SEED_BITS = 64
+"""Whoever guesses the seed can remake a scenario's withheld preferences."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,13 @@ class Batch:
         opposition: Amount | None,
         reserved: Amount | None,
         balance: Amount | None,
-        seed: int,
+        seed: int | None,
         like: Source | None,
         name: str | None,
     ) -> Self:
         """Check the options, and read the scenario to imitate if there is one."""
+        if seed is None:
+            seed = secrets.randbits(_SEED_BITS)
         request = GenerationRequest(
             issues=None,
             values=None,

@@ -24,7 +24,7 @@ def check_place(destination: Path, names: Sequence[str]) -> None:
     taken = {path.name.casefold(): path.name for path in destination.iterdir()}
     for name in names:
         if clash := taken.get(name.casefold()):
-            advice = "Choose another folder, or another --name and --seed."
+            advice = "Choose another folder, or another --name."
             raise CannotGenerate(f"{quote(clash)} already exists, and nothing is overwritten. {advice}")
     if any(map(may_be_scenario, walk(destination, descend=False).folders)):
         raise CannotGenerate("This folder holds a scenario's own files. Choose one that is new, or holds scenarios.")

@@ -127,7 +127,7 @@ def refusal(pattern: Pattern, request: GenerationRequest, number: int, missed: M
     if nearest is None:
         advice = f"The search came no nearer than {seen:.2f}. Ask for less, or allow more issues or values."
     else:
-        advice = f"The nearest that can be reached is {nearest:g}."
+        advice = f"With seed {request.seed}, the nearest that can be reached is {nearest:g}."
     error = OutOfReach(f"{subject} is out of reach with these issues, parties and reserved values. {advice}")
     error.option, error.nearest = option, nearest
     return error

@@ -22,7 +22,7 @@ from tests import scenario_kit
 
 
 def run(destination, options=""):
-    return CliRunner().invoke(command, [str(destination), *options.split()])
+    return CliRunner().invoke(command, [str(destination), "--seed", "0", *options.split()])
 
 
 def written(destination, options):
@@ -102,7 +102,7 @@ def test_balance_is_the_first_partys_lead_at_the_nash_deal(tmp_path, balance, pa
 
 
 def test_scenarios_of_one_target_differ_in_kind():
-    found = [tradeoffs(analyse(each)) for each in generate(30, opposition=0.3)]
+    found = [tradeoffs(analyse(each)) for each in generate(30, opposition=0.3, seed=0)]
     mixes = {tuple(sorted(issue.relation for issue in each.issues)) for each in found}
     assert len(mixes) >= 8
     assert sum(each.trade is not None for each in found) >= 20
@@ -131,6 +131,18 @@ def test_another_seed_gives_other_scenarios():
     assert len(hashes) == 15
 
 
+def test_without_a_seed_each_run_draws_its_own_and_tells_it(tmp_path):
+    said = CliRunner().invoke(command, [str(tmp_path / "first")]).stdout
+    seed = re.search(r"--seed (\d+)", said)[1]
+    run(tmp_path / "again", f"--seed {seed}")
+    assert contents(tmp_path / "again") == contents(tmp_path / "first")
+
+    scenarios = [load(tmp_path / "first/Generated-0001"), *generate(), *generate()]
+    records = [each.info.app["generated"]["options"] for each in scenarios]
+    assert records[0].endswith(f"--seed {seed}")
+    assert len(set(records)) == 3
+
+
 def test_the_function_gives_what_the_command_writes(tmp_path):
     from_files = written(tmp_path, "--count 3 --issues 2..4 --opposition 0.3 --seed 5")
     assert generate(3, issues=(2, 4), opposition=0.3, seed=5) == from_files
@@ -144,7 +156,7 @@ def test_the_record_makes_the_scenario_again(tmp_path):
 
 
 def test_no_two_are_the_same_even_where_few_exist():
-    scenarios = generate(150, issues=1, values=2, opposition=0.9)
+    scenarios = generate(150, issues=1, values=2, opposition=0.9, seed=0)
     assert len({identify(each).content for each in scenarios}) == 150
 
 
@@ -159,7 +171,7 @@ def test_no_two_are_the_same_even_where_few_exist():
     ],
 )
 def test_a_refusal_names_the_nearest_target_and_that_one_works(options, missed, nearest):
-    sizes = {"issues": 2, "values": 3}
+    sizes = {"issues": 2, "values": 3, "seed": 0}
     with pytest.raises(OutOfReach) as refused:
         generate(**sizes, **options)
     assert refused.value.option == missed
@@ -217,7 +229,7 @@ def test_a_failure_part_way_leaves_nothing(tmp_path, monkeypatch, step):
 
     monkeypatch.setattr(Path, step, fail_on_the_third)
     with pytest.raises(OSError, match="The disk is full"):
-        saving.save_all(generate(4), tmp_path / "new" / "made")
+        saving.save_all(generate(4, seed=0), tmp_path / "new" / "made")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -46,7 +46,7 @@ def variants(tmp_path, source, options):
     for name, content in write(source, private=True).items():
         (folder / name).write_bytes(content)
     made = tmp_path / "made"
-    result = CliRunner().invoke(command, [str(made), "--like", str(folder), *options.split()])
+    result = CliRunner().invoke(command, [str(made), "--like", str(folder), "--seed", "0", *options.split()])
     assert result.exit_code == 0, result.output
     assert check(made) == []
     return [load(each) for each in sorted(made.iterdir())], result
@@ -97,14 +97,14 @@ def test_a_continuous_issue_keeps_its_lines(tmp_path):
 
 def test_a_cost_of_time_is_rescaled_with_the_utilities():
     impatient = replace(OWNER, discounts=(Discount("linear", 10.0), Discount("exponential", 0.9)))
-    (scenario,) = generate(like=replace(ATTIC, parties=(impatient, TENANT)))
+    (scenario,) = generate(like=replace(ATTIC, parties=(impatient, TENANT)), seed=0)
     assert [discount.rate for discount in scenario.parties[0].discounts] == [0.01, 0.9]
 
 
 def test_parties_who_agree_on_everything_cannot_be_opposed():
     friends = replace(ATTIC, parties=(OWNER, replace(OWNER, name="Friend")))
     with pytest.raises(OutOfReach, match=r"The nearest that can be reached is 0\.$"):
-        generate(like=friends, opposition=0.3)
+        generate(like=friends, opposition=0.3, seed=0)
 
 
 def test_what_has_no_weights_is_refused():
