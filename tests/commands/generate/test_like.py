@@ -103,7 +103,7 @@ def test_a_cost_of_time_is_rescaled_with_the_utilities():
 
 def test_parties_who_agree_on_everything_cannot_be_opposed():
     friends = replace(ATTIC, parties=(OWNER, replace(OWNER, name="Friend")))
-    with pytest.raises(OutOfReach, match=r"The nearest that can be reached is 0\.$"):
+    with pytest.raises(OutOfReach, match=r"the nearest that can be reached is 0\.$"):
         generate(like=friends, opposition=0.3, seed=0)
 
 
