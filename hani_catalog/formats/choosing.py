@@ -47,6 +47,12 @@ def is_present(format: Format, folder: Folder) -> bool:
     return bool(format.files_in(folder)) and _try(format, folder).is_present
 
 
+def is_read_as_table(folder: Folder) -> bool:
+    """Whether a folder has a points table, and no scenario in a format that comes before it."""
+    others = [format for format in FORMATS.values() if not format.is_fallback]
+    return bool(FORMATS["table"].files_in(folder)) and not any(is_present(format, folder) for format in others)
+
+
 def _choose(report: Report, formats: Sequence[Format]) -> Format | None:
     """Read a mixed folder on trial in each format, and say which files the choice leaves unused."""
     trials = [_try(format, report.folder) for format in formats]

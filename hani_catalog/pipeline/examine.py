@@ -1,7 +1,7 @@
 """One folder, all the way through: read, check, analyse."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -15,10 +15,13 @@ from hani_catalog.diagnostics.rules import MEANING_RULES, files, structure
 from hani_catalog.diagnostics.rules.base import Subject
 from hani_catalog.diagnostics.rules.preferences import UtilityRange, Weights
 from hani_catalog.formats.choosing import read_draft
+from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.info.numeric_issues import with_numbers
 from hani_catalog.formats.info.reader import read_info
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.model import Scenario
+
+DraftReader = Callable[[Report], Draft | None]
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,12 @@ class Examined:
         return self.outline.analysis if self.outline else None
 
 
-def examine(folder: Folder) -> Examined:
+def examine(folder: Folder, reader: DraftReader = read_draft) -> Examined:
     """Read a folder, and check it against every rule."""
     report = Report(folder)
     scenario = outline = None
     with suppress(Abandoned, TooManyProblems):
-        if scenario := read(report):
+        if scenario := read(report, reader):
             outline = _check_meaning(report, scenario)
     problems = report.problems()
     if outline is None or errors(problems):
@@ -62,10 +65,10 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def read(report: Report) -> Scenario | None:
+def read(report: Report, reader: DraftReader = read_draft) -> Scenario | None:
     """The folder's scenario with those parties that could be read, if there are any."""
     document = open_info(report)
-    draft = read_draft(report)
+    draft = reader(report)
     if draft is None:
         return None
     for name in report.folder.files:

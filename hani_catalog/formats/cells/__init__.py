@@ -18,8 +18,10 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 """Starts an `.xls` file, and any Excel file that has a password."""
 
 
-def read_grids(content: bytes, name: str) -> list[Grid]:
+def read_grids(content: bytes, name: str, encoding: str | None = None) -> list[Grid]:
     """One grid for a text file, or one for each sheet of a workbook that is neither hidden nor empty.
+
+    A text file must be Unicode, unless the user has named its `encoding`: a guess would garble names in silence.
 
     Raises:
         GridError: The file is empty, damaged or past a limit.
@@ -35,7 +37,7 @@ def read_grids(content: bytes, name: str) -> list[Grid]:
     elif content and PurePath(name).suffix.lower() in WORKBOOK_SUFFIXES:
         raise GridError("This is not a workbook. Save it again from your spreadsheet or, if it is text, call it .csv.")
     else:
-        grids = [read_delimited(content)]
+        grids = [read_delimited(content, encoding)]
     filled = [grid for grid in grids if grid.rows]
     if not filled:
         raise GridError("This file is empty. Fill it in, or remove it.", rule=files.UnreadableFile)

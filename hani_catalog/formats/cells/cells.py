@@ -1,6 +1,7 @@
 """Cells, the grid that holds them, and what can be wrong with either."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -8,6 +9,15 @@ from hani_catalog.diagnostics.limits import Limit
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.diagnostics.rules.base import Rule
+
+
+def column_letters(column: int) -> str:
+    """A column's name in a spreadsheet: `A` for 1, and `AA` for 27."""
+    letters = ""
+    while column:
+        column, position = divmod(column - 1, len(ascii_uppercase))
+        letters = ascii_uppercase[position] + letters
+    return letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +33,8 @@ class Cell:
     fault: str = ""
     """Why its value is unknown, worded to follow its address: "holds a formula with no stored value. …"."""
     sheet: str = ""
+    date: datetime.date | None = None
+    """What a workbook stores, if that is a date."""
 
     @property
     def text(self) -> str:
@@ -37,12 +49,7 @@ class Cell:
     @property
     def address(self) -> str:
         """Such as `C4`."""
-        letters = ""
-        remaining = self.column
-        while remaining:
-            remaining, position = divmod(remaining - 1, len(ascii_uppercase))
-            letters = ascii_uppercase[position] + letters
-        return f"{letters}{self.row}"
+        return f"{column_letters(self.column)}{self.row}"
 
     def locate(self, path: str) -> Location:
         """This cell, in the file at `path`."""
@@ -65,6 +72,10 @@ class Grid:
     """A comma, a semicolon or a tab, in a text file."""
     records: Sequence[Sequence[str]] = ()
     """Every row of a text file as it was typed, blank or not. In a long file these are much quicker than cells."""
+    hidden_rows: frozenset[int] = frozenset()
+    """The rows that are hidden or filtered out, and have something in them. Their cells are in `rows` too."""
+    hidden_columns: frozenset[int] = frozenset()
+    """Likewise for columns."""
 
     def cell(self, row: int, column: int) -> Cell:
         """The cell at a place, which may be blank."""
@@ -73,6 +84,11 @@ class Grid:
     def own_cells(self, row: int) -> list[Cell]:
         """The cells that start in a row, so that a merged one counts once."""
         return [cell for column, cell in self.rows.get(row, {}).items() if (cell.row, cell.column) == (row, column)]
+
+    def cells(self) -> Iterator[Cell]:
+        """Every filled cell once, row by row."""
+        for row in self.rows:
+            yield from self.own_cells(row)
 
 
 class GridError(ValueError):

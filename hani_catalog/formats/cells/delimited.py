@@ -11,6 +11,7 @@ from itertools import islice
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
+from hani_catalog.support.names import quote
 from hani_catalog.support.text import LINE_END, decoded
 
 _SEPARATORS = "\t;,"
@@ -20,9 +21,9 @@ _DECLARATION = re.compile(r'"?sep=([\t;,])"?(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_ROWS = 200
 
 
-def read_delimited(content: bytes) -> Grid:
+def read_delimited(content: bytes, encoding: str | None = None) -> Grid:
     """The cells of a text file."""
-    text = _text(content)
+    text = _text_in(encoding, content) if encoding else _text(content)
     if declaration := _DECLARATION.match(text):
         separator = declaration[1]
         text = text[declaration.end() :]
@@ -79,6 +80,14 @@ def _text(content: bytes) -> str:
         line = len(LINE_END.split(before))
         fault = f"Line {line} is not UTF-8 text (byte 0x{error.object[error.start]:02X}); it may be Windows-1252."
         raise GridError(f"{fault} Save the file as 'CSV UTF-8', or as .xlsx.", rule=files.Encoding) from error
+
+
+def _text_in(encoding: str, content: bytes) -> str:
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        message = f"This file is not text in {quote(encoding)}. Choose another encoding, or save it as 'CSV UTF-8'."
+        raise GridError(message, rule=files.Encoding) from error
 
 
 def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:

@@ -3,12 +3,11 @@
 import io
 import zipfile
 from dataclasses import dataclass, field
-from typing import Any
-
-from lxml import etree
+from xml.etree.ElementTree import Element
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import GridError
+from hani_catalog.support.xml import parse_xml
 
 CellPosition = tuple[int, int]
 """A row and a column, counted from 1."""
@@ -26,6 +25,8 @@ class Survey:
     """The text of each cell, where the file stores it beside the value."""
     formats: dict[CellPosition, str] = field(default_factory=dict)
     """Otherwise, the format that makes that text."""
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
 
 
 class Budget:
@@ -76,12 +77,9 @@ class WorkbookFiles:
             self._taken[name] = stream.read(member.file_size)
         return self._taken[name]
 
-    def parse(self, name: str) -> Any:
+    def parse(self, name: str) -> Element:
         """The root of an XML file."""
-        root = etree.fromstring(self.take(name), etree.XMLParser(resolve_entities=False, remove_comments=True))
-        if root.getroottree().docinfo.doctype:
-            raise ValueError("No spreadsheet declares entities")
-        return root
+        return parse_xml(self.take(name))
 
     def repacked(self) -> io.BytesIO:
         """A zip of the files that were taken."""

@@ -8,9 +8,11 @@ import datetime
 import io
 import zipfile
 import zlib
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
-from lxml import etree
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from hani_catalog.diagnostics import limits
@@ -22,7 +24,7 @@ from hani_catalog.formats.cells.xlsx import survey_xlsx
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(etree.LxmlError, CalamineError, LookupError, ValueError, OverflowError),
+    *(ParseError, CalamineError, LookupError, ValueError, OverflowError),
 )
 _DAMAGED = "This workbook is damaged, or has a password. Save it again as .xlsx or .ods, without one."
 _NO_VALUE = "holds a formula with no stored value. Open the file in a spreadsheet, recalculate it and save it."
@@ -62,7 +64,21 @@ def _grid(sheet: CalamineSheet, survey: Survey) -> Grid:
     rows: dict[int, dict[int, Cell]] = {}
     for row, column in sorted(cells):
         rows.setdefault(row, {})[column] = cells[row, column]
-    return Grid(rows, sheet=sheet.name)
+    hidden_rows = _covered({cell.row for cell in cells.values()}, survey.hidden_rows)
+    hidden_columns = _covered({cell.column for cell in cells.values()}, survey.hidden_columns)
+    return Grid(rows, sheet=sheet.name, hidden_rows=hidden_rows, hidden_columns=hidden_columns)
+
+
+def _covered(positions: Iterable[int], spans: Iterable[range]) -> frozenset[int]:
+    """The positions that lie in any of the spans. One span may cover a million empty rows."""
+    ordered = sorted(positions)
+    covered: list[int] = []
+    done = 0
+    for span in sorted(spans, key=lambda span: span.start):
+        start = max(done, bisect_left(ordered, span.start))
+        done = max(done, bisect_left(ordered, span.stop))
+        covered += ordered[start:done]
+    return frozenset(covered)
 
 
 def _cell(row: int, column: int, value: Any, sheet: str, survey: Survey) -> Cell:
@@ -76,7 +92,8 @@ def _cell(row: int, column: int, value: Any, sheet: str, survey: Survey) -> Cell
     if isinstance(value, int | float):
         shown = shown or formatted(value, survey.formats.get((row, column), ""))
         return Cell(row, column, shown, number=float(value), sheet=sheet)
-    return Cell(row, column, shown or _moment(value), sheet=sheet)
+    date = value if isinstance(value, datetime.date) else None
+    return Cell(row, column, shown or _moment(value), sheet=sheet, date=date)
 
 
 def _moment(value: datetime.date | datetime.time | datetime.timedelta) -> str:

@@ -10,6 +10,7 @@ from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems, 
 from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.diagnostics.rules.table_files import TableLayout, UnrelatedTable
 from hani_catalog.formats.cells import Cell, GridError, NumberReader, read_grids
+from hani_catalog.formats.cells.reading import Reading, Role
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import CheckedTable, PartyColumn, party_columns
@@ -23,7 +24,7 @@ from hani_catalog.support.names import closest, fold, listing, quote
 _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
 
 
-def read(report: Report, names: Sequence[str]) -> Draft | None:
+def read(report: Report, names: Sequence[str], reading: Reading | None = None) -> Draft | None:
     """The scenario in the one named file, or None if a folder of a tree merely has a file of that name."""
     folder = report.folder
     is_meant = folder.is_given and not folder.has_subfolders
@@ -36,7 +37,7 @@ def read(report: Report, names: Sequence[str]) -> Draft | None:
         message = f"{listing(names)} are each a points table, and may differ. Keep one."
         report.add(files.SeveralOutcomeSpaces, report.locate(names[-1]), message)
         return _UNREAD
-    return attempt(_read_table, report, names[0]) or _UNREAD
+    return attempt(_read_table, report, names[0], reading or Reading()) or _UNREAD
 
 
 def _may_be_table(folder: Folder, name: str) -> bool:
@@ -44,12 +45,12 @@ def _may_be_table(folder: Folder, name: str) -> bool:
         return True
     trial = Report(folder)
     with suppress(Abandoned, TooManyProblems):
-        _read_table(trial, name)
+        _read_table(trial, name, Reading())
     return not trial.failed
 
 
-def _read_table(report: Report, name: str) -> Draft:
-    sheet = _open_sheet(report, name)
+def _read_table(report: Report, name: str, reading: Reading) -> Draft:
+    sheet = _open_sheet(report, name, reading)
     report.places["space",] = sheet.locate(sheet.header.issue)
     columns = party_columns(sheet)
     body = Body(sheet, columns)
@@ -57,6 +58,17 @@ def _read_table(report: Report, name: str) -> Draft:
         sheet.fail(TableLayout, sheet.header.option, "has no options below it. Add a row for each, with its points.")
 
     _check_lone_options(sheet, body.issues)
+    reading.assign(Role.HEADING, [sheet.header.issue, sheet.header.option, *(column.heading for column in columns)])
+    for issue in body.issues:
+        reading.assign(Role.ISSUE, [issue.cell])
+        for row in issue.options.values():
+            reading.assign(Role.ISSUE, [row.issue])
+            reading.assign(Role.OPTION, [row.option])
+            for column, cell in zip(columns, row.scores, strict=True):
+                reading.assign(Role.POINTS, [cell], column.name)
+    if body.no_deal:
+        reading.assign(Role.NO_DEAL, [body.no_deal.label, *body.no_deal.scores])
+    reading.summary.append(f"Parties: {listing([column.name for column in columns])}.")
 
     scores = _Scores(sheet, body)
     tables = [attempt(scores.of_options, list(issue.options.values())) for issue in body.issues]
@@ -80,10 +92,10 @@ def _read_table(report: Report, name: str) -> Draft:
     return Draft(issues, tuple(parties), party_names, unit="points", is_table=True)
 
 
-def _open_sheet(report: Report, name: str) -> CheckedTable:
+def _open_sheet(report: Report, name: str, reading: Reading) -> CheckedTable:
     where = report.locate(name)
     try:
-        grids = read_grids(report.content(name), name)
+        grids = reading.grids = read_grids(report.content(name), name, reading.answers.encoding)
     except GridError as error:
         report.fail(error.rule, error.locate(where.path), str(error))
     headers = find_headers(grids)
