@@ -1,4 +1,4 @@
-"""Rules on points tables."""
+"""Rules on points tables and results."""
 
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules.base import Rule
@@ -16,4 +16,11 @@ class UnrelatedTable(Rule, name="unrelated-table", severity=Severity.NOTE):
     """A folder of a tree has a `points.csv` or a workbook with neither the words nor the layout of a points table.
 
     It is passed over. Give `check` that file or its folder to see why it cannot be read as one.
+    """
+
+
+class BadResult(Rule, name="bad-result"):
+    """A table, a log or a saved run has a result that cannot be scored, such as an option that its issue lacks.
+
+    It comes from the commands that read results, not from `check`. Nothing is scored until it is mended.
     """

@@ -65,7 +65,14 @@ def test_a_tree_or_another_format_gives_exactly_its_problem(tmp_path, rule):
 
 def test_every_rule_fires_somewhere():
     fired = {rule for case in CASES.values() for rule, _, _ in case.found}
-    assert fired | ELSEWHERE.keys() == RULES.keys()
+    assert fired | ELSEWHERE.keys() == RULES.keys() - {"bad-result"}
+
+
+def test_a_bad_result_names_a_rule_of_the_manual(tmp_path):
+    results = tmp_path / "results.csv"
+    results.write_text("Nothing,Known\n1,2\n")
+    assert "[bad-result]" in run("score", flat(tmp_path / "Flat"), results).stderr
+    assert RULES["bad-result"].manual()
 
 
 @pytest.mark.parametrize(
