@@ -1,6 +1,7 @@
 """A scenario's figures, each exact or marked as estimated."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
@@ -99,6 +100,12 @@ class Analysis:
     def pair(self, first: int, second: int) -> "Analysis":
         """The figures for two of the parties, by their positions from 0, as if the others were not there."""
         return _analyse(self.method, [self.members[first], self.members[second]])
+
+    def group(self, members: Sequence[int]) -> "Analysis":
+        """The figures for some of the parties, such as one of `scenario.seating.groups()`."""
+        if list(members) == list(range(len(self.members))):
+            return self
+        return _analyse(self.method, [self.members[member] for member in members])
 
     @cached_property
     def pairs(self) -> list["Analysis"]:

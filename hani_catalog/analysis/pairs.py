@@ -15,9 +15,12 @@ _WORK_FOR_EACH_PARTY = 400_000
 """A larger pool gets this much for each party."""
 
 
-def offered_pairs(parties: int) -> list[tuple[int, int]]:
-    """The pairs that have a plot. Shared links name them, so none may be dropped."""
-    return list(islice(combinations(range(parties), 2), MOST_PAIRS))
+def offered_pairs(analysis: "Analysis") -> list[tuple[int, int]]:
+    """The pairs that have a plot: those that can meet. Shared links name them, so none may be dropped."""
+    meet = analysis.scenario.seating.meet
+    pairs = combinations(range(len(analysis.members)), 2)
+    meeting = (pair for pair in pairs if meet(*(analysis.members[side] for side in pair)))
+    return list(islice(meeting, MOST_PAIRS))
 
 
 def choose_pairs(analysis: "Analysis") -> list["Analysis"]:
@@ -25,7 +28,7 @@ def choose_pairs(analysis: "Analysis") -> list["Analysis"]:
     parties = len(analysis.members)
     budget = max(_WORK, _WORK_FOR_EACH_PARTY * parties)
     chosen: list[Analysis] = []
-    for first, second in offered_pairs(parties):
+    for first, second in offered_pairs(analysis):
         if budget <= 0 and len(chosen) >= _FEWEST_PAIRS:
             break
         pair = analysis.pair(first, second)

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules.base import Rule
-from hani_catalog.model import Publish
+from hani_catalog.model import Publish, Seats
 
 INFO_NAMES = ("_info.yaml", "_info.yml", "_info.json", "_info.yaml.yml")
 """In order of preference."""
@@ -19,9 +19,17 @@ class Settings:
     severities: Mapping[str, Severity | None] = field(default_factory=dict)
     """By rule name. None silences the rule."""
     publish: Publish = Publish.EVERYTHING
+    seats: Seats | None = None
+    """As typed, and not yet matched to any scenario's parties."""
+    language: str = ""
 
     def under(self, outer: "Settings") -> "Settings":
-        return Settings({**outer.severities, **self.severities}, min(outer.publish, self.publish))
+        return Settings(
+            severities={**outer.severities, **self.severities},
+            publish=min(outer.publish, self.publish),
+            seats=self.seats or outer.seats,
+            language=self.language or outer.language,
+        )
 
 
 @dataclass(frozen=True)

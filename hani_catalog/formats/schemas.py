@@ -11,7 +11,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.rules import RULES
 from hani_catalog.formats.info.keys import SCENARIO_KEYS, InfoShape
-from hani_catalog.formats.info.settings import PUBLISH_WORDS, SEVERITY_WORDS
+from hani_catalog.formats.info.settings import LANGUAGE_TAG, PUBLISH_WORDS, SEVERITY_WORDS
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.model import Clock
 
@@ -168,6 +168,13 @@ def _info() -> Schema:
         "unit": _choice(["points", None], ["points"]),
         "number of parties": {"type": ["integer", "null"], "minimum": 1, "maximum": limits.PARTIES.most},
         "parties": _TEXTS,
+        "seats": {
+            "anyOf": [
+                {"type": ["integer", "null"], "minimum": 2, "maximum": limits.PARTIES.most},
+                _list({"anyOf": [_SCALAR, _list(_SCALAR, minItems=1)]}, minItems=2),
+            ]
+        },
+        "language": {"type": ["string", "null"], "pattern": f"^{LANGUAGE_TAG}$"},
         "publish": _choice([True, "story", False], PUBLISH_WORDS),
         "rules": _rules(),
         "anything": {},

@@ -5,6 +5,7 @@ from hani_catalog.model.functions import Blend, Curve, Line, Table, ValueFunctio
 from hani_catalog.model.info import Info, Publish
 from hani_catalog.model.issue import Floats, Indices, Issue, IssueKind, Value
 from hani_catalog.model.scenario import Party, Scenario
+from hani_catalog.model.seating import Seating, Seats
 from hani_catalog.model.utility import (
     Additive,
     Box,
@@ -45,6 +46,8 @@ __all__ = [
     "Polynomial",
     "Publish",
     "Scenario",
+    "Seating",
+    "Seats",
     "Table",
     "Utility",
     "Value",

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any, Literal
 
 from hani_catalog.model.issue import Issue, Value, as_text
+from hani_catalog.model.seating import Seats
 
 Unit = Literal["", "points"]
 
@@ -60,6 +61,10 @@ class Info:
     """Picture keys and unknown ones, which only a conversion of the whole folder keeps."""
     private: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Keys that a study's participants must not see."""
+    seats: Seats | None = None
+    """Who meets, if not all the parties. `Scenario.seating` spells it out."""
+    language: str = ""
+    """The language of everything that a player reads, as a tag such as `es` or `pt-BR`. Empty if none is set."""
 
     def label(self, issue: Issue, value: Value) -> str:
         """A value as people should read it."""

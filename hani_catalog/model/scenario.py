@@ -12,6 +12,7 @@ from hani_catalog.model.discount import Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
 from hani_catalog.model.lookup import find_value
+from hani_catalog.model.seating import Seating
 from hani_catalog.model.utility import Evaluator, Parts, Utility
 from hani_catalog.support.names import listing, match, quote, suggest
 
@@ -84,6 +85,11 @@ class Scenario:
         return math.prod(len(issue.values) for issue in self.issues)
 
     @cached_property
+    def seating(self) -> Seating:
+        """Who really meets."""
+        return Seating.of([party.name for party in self.parties], self.info.seats)
+
+    @cached_property
     def parts(self) -> tuple[Parts | None, ...]:
         """Each party's utility split by issue, or None where it is not additive."""
         with np.errstate(all="ignore"):
@@ -138,10 +144,19 @@ class Scenario:
         Raises:
             ValueError: There is no such party, or both are the same.
         """
-        parties = (self._party(first), self._party(second))
+        one, other = self._party(first), self._party(second)
+        if one.name == other.name:
+            raise ValueError(f"A pair needs two parties, and both of these are {quote(one.name)}.")
+        return self._among((one, other))
+
+    def group(self, members: Sequence[int]) -> "Scenario":
+        """One of `seating.groups()` as a scenario of its own, as `pair` makes one. All the parties give this one."""
+        if list(members) == list(range(len(self.parties))):
+            return self
+        return self._among(tuple(self.parties[member] for member in members))
+
+    def _among(self, parties: tuple[Party, ...]) -> "Scenario":
         names = [party.name for party in parties]
-        if names[0] == names[1]:
-            raise ValueError(f"A pair needs two parties, and both of these are {quote(names[0])}.")
         info = replace(_info_for(self.info, names), title=f"{self.title}: {listing(names)}")
         id = "-".join([self.id, *(party.stem.replace("/", "-") for party in parties)])
         return replace(self, id=id, parties=parties, info=info)
@@ -172,7 +187,7 @@ class Scenario:
 
 
 def _info_for(info: Info, parties: Sequence[str]) -> Info:
-    """The metadata without what is about other parties, or about a vote among them all."""
+    """The metadata without what is about other parties, a vote or seats."""
 
     def theirs(by_party: Mapping[str, Any]) -> dict[str, Any]:
         return {name: words for name, words in by_party.items() if name in parties}
@@ -185,4 +200,5 @@ def _info_for(info: Info, parties: Sequence[str]) -> Info:
         human_role=info.human_role if info.human_role in parties else "",
         quorum=None,
         veto=(),
+        seats=None,
     )

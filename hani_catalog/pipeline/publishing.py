@@ -28,7 +28,7 @@ STORY_FIGURES = ("id", "parties", "n_issues", "n_outcomes")
 
 STORY_WORDS = (
     *("title", "short_description", "long_description", "tags"),
-    *("issue_descriptions", "value_labels", "issue_format"),
+    *("issue_descriptions", "value_labels", "issue_format", "seats", "language"),
     *("authors", "license", "source", "citation", "derived_from", "publish"),
 )
 """The fields of `Info` that `publish: story` shows."""

@@ -74,7 +74,7 @@ FORMS += ["{Pets: {Banned: a}}", "{tenant: {Pets: a}}", "{tenant: {Pets: {a: b}}
 WORDS = ["yes", "no", "NO", "On", "off", "'false'", "False", "story", "Story", "STORY", "stories", "0", "n"]
 WORDS += ["error", "Error", "warning", "Note", "warn"]
 NEEDS_OTHER_FILES = re.compile(
-    "Only a points table|quorum|There is no (party|issue)|has no value|exactly one plain field"
+    "Only a points table|quorum|parties for|There is no (party|issue)|has no value|exactly one plain field"
 )
 
 

@@ -16,6 +16,8 @@ InfoShape = Literal[
     "unit",
     "number of parties",
     "parties",
+    "seats",
+    "language",
     "publish",
     "rules",
     "anything",
@@ -59,6 +61,10 @@ SCENARIO_KEYS: Mapping[str, KeyDefinition] = {
     "unit": KeyDefinition("unit", "`points`, if utilities are points and need not lie between 0 and 1"),
     "quorum": KeyDefinition("number of parties", "How many parties must accept a deal for it to pass"),
     "veto": KeyDefinition("parties", "The parties that must be among the quorum"),
+    "seats": KeyDefinition(
+        "seats", "Who meets, if not all: a number of the profiles, or a list of profiles for each seat"
+    ),
+    "language": KeyDefinition("language", "A language tag, such as `es`, for everything that a player reads"),
     "tags": KeyDefinition("texts", "Words to find the scenario by"),
     "authors": KeyDefinition("texts", "Who wrote it"),
     "license": KeyDefinition("text", "The terms on which others may use it"),
@@ -78,5 +84,5 @@ SCENARIO_KEYS: Mapping[str, KeyDefinition] = {
     **_kept("Private: never in a page, an index or a download", *PRIVATE_KEYS),
 }
 
-CATEGORY_KEYS = ("title", "description", "short_description", "long_description", "publish", "rules")
+CATEGORY_KEYS = ("title", *STORY_KEYS, "seats", "language", "publish", "rules")
 """What the `_info.yaml` of a category, or of a whole tree, may hold."""

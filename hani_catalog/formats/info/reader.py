@@ -14,6 +14,7 @@ from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.info.game import read_unit, read_vote
 from hani_catalog.formats.info.issue_format import format_fault
 from hani_catalog.formats.info.keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
+from hani_catalog.formats.info.seats import match_seats
 from hani_catalog.formats.info.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml.scalars import is_unloadable, loaded, meant
@@ -46,8 +47,6 @@ def read_heading(report: Report, document: Map | None, strict: bool) -> Heading:
 
 
 def read_info(report: Report, document: Map | None, draft: Draft) -> Info:
-    if document is None:
-        return Info(unit=draft.unit, publish=report.settings.publish)
     return _InfoReader(report, document, draft).info()
 
 
@@ -104,15 +103,16 @@ class _Words:
 
 
 class _InfoReader(_Words):
-    def __init__(self, report: Report, document: Map, draft: Draft) -> None:
+    def __init__(self, report: Report, document: Map | None, draft: Draft) -> None:
         super().__init__(report, document, list(SCENARIO_KEYS))
         self.draft = draft
         self.issues = {issue.name: issue for issue in draft.issues or ()}
         self._issue_names = Names(self.issues)
         self._party_names, self._stems = Names(draft.party_names.values()), Names(draft.party_names)
         self._hint_count = 0
-        _withhold(report, misplaced_secrets(report, document, lambda label: fold(label) in self._own_names))
-        report_misread(report, ((node, node.text) for node in _scalars(document) if is_unloadable(node)))
+        if document:
+            _withhold(report, misplaced_secrets(report, document, lambda label: fold(label) in self._own_names))
+            report_misread(report, ((node, node.text) for node in _scalars(document) if is_unloadable(node)))
 
     @cached_property
     def _own_names(self) -> set[str]:
@@ -127,7 +127,16 @@ class _InfoReader(_Words):
         human = self.entries.get("human_role")
         unit = read_unit(self.report, self.entries)
         vote = read_vote(self.report, self.entries, len(self.draft.party_names), find_party=self._party)
-        not_understood = {"unit": not unit, "quorum": not vote.quorum, "veto": not vote.quorum}
+        parties = self.draft.party_names.values()
+        seats = match_seats(self.report, self.entries.get("seats"), parties, self._find_party, bool(vote.quorum))
+        language = self.report.settings.language
+        not_understood = {
+            "unit": not unit,
+            "quorum": not vote.quorum,
+            "veto": not vote.quorum,
+            "seats": not seats,
+            "language": not language,
+        }
         unused = [key for key in self.entries if self._is_unused(key) or not_understood.get(key)]
         return Info(
             title=self.line("title") or self.line("Name") or self.line("name"),
@@ -147,6 +156,8 @@ class _InfoReader(_Words):
             unit=unit or self.draft.unit,
             quorum=vote.quorum,
             veto=vote.veto,
+            seats=seats,
+            language=language,
             tags=self.texts("tags"),
             authors=self.texts("authors"),
             license=self.line("license"),
@@ -179,9 +190,13 @@ class _InfoReader(_Words):
         self.report.add(metadata.InfoKey, self.entries["description"].location, message)
         return short, long
 
+    def _find_party(self, typed: str) -> str | None:
+        """The party with this name, or with a file of this name."""
+        return self._party_names.match(typed) or self.draft.party_names.get(self._stems.match(typed) or "")
+
     def _party(self, key: Scalar) -> str | None:
         by_stem = self.draft.party_names
-        name = self._party_names.match(key.text) or by_stem.get(self._stems.match(key.text) or "")
+        name = self._find_party(key.text)
         # A party that is missing or broken has been reported, and may be the one meant.
         if name is None and len(self.draft.parties) == len(by_stem) > 1:
             message = f"There is no party {quote(key.text)}. {suggest(key.text, by_stem.values())}"

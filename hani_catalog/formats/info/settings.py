@@ -1,12 +1,14 @@
 """Opening a folder's `_info.yaml`, and reading the settings that pass down the tree."""
 
 import json
+import re
 from contextlib import suppress
 
 from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal, Settings, stem_of
 from hani_catalog.diagnostics.problems import Rename, Severity
 from hani_catalog.diagnostics.report import Abandoned, Report
 from hani_catalog.diagnostics.rules import RULES, files, metadata, structure
+from hani_catalog.formats.info.seats import read_seats
 from hani_catalog.formats.info.secrecy import finds_lost_request, holds_request
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.formats.yaml.hashes import keep_hashes
@@ -21,6 +23,7 @@ PUBLISH_WORDS = {
     **dict.fromkeys(("false", "no", "off"), Publish.NOTHING),
 }
 SEVERITY_WORDS: dict[str, Severity | None] = {**{each.value: each for each in Severity}, "off": None}
+LANGUAGE_TAG = "[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}"
 
 
 def open_info(report: Report) -> Map | None:
@@ -36,7 +39,9 @@ def open_info(report: Report) -> Map | None:
         publish = _publish(report, document) if document else Publish.EVERYTHING
         if finds_lost_request(report, name, document):
             publish = Publish.NOTHING
-        report.settings = Settings(severities, publish).under(inherited)
+        seats = read_seats(report, document.get("seats")) if document else None
+        language = _language(report, document.get("language")) if document else ""
+        report.settings = Settings(severities, publish, seats, language).under(inherited)
         return document
     return None
 
@@ -83,6 +88,27 @@ def _publish(report: Report, document: Map) -> Publish:
     if word not in PUBLISH_WORDS:
         report.add(metadata.BadSetting, node.location, "'publish' takes true, story or false. Choose one.")
     return PUBLISH_WORDS.get(word, Publish.NOTHING)
+
+
+def _language(report: Report, node: Node | None) -> str:
+    """The tag in its usual spelling, such as `pt-BR` or `zh-Hant`."""
+    if node is None or node.is_null:
+        return ""
+    typed = node.text.strip() if isinstance(node, Scalar) else ""
+    if not re.fullmatch(LANGUAGE_TAG, typed):
+        message = "'language' takes one language tag, such as es for Spanish or pt-BR for Brazilian Portuguese."
+        report.add(metadata.InfoValue, node.location, message)
+        return ""
+    language, *subtags = re.split("[-_]", typed.lower())
+    spelled = [language]
+    for subtag in subtags:
+        if len(subtag) == 2:  # A region.
+            spelled.append(subtag.upper())
+        elif len(subtag) == 4:  # A script.
+            spelled.append(subtag.capitalize())
+        else:
+            spelled.append(subtag)
+    return "-".join(spelled)
 
 
 def _severities(report: Report, node: Node) -> dict[str, Severity | None]:

@@ -35,6 +35,8 @@ def info_document(scenario: Scenario, private: bool) -> dict[str, Any]:
         "unit": info.unit,
         "quorum": info.quorum,
         "veto": info.veto,
+        "seats": info.seats,
+        "language": info.language,
         "tags": info.tags,
         "authors": info.authors,
         "license": info.license,

@@ -44,7 +44,7 @@ def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
     if len(analysis.parties) == 2:
         return {}
     pairs = analysis.shown_pairs
-    n_plots = len(offered_pairs(len(analysis.parties)))
+    n_plots = len(offered_pairs(analysis))
     cloud = cloud[:: 1 + len(cloud) * n_plots // _MOST_CLOUD_POINTS_IN_ALL]
     has_builder = not offer_tables.obstacle(analysis)
     files = {}
@@ -85,7 +85,7 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
 
 def _unsolved_pairs(analysis: Analysis) -> dict[tuple[int, int], str]:
     """The pairs that a page offers without their frontiers, each with its name."""
-    unsolved = offered_pairs(len(analysis.parties))[len(analysis.shown_pairs) :]
+    unsolved = offered_pairs(analysis)[len(analysis.shown_pairs) :]
     return {members: listing([analysis.parties[member] for member in members]) for members in unsolved}
 
 

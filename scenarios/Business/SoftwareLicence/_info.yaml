@@ -50,6 +50,7 @@ hints:
     Most important issue: Price
     Without a deal: You miss this quarter's target
 
+seats: [[Vendor], [Hospital, Retail chain, Start-up]]
 tags: [profile pool, log-rolling]
 license: AGPL-3.0-or-later
 source: Written for this catalogue by a language model

@@ -36,6 +36,7 @@ hints:
     Sin acuerdo: Dormís tranquilos, pero el barrio se queda sin fiesta
 human_role: Vecinos
 
+language: es
 tags: [points table, in Spanish, log-rolling, beginner]
 license: AGPL-3.0-or-later
 source: Written for this catalogue by a language model

@@ -55,6 +55,7 @@ hints:
     Most important issue: Place
     Target Place: Beach
 
+seats: 2
 tags: [profile pool, log-rolling]
 license: AGPL-3.0-or-later
 source: Written for this catalogue by a language model

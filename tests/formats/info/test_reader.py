@@ -32,6 +32,8 @@ numeric_issues: []
 unit: Points
 quorum: 2
 veto: Tenant
+seats: 2
+language: en-GB
 license: CC0-1.0
 source: A leaflet
 citation: Leaflet 4
