@@ -14,6 +14,10 @@ HEADING = re.compile(r'<h2 id="([^"]+)">([^<]+)</h2>')
 """How a template marks a section, for the table of contents."""
 
 
+class TemplateError(Exception):
+    """A site's own template or catalogue of translations is broken."""
+
+
 @dataclass(frozen=True)
 class Options:
     """Everything but the scenario itself that its pages depend on."""

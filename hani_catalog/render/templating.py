@@ -10,20 +10,19 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
 from hani_catalog.render import text
 from hani_catalog.render.bibtex import scenario_entry
+from hani_catalog.render.language import ENGLISH, Language, language_for
 from hani_catalog.render.layout import PACKAGE, Links, Options
-from hani_catalog.support import names, numbers
+from hani_catalog.render.layout import TemplateError as TemplateError
+from hani_catalog.support import numbers
 from hani_catalog.support.cache import digest
 
 _BREAK_AT_A_TAG = re.compile(r"(?<=>)\n *|\n *(?=</)")
 _INDENTATION = re.compile(r"(?<=\n) +")
-
-
-class TemplateError(Exception):
-    """A template that replaces a packaged one is broken."""
 
 
 class _PackagedLoader(jinja2.FileSystemLoader):
@@ -57,7 +56,7 @@ def _compiled_templates() -> jinja2.BytecodeCache | None:
 
 
 @cache
-def _environment(options: Options) -> jinja2.Environment:
+def _environment(options: Options, language: Language) -> jinja2.Environment:
     packaged = _PackagedLoader(PACKAGE / "templates")
     replacements = [jinja2.FileSystemLoader(options.templates)] if options.templates else []
     environment = _Environment(
@@ -72,13 +71,13 @@ def _environment(options: Options) -> jinja2.Environment:
         optimized=False,  # Looking for constants to fold takes longer than it ever saves.
     )
     environment.filters |= {
-        "figure": numbers.figure,
-        "fixed": numbers.fixed,
-        "percent": numbers.percent,
-        "whole_percent": numbers.whole_percent,
-        "magnitude": numbers.magnitude,
+        "figure": language.figure,
+        "fixed": language.fixed,
+        "percent": language.percent,
+        "whole_percent": language.whole_percent,
+        "magnitude": language.magnitude,
         "counted": numbers.counted,
-        "listing": names.listing,
+        "listing": language.listing,
         "number_rows": _number_rows,
         "bibtex": scenario_entry,
         "story": text.story,
@@ -88,7 +87,22 @@ def _environment(options: Options) -> jinja2.Environment:
     }
     environment.tests["web_address"] = text.is_web_address
     environment.tests["contains"] = operator.contains
+    environment.globals |= _message_functions(language)
     return environment
+
+
+def _message_functions(language: Language) -> dict[str, Any]:
+    """`_` and `ngettext`. In HTML a message may hold tags, and the values put into it are escaped."""
+
+    @jinja2.pass_eval_context
+    def gettext(context: EvalContext, message: str, /, **values: object) -> str:
+        return language.gettext(Markup(message) if context.autoescape else message, **values)
+
+    @jinja2.pass_eval_context
+    def ngettext(context: EvalContext, singular: str, plural: str, n: float, /, **values: object) -> str:
+        return language.ngettext(Markup(singular) if context.autoescape else singular, plural, n, **values)
+
+    return {"language": language, "_": gettext, "ngettext": ngettext}
 
 
 def _number_rows(rows: Iterable[tuple[str, Iterable[float]]]) -> Markup:
@@ -104,13 +118,14 @@ def _number_rows(rows: Iterable[tuple[str, Iterable[float]]]) -> Markup:
 def forget_templates() -> None:
     """A server builds many times in one process, and a template may have changed in between."""
     _environment.cache_clear()
+    language_for.cache_clear()
 
 
-def render(template: str, id: str, options: Options, /, **context: Any) -> Markup:
-    """A template as part of the page with this id."""
+def render(template: str, id: str, options: Options, /, language: Language = ENGLISH, **context: Any) -> Markup:
+    """A template as part of the page with this id. Its messages and its filters follow `language`."""
     try:
         links = Links(id, options.directory_urls)
-        rendered = _environment(options).get_template(template).render(context, links=links)
+        rendered = _environment(options, language).get_template(template).render(context, links=links)
     except jinja2.TemplateError as error:
         where = f", line {error.lineno} of {error.name}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
         raise TemplateError(f"The template {template} failed{where}: {error}") from None
