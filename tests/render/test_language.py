@@ -79,7 +79,8 @@ def test_a_site_adds_a_language_with_its_own_plurals(tmp_path):
 
 
 def test_a_sites_wording_comes_before_the_packaged_one(tmp_path):
-    catalogue = 'msgid "{n} more"\nmsgid_plural "{n} more"\nmsgstr[0] "otro"\nmsgstr[1] "otros {n}"\n'
+    header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);"\n\n'
+    catalogue = header + 'msgid "{n} more"\nmsgid_plural "{n} more"\nmsgstr[0] "otro"\nmsgstr[1] "otros {n}"\n'
     spanish = language_for("es-AR", site_with(tmp_path, "es_AR", catalogue))
     assert spanish.listing(list("ABCDE"), most=3) == "A, B y otros 3"
 
