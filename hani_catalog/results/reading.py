@@ -7,16 +7,15 @@ from pathlib import Path
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.formats.cells import GridError, read_grids
-from hani_catalog.results import hani_db
-from hani_catalog.results.copies import SavedCopies
 from hani_catalog.results.faults import Faults, refusal
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.logs import LOG_FIELDS
-from hani_catalog.results.records import grid_records, headings_of, read_records
+from hani_catalog.results.programs import hani
+from hani_catalog.results.programs.copies import SavedCopies
+from hani_catalog.results.programs.records import LOG_FIELDS, grid_records, headings_of, read_records
+from hani_catalog.results.programs.tournament import DETAILS, read_tournament
 from hani_catalog.results.result import Matched
 from hani_catalog.results.scoring import Score, score_results
-from hani_catalog.results.table import read_tables
-from hani_catalog.results.tournament import DETAILS, read_tournament
+from hani_catalog.results.tables import read_tables
 
 
 def read_results(paths: Iterable[Path], finder: ScenarioFinder, faults: Faults, with_offers: bool) -> list[Matched]:
@@ -65,7 +64,7 @@ def _read_folder(folder: Path, finder: ScenarioFinder, faults: Faults, with_offe
 def _read_logs(folder: Path, finder: ScenarioFinder, faults: Faults) -> Iterator[Matched]:
     copies = SavedCopies(finder)
     for path in sorted(folder.glob("*.csv")):
-        yield from hani_db.read_log(read_records(path, LOG_FIELDS), path, copies, finder, faults)
+        yield from hani.read_log(read_records(path, LOG_FIELDS), path, copies, finder, faults)
 
 
 def _read_file(path: Path, finder: ScenarioFinder, faults: Faults, with_offers: bool) -> Iterator[Matched]:
@@ -90,8 +89,8 @@ def read_content(
         raise refusal(error.locate(str(path)), str(error)) from error
 
     headings = set(headings_of(grids[0]))
-    if headings >= hani_db.RESULT_HEADINGS:
-        return hani_db.read_results(grid_records(grids[0], str(path)), path.parent, finder, faults, with_offers)
-    if headings >= hani_db.LOG_HEADINGS:
-        return hani_db.read_log(grid_records(grids[0], str(path)), path, SavedCopies(finder), finder, faults)
+    if headings >= hani.RESULT_HEADINGS:
+        return hani.read_results(grid_records(grids[0], str(path)), path.parent, finder, faults, with_offers)
+    if headings >= hani.LOG_HEADINGS:
+        return hani.read_log(grid_records(grids[0], str(path)), path, SavedCopies(finder), finder, faults)
     return read_tables(grids, str(path), finder, faults)

@@ -5,7 +5,7 @@ issues, and preferences that differ only in scale.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,10 +17,12 @@ from hani_catalog.diagnostics.problems import errors
 from hani_catalog.model import Floats, Issue, Scenario, Value
 from hani_catalog.pipeline.load import read_folder
 from hani_catalog.pipeline.tree import walk
+from hani_catalog.results.faults import Faults
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.result import Outcome
+from hani_catalog.results.programs.records import LogRow
+from hani_catalog.results.programs.tuples import parse_tuple
+from hani_catalog.results.result import Offer, Outcome
 from hani_catalog.results.scoring import utilities_of
-from hani_catalog.results.tuples import parse_tuple
 from hani_catalog.support.names import fold, quote
 
 _OUTCOMES_COMPARED = 2_000
@@ -76,6 +78,25 @@ class Played:
         except ValueError:
             return False
         return True
+
+
+def offers_in(log: Sequence[LogRow], played: Played, parties: Mapping[str, int], faults: Faults) -> tuple[Offer, ...]:
+    """`parties` has the position of each negotiator's party. A row without an offer is a walk-away or a wait."""
+    offers = []
+    for record in log:
+        try:
+            outcome = played.outcome(record.get("offer"))
+        except ValueError as error:
+            faults.add(record.locate("offer"), str(error))
+            continue
+        if outcome is None:
+            continue
+        negotiator = record.get("negotiator")
+        if negotiator not in parties:
+            faults.add(record.locate("negotiator"), f"{quote(negotiator)} took no part in this negotiation.")
+            continue
+        offers.append(Offer(parties[negotiator], outcome, step=int(record.number("step") or 0)))
+    return tuple(offers)
 
 
 class SavedCopies:

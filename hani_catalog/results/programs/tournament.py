@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hani_catalog.diagnostics.problems import Location
-from hani_catalog.results.copies import Played, SavedCopies
 from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.logs import LOG_FIELDS, offers_in
-from hani_catalog.results.records import SUFFIXES, LogRow, read_records
+from hani_catalog.results.programs.copies import Played, SavedCopies, offers_in
+from hani_catalog.results.programs.records import LOG_FIELDS, SUFFIXES, LogRow, read_records
+from hani_catalog.results.programs.tuples import parse_tuple
 from hani_catalog.results.result import Label, Matched, Result
-from hani_catalog.results.tuples import parse_tuple
 from hani_catalog.support.names import listing, quote
 
 DETAILS = tuple(f"details{suffix}" for suffix in SUFFIXES)

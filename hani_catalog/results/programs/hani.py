@@ -8,11 +8,10 @@ db/USER/scenarios/ID/           its scenario, as it was played
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hani_catalog.results.copies import Played, SavedCopies
 from hani_catalog.results.faults import Faults, Unmatched
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.logs import LOG_FIELDS, offers_in
-from hani_catalog.results.records import LogRow, read_records
+from hani_catalog.results.programs.copies import Played, SavedCopies, offers_in
+from hani_catalog.results.programs.records import LOG_FIELDS, LogRow, read_records
 from hani_catalog.results.result import Label, Matched, Result
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import counted

@@ -20,6 +20,7 @@ from hani_catalog.support.text import decoded
 
 SUFFIXES = (".parquet", ".csv.gz", ".csv")
 """In the order in which NegMAS looks for them."""
+LOG_FIELDS = ("negotiator", "offer", "state", "step", "relative_time", "time")
 MOST_BYTES = 500_000_000
 """Of one file, once it is unpacked."""
 MOST_RECORDS = 1_000_000

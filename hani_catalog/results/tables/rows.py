@@ -6,8 +6,8 @@ from hani_catalog.formats.cells import Cell, NumberReader, is_number
 from hani_catalog.model import Moment, Scenario, Value
 from hani_catalog.results.cells import says_no_deal, time_in, value_in
 from hani_catalog.results.faults import Faults
-from hani_catalog.results.headings import Headings, letters
 from hani_catalog.results.result import Label, Outcome, Result
+from hani_catalog.results.tables.headings import Headings, letters
 from hani_catalog.support.names import fold, listing, quote
 
 _MOST_WORDS_IN_A_LABEL = 7

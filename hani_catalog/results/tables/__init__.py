@@ -7,9 +7,9 @@ from hani_catalog.formats.cells import Grid, GridError
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.headings import Headings, find_headings
 from hani_catalog.results.result import Matched
-from hani_catalog.results.rows import RowReader
+from hani_catalog.results.tables.headings import Headings, find_headings
+from hani_catalog.results.tables.rows import RowReader
 from hani_catalog.support.names import listing, quote
 
 

@@ -1,0 +1,1 @@
+"""What other programs save of their negotiations: HANI, HANI2 and NegMAS's tournaments."""
