@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hani_catalog.analysis.pareto import undominated
 from hani_catalog.model import Floats, Indices
 
 
@@ -20,7 +21,7 @@ class Scale:
     rounding: Floats
     """The share of a number's size by which rounding may have moved it."""
     size: Floats
-    """What adds to the size of each utility, because terms may have cancelled on the way to it."""
+    """Sum of the terms' magnitudes. Rounding error scales with this, not with the total."""
 
     def allowance(self, utilities: Floats) -> Floats:
         """How far rounding may have moved these utilities, which have a column for each party."""
@@ -76,36 +77,6 @@ class Scale:
         """The scale of some of the parties."""
         rows = list(parties)
         return Scale(self.worst[rows], self.best[rows], self.reserved[rows], self.rounding[rows], self.size[rows])
-
-
-def undominated(points: Floats) -> Indices:
-    """The rows that no other row beats, by exact comparison, with one of each set of equals."""
-    if len(points) <= 1:
-        return np.arange(len(points))
-    if points.shape[1] == 2:
-        return _staircase(points[:, 0], points[:, 1])
-    import moocore  # Slow to import, and most scenarios have two parties.
-
-    return np.flatnonzero(moocore.is_nondominated(points, maximise=True))
-
-
-def _staircase(x: Floats, y: Floats) -> Indices:
-    """A stable sort only merges the runs that are already in order, and a frontier plus a value is such a run.
-
-    On those inputs this is several times faster than the library's general sort.
-    """
-    order: Indices = (-x).argsort(kind="stable")
-    highest = np.maximum.accumulate(y.take(order))
-    kept = np.empty(len(order), dtype=bool)
-    kept[0] = True
-    np.greater(highest[1:], highest[:-1], out=kept[1:])
-    order = order.compress(kept)
-    # Of several with the same x, only the last, which is the highest, stays.
-    widths = x.take(order)
-    kept = kept[: len(order)]
-    kept[-1] = True
-    np.not_equal(widths[:-1], widths[1:], out=kept[:-1])
-    return order.compress(kept)
 
 
 def distinct(points: Floats, scale: Scale) -> Indices:

@@ -11,7 +11,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from hani_catalog.analysis.dominance import Scale, distinct, thinned, undominated
+from hani_catalog.analysis.dominance import Scale, distinct, thinned
+from hani_catalog.analysis.pareto import undominated
 from hani_catalog.model import Floats, Indices
 
 WORK = 40_000_000

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hani_catalog.analysis.dominance import thinned, undominated
+from hani_catalog.analysis.dominance import thinned
 from hani_catalog.analysis.moves import Moves
 from hani_catalog.analysis.outcomes import Scorer, sample
+from hani_catalog.analysis.pareto import undominated
 from hani_catalog.model import Floats, Indices, Scenario
 
 WORK = 400_000_000

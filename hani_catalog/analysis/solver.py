@@ -30,6 +30,10 @@ _STEEPEST = 1e6
 """The solver's word that no deal exists is not taken where its coefficients are larger than this."""
 
 
+class SolverMissing(ImportError):
+    """SciPy is not installed, as in a browser. Only scenarios whose figures cannot be exact need it."""
+
+
 @dataclass(frozen=True)
 class IssueVariable:
     """An issue as the solver sees it."""
@@ -105,8 +109,14 @@ class Program:
     def _solve(self, costs: Floats, least_gain: float) -> Answer:
         if self._nodes < _FEWEST_NODES:
             return Answer()
-        from scipy.optimize import Bounds, LinearConstraint  # Slow to import, and seldom needed.
-        from scipy.sparse import coo_array
+        try:
+            from scipy.optimize import Bounds, LinearConstraint  # Slow to import, and seldom needed.
+            from scipy.sparse import coo_array
+        except ImportError:
+            raise SolverMissing(
+                "This scenario has too many possible deals to analyse without SciPy, which is not available here. "
+                "Use fewer issues or options, or run hani-catalog on your own machine."
+            ) from None
 
         choices, distances = np.arange(len(self._starts)), np.arange(len(self._long))
         reach = self._lengths / self._strides

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from benchmarks.synthetic import additive, zero_sum
 from hani_catalog import analyse, load
 from hani_catalog.analysis import frontier, rational
-from hani_catalog.analysis.dominance import distinct, undominated
+from hani_catalog.analysis.dominance import distinct
 from hani_catalog.analysis.outcomes import every_outcome, scorer
+from hani_catalog.analysis.pareto import undominated
 from hani_catalog.model import Additive, Boxes, Issue, Line, Party, Scenario, Table, WeightedSum
 from tests.scenario_kit import flat
 
