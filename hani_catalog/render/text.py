@@ -10,14 +10,9 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from hani_catalog.support import records
-from hani_catalog.support.markdown import parser
+from hani_catalog.support.markdown import harmless_html
 
 _ACCENT = re.compile("[\u0300-\u036f]")
-_STORY_TAGS = {
-    *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li", "h3"),
-    *("table", "thead", "tbody", "tr", "th", "td"),
-}
-_HEADING_TAG = re.compile(r"<(/?)h[1-6]>")
 _DELIMITER = re.compile(r"\$|\\(?:[()[\]]|begin|end)")
 # Some elements hold no comments, and Material's class marks the maths that a site's own template means to have.
 _TEXT_WITH_DELIMITER = re.compile(
@@ -46,19 +41,7 @@ def story(markdown: str) -> Markup:
     """
     if not markdown:
         return Markup()
-    import nh3
-
-    html = _HEADING_TAG.sub(r"<\1h3>", parser().render(markdown))
-    return Markup(
-        nh3.clean(
-            html,
-            tags=_STORY_TAGS,
-            attributes={"a": {"href"}, "ol": {"start"}},
-            url_schemes={"http", "https", "mailto"},
-            url_relative="deny",
-            link_rel="nofollow noopener noreferrer",
-        )
-    )
+    return Markup(harmless_html(markdown))
 
 
 def without_maths(html: str) -> str:

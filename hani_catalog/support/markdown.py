@@ -1,4 +1,4 @@
-"""The Markdown of stories: its parser, and how much a text grows when it is rendered."""
+"""The Markdown of stories: its parser, the HTML that it may become, and how much a text grows when it is rendered."""
 
 import re
 from functools import cache
@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
+_SAFE_ADDRESS = re.compile(r"https?://[^/?#]|mailto:", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _TABLE_RULE = re.compile(r"[\s>|:-]+")
 _EMPTY_CELL = len("<td></td>\n")
@@ -23,10 +25,39 @@ def parser() -> "MarkdownIt":
 
     made = MarkdownIt()
     made.inline = InlineParser()
-    made.configure("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    made.configure("commonmark", {"html": False, "xhtmlOut": False}).enable(["table", "strikethrough"])
     # A picture would call another host.
     made.add_render_rule("image", lambda _, tokens, position, *rest: escape(tokens[position].content))
     return made
+
+
+def harmless_html(markdown: str) -> str:
+    """Markdown as HTML that runs no script and loads nothing.
+
+    The parser escapes any HTML in the text, so every tag is its own. That leaves only their attributes to check.
+    """
+    markdown_it = parser()
+    blocks = markdown_it.parse(markdown)
+    for block in blocks:
+        _restrict(block)
+        for token in block.children or ():
+            _restrict(token)
+    html: str = markdown_it.renderer.render(blocks, markdown_it.options, {})
+    return html
+
+
+def _restrict(token: "Token") -> None:
+    """Keep only a list's first number and a link's web or mail address. Headings go below the page's own."""
+    written, token.attrs = token.attrs, {}
+    token.info = ""  # A code block's language would become a class.
+    if token.type in ("heading_open", "heading_close"):
+        token.tag = "h3"
+    elif token.type == "ordered_list_open" and "start" in written:
+        token.attrs["start"] = written["start"]
+    elif token.type == "link_open":
+        if _SAFE_ADDRESS.match(str(written["href"])):
+            token.attrs["href"] = written["href"]
+        token.attrs["rel"] = "nofollow noopener noreferrer"
 
 
 def grows_by_more_than(markdown: str, most: int) -> bool:

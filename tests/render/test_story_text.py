@@ -1,5 +1,7 @@
 """Contributed text reads as it was typed, in any script and beside any site's maths."""
 
+import re
+
 import pytest
 
 from hani_catalog.render.text import story, without_maths
@@ -40,3 +42,25 @@ def test_a_run_of_text_keeps_at_most_one_delimiter():
 )
 def test_what_katex_should_see_or_cannot_see_is_left_alone(html):
     assert without_maths(html) == html
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "<script>alert(1)</script> <img src=x onerror=alert(1)>",
+        "[a](javascript:alert(1)) [b](JaVaScRiPt:x) [c](&#106;avascript:x) <vbscript:x>",
+        "[a](data:image/png;base64,AAAA) [b](//example.org) [c](../key.html) [d](ftp://example.org) [e](http:key)",
+        '![<b>x</b>](https://example.org/x.png "t") [a](#top "\\" onclick=\\"x")',
+        '```" onclick="x\ncode\n```\n\n|a|\n|-:|\n|b|\n\n# Heading',
+    ],
+)
+def test_a_story_runs_and_loads_nothing(typed):
+    tags = set(re.findall("<([^/][^>]*)>", story(typed)))
+    harmless = {"p", "pre", "code", "h3", "table", "thead", "tbody", "tr", "th", "td"}
+    assert tags <= harmless | {'a rel="nofollow noopener noreferrer"'}
+
+
+def test_a_story_keeps_web_and_mail_links_and_the_first_number_of_a_list():
+    html = story('3. [a](https://example.org/?x="1"&y) <ann@example.org>')
+    assert '<ol start="3">' in html
+    assert re.findall('href="(.*?)"', html) == ["https://example.org/?x=%221%22&amp;y", "mailto:ann@example.org"]
