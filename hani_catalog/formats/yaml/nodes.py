@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import yaml
@@ -22,6 +23,8 @@ from hani_catalog.support.names import quote
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _DATA_TAGS = {f"!!{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
+_INDENTING_TABS = re.compile(r"^[ \t]+|(?<=\":)\t+", re.MULTILINE)
+_SURROGATE = re.compile("[\ud800-\udfff]")
 FALSE_INDENTS = ("\xa0", "\u3000", "-\xa0")
 _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = {"", "~", "null", "Null", "NULL"}
@@ -85,29 +88,50 @@ def parse(report: Report, name: str) -> Node | None:
     if is_json:
         # JSON escapes an emoji as two halves, which YAML does not join.
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"') if pair[1] else pair[0], text)
+        # In JSON a tab is only ever layout, and PyYAML's own parser takes none.
+        text = _INDENTING_TABS.sub(lambda tabs: " " * len(tabs[0]), text)
     # libyaml compares each of these with all those before it.
     report.within(limits.DIRECTIVES, text.count("%TAG"), report.locate(name), "Remove them.")
     syntax.refuse_stray_mark(report, name, text)
-    composer = _Composer(report, name, text)
     try:
-        document = composer.document()
+        document = _compose(report, name, text)
     except yaml.reader.ReaderError:
         syntax.explain_character(report, name, text)
     except yaml.MarkedYAMLError as error:
         syntax.explain(report, name, text, error)
-    finally:
-        report.nodes += composer.count
     syntax.warn_of_encoding(report, name)
     if not is_json:
         syntax.warn_of_leniency(report, name, text)
     return document
 
 
+def _compose(report: Report, name: str, text: str) -> Node | None:
+    next_event = syntax.LOADER(text).get_event
+    if "\\u" in text or "\\U" in text:
+        next_event = partial(_checked_event, report, name, next_event)
+    composer = _Composer(report, name, next_event)
+    try:
+        return composer.document()
+    finally:
+        report.nodes += composer.count
+
+
+def _checked_event(report: Report, name: str, next_event: Callable[[], Any]) -> Any:
+    """Unlike libyaml, PyYAML's own parser does not check that an escape stands for a character."""
+    try:
+        event = next_event()
+    except (ValueError, OverflowError):
+        syntax.refuse_bad_escape(report, name)
+    if isinstance(event, yaml.ScalarEvent) and _SURROGATE.search(event.value):
+        syntax.refuse_bad_escape(report, name)
+    return event
+
+
 class _Composer:
-    def __init__(self, report: Report, name: str, text: str) -> None:
+    def __init__(self, report: Report, name: str, next_event: Callable[[], Any]) -> None:
         self.report = report
         self.path = report.locate(name).path
-        self.next_event: Callable[[], Any] = yaml.CBaseLoader(text).get_event
+        self.next_event = next_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.count = 0
         self.most = min(limits.NODES.most, limits.FOLDER_NODES.most - report.nodes)

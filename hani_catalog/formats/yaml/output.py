@@ -11,16 +11,18 @@ from hani_catalog.formats.yaml.nodes import FALSE_INDENTS
 from hani_catalog.model.info import AsTyped
 from hani_catalog.support.numbers import yaml_number
 
+# PyYAML has no libyaml in a browser.
+_DUMPER = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
 _COLLECTIONS = (dict, list, tuple)
 _REPRESENTER, _RESOLVER = yaml.representer.SafeRepresenter(), yaml.resolver.Resolver()
 
 
 def dump(data: Any) -> bytes:
-    """Events go straight to the C emitter: it is faster than `yaml.dump`, and makes no alias, which NegMAS mangles."""
+    """Events go straight to the emitter: it is faster than `yaml.dump`, and makes no alias, which NegMAS mangles."""
     events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
     _add(data, events)
     events += [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
-    text: str = yaml.emit(events, Dumper=yaml.CSafeDumper, allow_unicode=True, width=100)
+    text: str = yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=100)
     return text.encode()
 
 

@@ -1,6 +1,7 @@
 """Explaining YAML that we cannot parse, and finding what we can parse but NegMAS cannot.
 
-We parse with libyaml. NegMAS uses PyYAML's own parser, which is stricter about tabs and question marks.
+We parse with libyaml wherever PyYAML has it. NegMAS, and a browser, have PyYAML's own parser. That one gives the same
+events, but refuses some tabs and question marks that libyaml lets pass.
 """
 
 import json
@@ -15,6 +16,8 @@ from hani_catalog.diagnostics.problems import Edit, Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, structure
 from hani_catalog.support.text import LINE_END, encoding_of
+
+LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 _COMMENT_OR_TABS = re.compile("#[^\r\n]*|(\t+)")
 _HASH_IN_TEXT = re.compile(r"[\w\[,] #\w")
@@ -44,9 +47,14 @@ def refuse_stray_mark(report: Report, name: str, text: str) -> None:
         report.fail(files.Encoding, locate(report, name, text, found.end() - 1), message)
 
 
+def refuse_bad_escape(report: Report, name: str) -> NoReturn:
+    advice = "A backslash is special inside double quotes. Use single quotes."
+    report.fail(files.Syntax, report.locate(name), f"Bad YAML: found an invalid Unicode escape code. {advice}")
+
+
 def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:
     problem = error.problem or ""
-    unclosed = "flow" in (error.context or "") or "end of stream" in problem or "expected ':'" in problem
+    unclosed = "flow" in (error.context or "") or "end of stream" in problem or "find expected ':'" in problem
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     assert mark is not None
     if "nesting depth" in problem:  # libyaml looks ahead along a line, and may reach its own limit first.
@@ -61,6 +69,10 @@ def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -
         advice = "This is rich text. Save the file as plain text."
     elif "\t" in line[: len(line) - len(line.lstrip(" \t-"))]:
         advice = "Indent with spaces, not tabs."
+    elif r"'\t'" in problem:
+        advice = "Use a space here, not a tab."
+    elif "but got '?'" in problem:
+        advice = "Put quotes around text that has a '?' in it."
     elif "escape" in problem or "hexdecimal" in problem:
         advice = "A backslash is special inside double quotes. Use single quotes."
     elif re.search("[\xa0\u3000]", "".join(lines[max(mark.line - 1, 0) : mark.line + 1])):
@@ -69,7 +81,7 @@ def explain(report: Report, name: str, text: str, error: yaml.MarkedYAMLError) -
         advice = "Use straight quotes; curly ones are ordinary letters in YAML."
     elif any(_HASH_IN_TEXT.search(near) for near in lines[max(mark.line - 1, 0) : mark.line + 1]):
         advice = "A '#' after a space starts a comment. Put quotes around text that has one in it."
-    elif "expected ':'" in problem:
+    elif "find expected ':'" in problem:
         advice = "Put a colon and a space after each key, and indent text that runs on from the line above."
     elif unclosed:
         advice = "Close the bracket or quote that opens here, and quote any item with a colon or a bracket in it."
@@ -100,7 +112,7 @@ def warn_of_leniency(report: Report, name: str, text: str) -> None:
 def _repairs(text: str) -> Iterator[tuple[str, Edit]]:
     done = depth = 0
     token: Any
-    for token in yaml.scan(text, yaml.CBaseLoader):
+    for token in yaml.scan(text, LOADER):
         start, end = token.start_mark.index, token.end_mark.index
         if isinstance(token, _OPENERS):
             depth += 1
