@@ -1,4 +1,4 @@
-"""Genius's XML folders. The reader, with lxml, and the writer are imported only when they are needed."""
+"""Genius's XML folders. The reader and the writer are imported only when they are needed."""
 
 from collections.abc import Sequence
 

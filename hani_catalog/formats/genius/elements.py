@@ -1,11 +1,12 @@
 """Parsing Genius's XML, and reading its attributes."""
 
+import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NoReturn
-
-from lxml import etree
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NoReturn
+from xml.parsers import expat
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Location
@@ -15,32 +16,39 @@ from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.formats.common.text_values import EMPTY, TOO_DEEP, read_number
 from hani_catalog.support.names import closest, quote
 
-_DECLARATION = re.compile(rb"<\?xml\s[^<>]*\?>")
-_OTHER_ENCODING = re.compile(rb"""encoding\s*=\s*["'](?!utf-?(?:8|16))""", re.IGNORECASE)
-_BARE_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)")
-_ATTRIBUTE = re.compile(rb'="[^">\n]*"')
-_BYTE_ORDER_MARK = "\ufeff".encode()
+_DECLARATION = re.compile(r"<\?xml\s[^<>]*\?>")
+_OTHER_ENCODING = re.compile(rb"""<\?xml\s[^<>]*?encoding\s*=\s*["'](?!utf-?(?:8|16))([\w.-]+)""", re.IGNORECASE)
+_HOST_NAME_CODECS = ("idna", "punycode")
+"""These are not meant for files, and take quadratic time."""
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)")
+_ATTRIBUTE_WITH_BRACKET = re.compile(r'="[^"<>\n]*+<[^">\n]*+"')
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Element:
+    """An element, with its place in its file. Genius keeps everything in attributes, so text is not kept."""
+
     report: Report
     file: str
-    node: Any
-
-    @property
-    def tag(self) -> str:
-        return str(self.node.tag)
+    line: int
+    tag: str
+    attributes: dict[str, str]
+    inner: list["Element"] = field(default_factory=list)
 
     @property
     def location(self) -> Location:
-        return self.report.locate(self.file, self.node.sourceline)
+        return self.report.locate(self.file, self.line)
 
     def children(self, *tags: str) -> list["Element"]:
-        return [Element(self.report, self.file, node) for node in self.node.iterchildren(*tags or (etree.Element,))]
+        return [child for child in self.inner if child.tag in tags]
 
     def descendants(self, *tags: str) -> Iterator["Element"]:
-        return (Element(self.report, self.file, node) for node in self.node.iterdescendants(*tags))
+        """Those with one of these tags, in the file's order."""
+        for child in self.inner:
+            if child.tag in tags:
+                yield child
+            if child.inner:
+                yield from child.descendants(*tags)
 
     def child(self, tag: str) -> "Element":
         """The first child with this tag. Genius reads no other."""
@@ -52,8 +60,8 @@ class Element:
     def expect(self, *tags: str) -> None:
         """Genius skips other children in silence, although they may be meant to change the numbers."""
         known = (*tags, "similarity_function")  # That one only guides an agent.
-        strangers = {node.tag: node for node in self.node.iterchildren(etree.Element, reversed=True)}
-        for child in (Element(self.report, self.file, node) for tag, node in strangers.items() if tag not in known):
+        first_of_each_tag = {child.tag: child for child in reversed(self.inner) if child.tag not in known}
+        for child in first_of_each_tag.values():
             if meant := closest(child.tag, tags, cutoff=0.8):
                 child.fail(structure.UnknownKey, f"<{child.tag}> is unknown here. Did you mean <{meant}>?")
             message = f"Genius has no <{child.tag}> in <{self.tag}>; it may come from a research fork."
@@ -62,8 +70,7 @@ class Element:
             child.add(structure.UnusedKey, f"{message} It is skipped, as Genius skips it.")
 
     def get(self, attribute: str) -> str | None:
-        text: str | None = self.node.get(attribute)
-        return text
+        return self.attributes.get(attribute)
 
     def text(self, attribute: str) -> str:
         if (text := self.get(attribute)) is None:
@@ -90,36 +97,79 @@ class Element:
 
 
 def parse(report: Report, name: str) -> Element:
-    content = report.folder.files[name]
-    declaration = _DECLARATION.search(content) if isinstance(content, bytes) else None
-    is_declared = bool(declaration and _OTHER_ENCODING.search(declaration[0]))
-    data = content if is_declared and isinstance(content, bytes) else report.text(name).encode()
-    if not data.strip():
+    """The named file's top element. No entity is expanded, and nothing that the file refers to is opened."""
+    text = _text(report, name)
+    if not text.strip():
         report.fail(files.UnreadableFile, report.locate(name), EMPTY)
-    parser = etree.XMLParser(encoding=None if is_declared else "utf-8", resolve_entities=False, no_network=True)
-    if (found := data.find(b"<!ENTITY")) >= 0:
-        where = report.locate(name, data.count(b"\n", 0, found) + 1)
+    if (found := text.find("<!ENTITY")) >= 0:
+        where = report.locate(name, text.count("\n", 0, found) + 1)
         report.fail(structure.NotData, where, "Entities are never expanded. Remove this one, and write its text out.")
+    builder = _TreeBuilder(report, name)
     try:
-        root = etree.fromstring(_well_formed(data), parser)
-    except etree.XMLSyntaxError as error:
-        if "Excessive depth" in str(error.msg):
-            report.fail(files.OverLimit, report.locate(name), TOO_DEEP)
-        reason = re.sub(r",? line \d+, column \d+.*", "", str(error.msg), flags=re.DOTALL).strip().rstrip(".")
-        curly = " Use straight quotes around each attribute." if "=“".encode() in data or "=”".encode() in data else ""
-        where = report.locate(name, error.lineno or None)
-        report.fail(files.Syntax, where, f"This is not well-formed XML: {reason[:200]}.{curly}")
-    count = int(root.xpath("count(//*)"))
-    report.nodes += count
-    report.within(limits.NODES, count, report.locate(name))
-    if root.xpath("boolean(" + "/*" * (limits.NESTING.most + 1) + ")"):
-        report.fail(files.OverLimit, report.locate(name), TOO_DEEP)
-    return Element(report, name, root)
+        return builder.build(_well_formed(text))
+    except expat.ExpatError as error:
+        reason = expat.ErrorString(error.code)
+        if error.code == expat.errors.codes[expat.errors.XML_ERROR_INVALID_TOKEN]:
+            reason = "a character is out of place"
+        elif builder.open and reason in (expat.errors.XML_ERROR_TAG_MISMATCH, expat.errors.XML_ERROR_NO_ELEMENTS):
+            reason = f"the <{builder.open[-1].tag[:100]}> of line {builder.open[-1].line} is not closed"
+        curly = " Use straight quotes around each attribute." if "=“" in text or "=”" in text else ""
+        report.fail(files.Syntax, report.locate(name, error.lineno), f"This is not well-formed XML: {reason}.{curly}")
+    finally:
+        report.nodes += builder.count
 
 
-def _well_formed(data: bytes) -> bytes:
+class _TreeBuilder:
+    """Builds the tree from the parser's events, and gives up as soon as it is too deep or too large."""
+
+    def __init__(self, report: Report, name: str) -> None:
+        self.report = report
+        self.name = name
+        self.count = 0
+        self.open: list[Element] = []
+        self._top: list[Element] = []
+
+    def build(self, text: str) -> Element:
+        parser = expat.ParserCreate("utf-8")
+        parser.specified_attributes = True  # A DTD's defaults could multiply the file's size.
+        parser.StartElementHandler = lambda tag, attributes: self._start(tag, attributes, parser.CurrentLineNumber)
+        parser.EndElementHandler = lambda tag: self.open.pop()
+        try:
+            parser.Parse(text.encode("utf-8", "surrogatepass"), True)
+        finally:
+            parser.StartElementHandler = None  # It refers to the parser, and that cycle would keep the tree alive.
+        return self._top[0]
+
+    def _start(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        self.count += 1
+        if self.count > limits.NODES.most:
+            message = f"{limits.NODES.refusal()} Make the scenario smaller."
+            self.report.fail(files.OverLimit, self.report.locate(self.name), message)
+        if len(self.open) >= limits.NESTING.most:
+            self.report.fail(files.OverLimit, self.report.locate(self.name), TOO_DEEP)
+        element = Element(self.report, self.name, line, tag, attributes)
+        siblings = self.open[-1].inner if self.open else self._top
+        siblings.append(element)
+        self.open.append(element)
+
+
+def _text(report: Report, name: str) -> str:
+    """The file's text, in the encoding that it declares or else in Unicode."""
+    content = report.content(name)
+    declared = _OTHER_ENCODING.search(content)
+    if declared is None:
+        return report.text(name)
+    encoding = declared[1].decode()
+    with suppress(LookupError, UnicodeError):
+        if codecs.lookup(encoding).name not in _HOST_NAME_CODECS:
+            return content.removeprefix(codecs.BOM_UTF8).decode(encoding)
+    message = f"This is not well-formed XML: it cannot be read as {quote(encoding)}, the encoding that it declares."
+    report.fail(files.Syntax, report.locate(name, 1), f"{message} Save it as UTF-8, and declare that.")
+
+
+def _well_formed(text: str) -> str:
     """Genius's own files have a comment before the declaration, and a bare & or < in attributes."""
-    data = data.removeprefix(_BYTE_ORDER_MARK)
-    if declaration := _DECLARATION.search(data):
-        data = declaration[0] + data[: declaration.start()] + data[declaration.end() :]
-    return _ATTRIBUTE.sub(lambda found: found[0].replace(b"<", b"&lt;"), _BARE_AMPERSAND.sub(b"&amp;", data))
+    if declaration := _DECLARATION.search(text):
+        text = declaration[0] + text[: declaration.start()] + text[declaration.end() :]
+    text = _BARE_AMPERSAND.sub("&amp;", text)
+    return _ATTRIBUTE_WITH_BRACKET.sub(lambda found: found[0].replace("<", "&lt;"), text)

@@ -1,6 +1,7 @@
 """What a Genius file says of its issues: enough to tell which domain a profile is for, and no more."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from hani_catalog.formats.genius.elements import Element
@@ -27,13 +28,12 @@ class IssueOutline:
             index = (issue.get("index") or "").strip()
             names.add(issue.get("name") or "")
             kinds[index] = (issue.get("type") or "discrete").lower()
-            written = issue.node.xpath("item/@value | .//@lowerbound | .//@upperbound", smart_strings=False)
-            values[index] = frozenset(written)
+            values[index] = _items_and_bounds(issue)
         return cls(frozenset(names), kinds, values)
 
     @classmethod
     def unknown(cls) -> "IssueOutline":
-        """That of a domain which cannot be read. No profile covers it."""
+        """The outline of a domain that cannot be read. No profile covers it."""
         return cls(frozenset(), {"": "unknown"}, {"": frozenset()})
 
     def equals(self, domain: "IssueOutline") -> bool:
@@ -50,16 +50,35 @@ class IssueOutline:
         return True
 
 
+def _items_and_bounds(issue: Element) -> frozenset[str]:
+    written = [item.get("value") for item in issue.children("item")]
+    for element in (issue, *issue.children("range")):
+        written += [element.get("lowerbound"), element.get("upperbound")]
+    return frozenset(text for text in written if text is not None)
+
+
 def is_blank(profile: Element) -> bool:
     """Whether a profile is a template that nobody has filled in."""
-    node = profile.node
-    if node.xpath("boolean(.//item[@evaluation != 'null' and @evaluation != ''] | .//utility | .//hyperRectangle)"):
-        return False
-    if node.xpath("boolean(.//item)"):
+    tags = set()
+    for element in profile.descendants("item", "utility", "hyperRectangle", "evaluator", "weight"):
+        if element.tag in ("utility", "hyperRectangle"):
+            return False
+        if element.tag == "item" and element.get("evaluation") not in (None, "", "null"):
+            return False
+        tags.add(element.tag)
+    if "item" in tags:
         # Genius gives a new profile's numeric issues an evaluator of zeros.
-        return not node.xpath("boolean(.//evaluator/@*[number(.) > 0 or number(.) < 0])")
-    if node.xpath("boolean(.//evaluator)"):
+        return not any(map(_has_nonzero_number, profile.descendants("evaluator")))
+    if "evaluator" in tags:
         return False
-    # Weighted integer issues need no evaluator: such a profile is whole, and indifferent.
+    # Weighted integer issues need no evaluator: such a profile is complete, and indifferent.
     kinds = set(IssueOutline.of(profile).kinds.values())
-    return kinds != {"integer"} or not node.xpath("boolean(.//weight)")
+    return kinds != {"integer"} or "weight" not in tags
+
+
+def _has_nonzero_number(element: Element) -> bool:
+    for text in element.attributes.values():
+        with suppress(ValueError):
+            if abs(float(text)) > 0:
+                return True
+    return False

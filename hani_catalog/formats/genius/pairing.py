@@ -12,31 +12,50 @@ _EMPTY_WORDS = ("domain", "template")
 
 
 def possible_domains(file: str, profile: IssueOutline | None, domains: Mapping[str, IssueOutline]) -> list[str]:
-    """The domains' files that a profile may be for: one if that is clear, and none if it is a stranger to all.
+    """The domain files that a profile may be for. One if that is clear, and none if it matches no domain.
 
-    A file that cannot be read has no outline, and goes by its name alone.
+    A file that cannot be read has no outline, and is matched by its name alone.
     """
-    if profile is None or not profile.kinds:
-        return _named_by(file, domains) or list(domains)
     by_name = _named_by(file, domains)
-    if by_name and all(domains[name] == IssueOutline.unknown() for name in by_name):
+    if profile is None or not profile.kinds:
+        return by_name or list(domains)
+    names_only_unreadable_domains = all(domains[name] == IssueOutline.unknown() for name in by_name)
+    if by_name and names_only_unreadable_domains:
         return by_name
-    covered = [name for name, domain in domains.items() if profile.covers(domain)]
-    if not covered:
-        # It has a fault, which its domain's reader will name.
-        related = [name for name, domain in domains.items() if profile.names & domain.names]
-        return _named_by(file, related or domains) or related
+    covered = {name: domain for name, domain in domains.items() if profile.covers(domain)}
+    if covered:
+        return _best_fits(file, profile, covered)
+    return _nearest_misses(file, profile, domains)
 
-    equal = [name for name in covered if profile.equals(domains[name])]
+
+def _best_fits(file: str, profile: IssueOutline, covered: Mapping[str, IssueOutline]) -> list[str]:
+    """Choose among the domains that a profile covers: by equal values, then by file name, then by issue names."""
+    equal = [name for name, domain in covered.items() if profile.equals(domain)]
     named = _named_by(file, covered)
     if equal and named and set(equal).isdisjoint(named):
         # `car_buyer` may well be for `car_large`, but `car_A_buyer` for `car_B` is in doubt.
         variants = [name for name in equal if _starts_with(name, named[0])]
-        return variants or sorted(equal + named)
-    fitting = equal or covered
-    chosen = [name for name in named if name in fitting] or fitting
-    with_same_names = [name for name in chosen if domains[name].names == profile.names]
-    return with_same_names or chosen
+        if variants:
+            return variants
+        return sorted(equal + named)
+
+    candidates = equal or list(covered)
+    candidates = _narrowed(candidates, to=named)
+    with_same_issue_names = [name for name in candidates if covered[name].names == profile.names]
+    return _narrowed(candidates, to=with_same_issue_names)
+
+
+def _narrowed(candidates: list[str], to: Collection[str]) -> list[str]:
+    """The candidates that are also in `to`, or all of them if none is."""
+    return [name for name in candidates if name in to] or candidates
+
+
+def _nearest_misses(file: str, profile: IssueOutline, domains: Mapping[str, IssueOutline]) -> list[str]:
+    """The domains that a faulty profile was probably meant for, so that their reader can name the fault."""
+    sharing_an_issue = [name for name, domain in domains.items() if profile.names & domain.names]
+    if not sharing_an_issue:
+        return _named_by(file, domains)
+    return _named_by(file, sharing_an_issue) or sharing_an_issue
 
 
 def _named_by(file: str, domains: Collection[str]) -> list[str]:
