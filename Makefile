@@ -32,7 +32,7 @@ diff: setup
 	@$(BIN)/hani-catalog diff --merge-base $(BASE)
 
 test: setup
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 test-install: setup
 	$(BIN)/pytest --numprocesses auto -m install $(ARGS)

@@ -7,11 +7,15 @@ import sys
 import zipfile
 
 import lxml.html
+import pytest
 import yaml
 
 from tests.scenario_kit import flat, write
 
 HOSTILE = '<b>x</b> | $3 {{ 7*7 }} ::: os --8<-- "mkdocs.yml" {: onclick=alert(1)} </script>\'"&amp; ]]> `x`'
+
+in_firefox_too = pytest.mark.parametrize("engine", ["chromium", "firefox"])
+"""Marks a browser test to run in both browsers."""
 
 
 def project(folder, plugin=None, theme=None, **settings):

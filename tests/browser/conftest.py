@@ -1,75 +1,141 @@
-"""This project's scenarios, theme and home page, served under a sub-path and driven by Chromium."""
+"""Sites with this project's theme and home page, served under a sub-path, and the browsers that visit them.
+
+Every site has a `site_url`, so instant navigation is on. Each is built once in a run, when a test first asks for it.
+"""
 
 import os
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
+from playwright.sync_api import sync_playwright
 
-from benchmarks.browsing import CHROMIUM, chromium, serving
+from benchmarks import browsing
+from hani_catalog.support.cache import digest
 from tests.scenario_kit import ROOT, write
 from tests.sites import built, hostile, project, variant
 
 
-@pytest.fixture(scope="package")
-def browser():
-    if CHROMIUM is None:
+def _require(program, name):
+    if program is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("The browser tests need Chromium on PATH, and there is none.")
-    with chromium() as browser:
+        stop(f"This test needs {name} on PATH, and there is none.")
+
+
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    _require(browsing.CHROMIUM, "Chromium")
+    with browsing.launch_chromium(playwright) as browser:
         yield browser
 
 
-def _served(folder, directory_urls):
-    with (ROOT / "mkdocs.yml").open("rb") as file:
-        ours = yaml_load(file, get_yaml_loader(config=MkDocsConfig()))
-    theme = {**ours["theme"], "custom_dir": str(ROOT / "overrides")}
-    shutil.copytree(ROOT / "scenarios", folder / "scenarios")
-    shutil.copytree(ROOT / "docs" / "assets", folder / "docs" / "assets")
-    hostile(folder / "scenarios" / "Odd #1" / "Café")
-    variant(folder / "scenarios" / "Odd #1" / "Study", 0.4, info="publish: story\n")
-    with serving(folder / "served") as address:
-        settings = {"site_url": f"{address}lab/", "use_directory_urls": directory_urls, "extra_css": ours["extra_css"]}
-        project(folder, theme=theme, repo_url="https://github.com/a/b", **settings)
-        write(folder / "docs", {"index.md": (ROOT / "docs" / "index.md").read_text()})
-        built(folder, "--site-dir", "served/lab")
-        yield f"{address}lab/"
-
-
 @pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
-    yield from _served(tmp_path_factory.mktemp("site"), directory_urls=True)
-
-
-@pytest.fixture(scope="package")
-def flat_site(browser, tmp_path_factory):
-    yield from _served(tmp_path_factory.mktemp("flat"), directory_urls=False)
+def firefox(playwright):
+    _require(browsing.FIREFOX, "Firefox")
+    with browsing.firefox(playwright) as browser:
+        yield browser
 
 
 @pytest.fixture
-def visit(browser, site):
+def engine():
+    """The browser that `visit` uses. `tests.sites.in_firefox_too` overrides it."""
+    return "chromium"
+
+
+@pytest.fixture(scope="package")
+def publish(shared, shared_address):
+    """`publish(name, fill)` gives the address of a site whose scenarios `fill(tree)` writes.
+
+    `plugin` holds the plugin's settings, and other keywords go in mkdocs.yml.
+    """
+    with (ROOT / "mkdocs.yml").open("rb") as file:
+        ours = yaml_load(file, get_yaml_loader(config=MkDocsConfig()))
+    theme = {**ours["theme"], "custom_dir": str(ROOT / "overrides")}
+
+    def address_of(name, fill, plugin=None, home=None, **settings):
+        address = f"{shared_address}{name}/site/"
+
+        def build(folder):
+            fill(folder / "scenarios")
+            shutil.copytree(ROOT / "docs" / "assets", folder / "docs" / "assets")
+            project(folder, plugin, theme, site_url=address, extra_css=ours["extra_css"], **settings)
+            write(folder / "docs", {"index.md": home})
+            built(folder)
+
+        shared(name, build)
+        return address
+
+    return address_of
+
+
+@pytest.fixture(scope="package")
+def small_site(publish):
+    """`small_site("Civic/WindFarm", ...)` gives the address of a site with only those of our scenarios."""
+
+    def address_of(*ids, **settings):
+        def fill(tree):
+            for id in ids:
+                shutil.copytree(ROOT / "scenarios" / id, tree / id)
+
+        return publish(digest(repr((ids, settings)))[:12], fill, **settings)
+
+    return address_of
+
+
+def _ours_and_odd_ones(tree):
+    shutil.copytree(ROOT / "scenarios", tree)
+    hostile(tree / "Odd #1" / "Café")
+    variant(tree / "Odd #1" / "Study", 0.4, info="publish: story\n")
+
+
+def _whole_site(publish, name, **settings):
+    home = (ROOT / "docs" / "index.md").read_text()
+    return publish(name, _ours_and_odd_ones, home=home, repo_url="https://github.com/a/b", **settings)
+
+
+@pytest.fixture(scope="package")
+def site(publish):
+    return _whole_site(publish, "lab")
+
+
+@pytest.fixture(scope="package")
+def flat_site(publish):
+    return _whole_site(publish, "flat", use_directory_urls=False)
+
+
+@pytest.fixture
+def visit(request, engine):
     """Opens pages, and fails the test on any console error, dialog or request to another host."""
+    browser = request.getfixturevalue("firefox" if engine == "firefox" else "browser")
     faults, contexts = [], []
 
-    def keep_local(route):
-        if route.request.url.startswith("http://127.0.0.1:"):
-            return route.continue_()
-        faults.append(route.request.url)
-        return route.abort()
+    def note_other_host(failed):
+        address = urlsplit(failed.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            faults.append(failed.url)
 
-    def open_page(path, root=site, width=1280, **options):
-        contexts.append(context := browser.new_context(viewport={"width": width, "height": 900}, **options))
-        context.route("**", keep_local)
+    def open_page(path, root=None, width=1280, **options):
+        if "://" not in path:
+            path = (root or request.getfixturevalue("site")) + path
+        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        contexts.append(context)
+        context.on("requestfailed", note_other_host)  # The browsers can reach no other host, so such requests fail.
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and faults.append((message.text, message.location)))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.goto(path if "://" in path else root + path)
+        page.goto(path)
         return page
 
     yield open_page
     for context in contexts:
-        context.unroute_all(behavior="ignoreErrors")
         context.close()
     assert faults == []

@@ -47,7 +47,7 @@ def test_search_opens_the_scenario_that_has_the_words(visit, request, root):
     found = {}
     for query in wanted:
         path = first_result(page, query).evaluate("link => link.pathname")
-        found[query] = path.removeprefix("/lab/scenarios/").rpartition("/")[0]
+        found[query] = path.partition("/scenarios/")[2].rpartition("/")[0]
         clear(page)
     assert found == wanted
 
