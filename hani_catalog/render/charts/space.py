@@ -10,8 +10,17 @@ from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats, Indices
 from hani_catalog.render.charts import paper, svg
 from hani_catalog.render.charts.callouts import Point, callouts
-from hani_catalog.render.charts.extents import extents, on_the_axes
-from hani_catalog.render.charts.frame import RESERVED_KEY, RIGHT, TOP, PairFrame, axis_data, measure, ticks_across
+from hani_catalog.render.charts.frame import (
+    RESERVED_KEY,
+    RIGHT,
+    TOP,
+    PairFrame,
+    axis_data,
+    extents,
+    measure,
+    on_the_axes,
+    ticks_across,
+)
 from hani_catalog.render.charts.paper import MARKERS, WIDTH, Key, Overlay
 from hani_catalog.render.charts.svg import Axis
 from hani_catalog.support.names import listing, shortened

@@ -15,8 +15,7 @@ from hani_catalog.analysis.pairs import offered_pairs
 from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats
 from hani_catalog.render.charts import space
-from hani_catalog.render.charts.extents import extents
-from hani_catalog.render.charts.frame import PairFrame
+from hani_catalog.render.charts.frame import PairFrame, extents
 from hani_catalog.render.preferences import Role
 from hani_catalog.site.scenario import offer_tables
 from hani_catalog.support.names import listing
