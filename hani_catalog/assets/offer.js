@@ -181,7 +181,8 @@ class Offer extends HTMLElement {
 
   /** Where only listed combinations exist, other issues give way, and the builder says which. */
   setValue(issue, value) {
-    const wanted = this.deal.with(issue, value);
+    const wanted = [...this.deal];
+    wanted[issue] = value;
     this.handSet = [...new Set([issue, ...this.handSet])];
     this.chosenDeal = this.deals.nearestOutcome(wanted, this.handSet);
     this.changed();

@@ -7,6 +7,7 @@
 // The same as in charts/paper.py. The looks are attributes, so that a saved plot keeps them.
 const LEGEND_LINE = 20;
 const LEGEND_WIDTH = 364;
+const WIDE_LETTER = /[\u2e80-\u9fff\uac00-\ud7af\uff01-\uff60]/g;
 const LAYER_COLOURS = ["#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b7480"];
 const SPOTS = { "stroke-width": 7, "stroke-linecap": "round", opacity: 0.8 };
 const TRAIL = { "stroke-width": 1.2, "stroke-linejoin": "round", opacity: 0.8 };
@@ -82,10 +83,14 @@ export class Plot {
     yield shape("path", { ...pen, ...SPOTS, ...(joined && { "stroke-width": 3.5 }), d: dots });
 
     // Deals that fall on one point share a label.
-    const words = Map.groupBy(labels.keys(), (row) => deals[row][0].join(" "));
-    for (const rows of words.values()) {
-      const [x, y] = deals[rows[0]][0];
-      const text = rows.map((row) => labels[row]).join(", ");
+    const byPoint = new Map();
+    labels.forEach((label, row) => {
+      const point = deals[row][0].join(" ");
+      byPoint.set(point, [...(byPoint.get(point) ?? []), label]);
+    });
+    for (const [point, words] of byPoint) {
+      const [x, y] = point.split(" ").map(Number);
+      const text = words.join(", ");
       yield shape("text", { class: "end label", x: x - 6, y: y + 12, fill: "#1b1f24", "text-anchor": "end" }, text);
     }
   }
@@ -138,5 +143,6 @@ class Legend {
 }
 
 function keyWidth(words) {
-  return 35 + Math.round(words.length * 6.1);
+  const wideLetters = words.match(WIDE_LETTER)?.length ?? 0;
+  return 35 + Math.round((words.length + wideLetters) * 6.1);
 }

@@ -40,7 +40,7 @@ def callouts(
     taken = [_Box(x - reach, y - reach, x + reach, y + reach) for x, y in words]
     for (x, y), names in words.items():
         label = shortened(", ".join(names), 30)
-        places = _places(x, y, len(label) * _BOLD_LETTER_WIDTH, left)
+        places = _places(x, y, svg.columns(label) * _BOLD_LETTER_WIDTH, left)
         inside = (box for box in places if box.top >= 0 and box.bottom <= bottom)
         box = _best_place((box for box in inside if not any(map(box.overlaps, taken))), frontier)
         if box is None:

@@ -1,6 +1,6 @@
 """What a utility plot has before any frontier is drawn: its axes, the reserved values and the outcomes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,10 +11,10 @@ from hani_catalog.model import Floats
 from hani_catalog.render.charts import paper, svg
 from hani_catalog.render.charts.paper import WIDTH, Key, Overlay
 from hani_catalog.render.charts.svg import Axis
+from hani_catalog.render.language import ENGLISH, Language
 from hani_catalog.support.names import shortened
 
 TOP, RIGHT = 14, WIDTH - 18
-RESERVED_KEY = paper.line_key("Reserved value", "reserved")
 
 _BOTTOM = 294
 
@@ -24,8 +24,15 @@ class PairFrame:
 
     height = _BOTTOM + 48
 
-    def __init__(self, group: Analysis, sides: Sequence[int], extents: Sequence[tuple[float, float]]) -> None:
+    def __init__(
+        self,
+        group: Analysis,
+        sides: Sequence[int],
+        extents: Sequence[tuple[float, float]],
+        language: Language = ENGLISH,
+    ) -> None:
         self.group = group
+        self.language = language
         self.members = [group.members[side] for side in sides]
         self.names = [group.parties[side] for side in sides]
         self.reserved = group.scale.reserved[list(sides)]
@@ -44,10 +51,11 @@ class PairFrame:
     def background(self) -> list[str]:
         """The shapes that lie under the deals."""
         x, y = self.x, self.y
-        titles = [f"{measure(self.group)} for {shortened(name, 30)}" for name in self.names]
+        titles = [self._title(shortened(name, 30)) for name in self.names]
+        label = tick_labeller(self.language)
         return [
             self._zone(),
-            svg.grid(x, y, ticks_across(x), y.ticks(), svg.tick_label),
+            svg.grid(x, y, ticks_across(x), y.ticks(), label, label),
             svg.axis_titles(x, y, *titles),
             *self._reserved_lines(),
         ]
@@ -57,10 +65,19 @@ class PairFrame:
         xs, ys = on_the_axes(cloud[:, self.members], self.x, self.y)
         kind = "cloud few" if len(cloud) < 150 else "cloud"
         is_whole = len(cloud) == self.group.n_outcomes and not self.group.scenario.is_continuous
-        name = "Outcomes" if is_whole else "Sample of outcomes"
-        if len(xs) < len(cloud):
-            name += " (some lie off the plot)"
+        _ = self.language.gettext
+        if len(xs) == len(cloud):
+            name = _("Outcomes") if is_whole else _("Sample of outcomes")
+        elif is_whole:
+            name = _("Outcomes (some lie off the plot)")
+        else:
+            name = _("Sample of outcomes (some lie off the plot)")
         return svg.cloud(kind, xs, ys), Key(name, "cloud few")
+
+    def _title(self, party: str) -> str:
+        if self.group.scenario.info.unit == "points":
+            return self.language.gettext("Points for {party}", party=party)
+        return self.language.gettext("Utility for {party}", party=party)
 
     def _zone(self) -> str:
         x, y = self.x, self.y
@@ -76,9 +93,18 @@ class PairFrame:
             yield svg.path("reserved", f"M{x.start:g} {y.at(up):g}H{x.end:g}")
 
 
-def measure(group: Analysis) -> str:
-    """What the axes count."""
-    return "Points" if group.scenario.info.unit == "points" else "Utility"
+def reserved_keys(reserved: Floats, language: Language) -> list[Key]:
+    """The legend's entries for the dashed lines and the shaded zone, if any of these parties can walk away."""
+    if not np.isfinite(reserved).any():
+        return []
+    _ = language.gettext
+    zone = _("Both would accept") if len(reserved) == 2 else _("That party would accept")
+    return [paper.line_key(_("Walking away"), "reserved"), paper.area_key(zone, "zone")]
+
+
+def tick_labeller(language: Language) -> Callable[[float], str]:
+    """What writes the numbers on an axis."""
+    return lambda tick: language.number(svg.tick_label(tick))
 
 
 def ticks_across(x: Axis) -> list[float]:

@@ -34,7 +34,7 @@ _LOOKS: dict[str, dict[str, str | float]] = {
     "name": {"fill": _INK},
     "label": {"font-weight": "bold"},
     "grid": {"stroke": "#dde1e6"},
-    "zone": {"fill": _BLUE, "opacity": 0.07},
+    "zone": {"fill": _BLUE, "opacity": 0.1},
     "cloud": {"stroke": "#8793a1", "stroke-width": 2.4, "stroke-linecap": "round", "opacity": 0.55},
     "few": {"stroke-width": 4.4, "opacity": 0.7},
     "reserved": {"stroke": _MUTED, "stroke-width": 1.1, "stroke-dasharray": "5 3"},
@@ -52,7 +52,7 @@ _LOOKS: dict[str, dict[str, str | float]] = {
 }
 _CLASS = re.compile(r' class="([^"]+)"')
 _LEGEND_LINE = 20
-_DOT, _DASH = "h0", "m-8 0h16"
+_DOT, _DASH, _PATCH = "h0", "m-8 0h16", "m-8 -6h16v12h-16z"
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,11 @@ class Key:
 def line_key(words: str, kind: str) -> Key:
     """The entry for something that is drawn as a line."""
     return Key(words, kind, _DASH)
+
+
+def area_key(words: str, kind: str) -> Key:
+    """The entry for something that is drawn as a shaded area."""
+    return Key(words, kind, _PATCH)
 
 
 def colour_of(layer: Overlay, place: int) -> str:
@@ -123,7 +128,7 @@ def _legend(keys: tuple[Key, ...], top: float) -> tuple[str, float]:
     left, middle = 0.0, top + _LEGEND_LINE / 2
     for key in keys:
         words = shortened(key.words, 46)
-        width = 35 + round(len(words) * 6.1)
+        width = 35 + round(svg.columns(words) * 6.1)
         if left and left + width > WIDTH + 14:
             left, middle = 0.0, middle + _LEGEND_LINE
         classes = " ".join(f"key-{kind}" for kind in key.kind.split())

@@ -6,25 +6,24 @@ import numpy as np
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import sample, scorer
-from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats, Indices
 from hani_catalog.render.charts import paper, svg
 from hani_catalog.render.charts.callouts import Point, callouts
 from hani_catalog.render.charts.frame import (
-    RESERVED_KEY,
     RIGHT,
     TOP,
     PairFrame,
     axis_data,
     extents,
-    measure,
     on_the_axes,
+    reserved_keys,
+    tick_labeller,
     ticks_across,
 )
 from hani_catalog.render.charts.paper import MARKERS, WIDTH, Key, Overlay
 from hani_catalog.render.charts.svg import Axis
+from hani_catalog.render.language import ENGLISH, Language
 from hani_catalog.support.names import listing, shortened
-from hani_catalog.support.numbers import counted, figure
 
 __all__ = [
     "Overlay",
@@ -42,7 +41,6 @@ FRONTIER_POINTS = 120
 FRONTIER_LINES = 40
 """With more than two parties a deal is a line, and fewer can be told apart."""
 
-_SHORT_NAMES = {"nash": "Nash", "kalai": "Kalai", "ks": "KS", "max_welfare": "Welfare"}
 _LEAST_ROW_HEIGHT = 46
 _THUMBNAIL = 72
 
@@ -68,6 +66,7 @@ def space_chart(
     cloud: Floats | None = None,
     layers: Sequence[Overlay] = (),
     data: Mapping[str, str] | None = None,
+    language: Language = ENGLISH,
 ) -> str:
     """The plot as an SVG that needs nothing else, with its legend. It can be saved, or put in a page.
 
@@ -78,11 +77,12 @@ def space_chart(
         cloud: What `cloud_of` gives, where the caller has it already.
         layers: More to draw on top. The axes grow to hold it.
         data: Attributes for a page's scripts.
+        language: For the plot's own words and numbers. A layer's are the caller's.
     """
     data = {"parties": " ".join(map(str, group.members)), **(data or {})}
     if len(group.members) > 2:
-        return _rows_chart(group, layers, data)
-    return _pair_chart(group, cloud_of(group) if cloud is None else cloud, layers, data)
+        return _rows_chart(group, layers, data, language)
+    return _pair_chart(group, cloud_of(group) if cloud is None else cloud, layers, data, language)
 
 
 def chart_without_frontier(frame: PairFrame, cloud: Floats, data: Mapping[str, str]) -> str:
@@ -90,9 +90,7 @@ def chart_without_frontier(frame: PairFrame, cloud: Floats, data: Mapping[str, s
     outcomes, outcomes_key = frame.outcomes(cloud)
     notice = svg.text(frame.x.end - 6, frame.y.end + 16, "Frontier not worked out", "end label")
     body = [*frame.background(), svg.group("deals", [outcomes]), notice]
-    keys = [outcomes_key]
-    if np.isfinite(frame.reserved).any():
-        keys.append(RESERVED_KEY)
+    keys = [outcomes_key, *reserved_keys(frame.reserved, ENGLISH)]
     description = f"Utilities of {listing(frame.names)}. Their frontier was not worked out."
     return paper.document(frame.height, description, body, keys, frame.data | dict(data))
 
@@ -109,8 +107,7 @@ def thumbnail(pair: Analysis, cloud: Floats) -> str:
         svg.polyline("front", *_pixels(x, y, points)),
         svg.dots("nash", *_pixels(x, y, np.array([pair.nash.utilities]))) if pair.nash else "",
     ]
-    label = f"Frontier of {_frontier_size(pair)}" if pair.nash else _no_deal(pair)
-    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", label, body)
+    return svg.document(_THUMBNAIL, _THUMBNAIL, "thumb", _frontier_size(pair, ENGLISH), body)
 
 
 def marker_icon(solution: str) -> str:
@@ -119,8 +116,10 @@ def marker_icon(solution: str) -> str:
     return f'<svg class="hc-chart hc-icon" viewBox="0 0 20 20" aria-hidden="true">{shape}</svg>'
 
 
-def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: dict[str, str]) -> str:
-    frame = PairFrame(pair, sides=(0, 1), extents=extents(pair, layers))
+def _pair_chart(
+    pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: dict[str, str], language: Language
+) -> str:
+    frame = PairFrame(pair, sides=(0, 1), extents=extents(pair, layers), language=language)
     x, y = frame.x, frame.y
     outcomes, outcomes_key = frame.outcomes(cloud)
     frontier = _pixels(x, y, pair.frontier[shown_frontier(pair)])
@@ -131,7 +130,7 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: 
         svg.dots("points" if len(frontier[0]) < 50 else "points many", *frontier),
         *(_marker(name, [places[name]]) for name in MARKERS if name in places),
     ]
-    words = _words(pair, places, layers, x, y)
+    words = _words(frame, places, layers)
     frontier_places = list(zip(frontier[0].tolist(), frontier[1].tolist(), strict=True))
     body = [
         *frame.background(),
@@ -139,11 +138,11 @@ def _pair_chart(pair: Analysis, cloud: Floats, layers: Sequence[Overlay], data: 
         *_pair_layers(pair, layers, x, y),
         svg.group("callouts", callouts(words, frontier_places, left=x.start, bottom=y.start)),
     ]
-    keys = [outcomes_key, *_keys(pair, layers)]
-    return paper.document(frame.height, _description(pair), body, keys, data | frame.data)
+    keys = [outcomes_key, *_keys(pair, layers, language)]
+    return paper.document(frame.height, _description(pair, language), body, keys, data | frame.data)
 
 
-def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]) -> str:
+def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str], language: Language) -> str:
     sides = range(len(group.members))
     lows, highs = zip(*extents(group, layers), strict=True)
     x = Axis.covering(min(lows), max(highs), 18, RIGHT)
@@ -157,7 +156,7 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         if deal := group.solutions.get(name):
             deals.append(_marker(name, list(zip(map(x.at, deal.utilities), rows.tolist(), strict=True))))
 
-    body = [svg.grid(x, Axis(0, 1, bottom, TOP), ticks_across(x), [], svg.tick_label)]
+    body = [svg.grid(x, Axis(0, 1, bottom, TOP), ticks_across(x), [], tick_labeller(language))]
     for side, row in enumerate(rows.tolist()):
         reserved = float(group.scale.reserved[side])
         left = x.at(min(max(reserved, x.low), x.high))
@@ -170,10 +169,12 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
     for name, row in zip(group.parties, rows.tolist(), strict=True):
         body.append(svg.text(2, row - 14, shortened(name, 44), "name label"))
-    body.append(svg.text(WIDTH / 2, bottom + 35, f"{measure(group)} for each party", "mid title"))
+    _ = language.gettext
+    title = _("Points for each party") if group.scenario.info.unit == "points" else _("Utility for each party")
+    body.append(svg.text(WIDTH / 2, bottom + 35, title, "mid title"))
 
     data |= {"x": axis_data(x), "rows": " ".join(f"{row:g}" for row in rows)}
-    return paper.document(bottom + 44, _description(group), body, _keys(group, layers), data)
+    return paper.document(bottom + 44, _description(group, language), body, _keys(group, layers, language), data)
 
 
 def _pixels(x: Axis, y: Axis, points: Floats) -> tuple[Floats, Floats]:
@@ -196,47 +197,57 @@ def _pair_layers(pair: Analysis, layers: Sequence[Overlay], x: Axis, y: Axis) ->
             yield svg.dots(f"spots {colour}", xs, ys)
 
 
-def _words(
-    pair: Analysis, solutions: Mapping[str, Point], layers: Sequence[Overlay], x: Axis, y: Axis
-) -> dict[Point, list[str]]:
+def _words(frame: PairFrame, solutions: Mapping[str, Point], layers: Sequence[Overlay]) -> dict[Point, list[str]]:
     """What to write beside each point. The solutions come first, and so get the best places."""
+    short_names = _short_names(frame.language)
     words: dict[Point, list[str]] = {}
     for name, place in sorted(solutions.items(), key=lambda item: item[1]):
-        words.setdefault(place, []).append(_SHORT_NAMES[name])
+        words.setdefault(place, []).append(short_names[name])
     labels: dict[Point, list[str]] = {}
     for layer in layers:
-        for label, (across, up) in zip(layer.labels, layer.utilities[:, pair.members].tolist(), strict=False):
-            labels.setdefault((x.at(across), y.at(up)), []).append(label)
+        for label, (across, up) in zip(layer.labels, layer.utilities[:, frame.members].tolist(), strict=False):
+            labels.setdefault((frame.x.at(across), frame.y.at(up)), []).append(label)
     # On a shared point a layer's label wins, since the legend names the solutions too.
     return words | labels
 
 
-def _keys(group: Analysis, layers: Sequence[Overlay]) -> Iterator[Key]:
+def _short_names(language: Language) -> dict[str, str]:
+    _ = language.gettext
+    return {"nash": _("Nash"), "kalai": _("Kalai"), "ks": _("KS"), "max_welfare": _("Welfare")}
+
+
+def _keys(group: Analysis, layers: Sequence[Overlay], language: Language) -> Iterator[Key]:
+    _ = language.gettext
     if group.pareto_size:
-        yield paper.line_key("Frontier (estimated)" if "pareto_size" in group.estimated else "Frontier", "front")
-    if any(value is not None for value in group.reserved):
-        yield RESERVED_KEY
-    for name in group.solutions:
-        yield Key(SOLUTIONS[name], f"marker {name}", MARKERS[name])
+        yield paper.line_key(_("Frontier (estimated)") if "pareto_size" in group.estimated else _("Frontier"), "front")
+    yield from reserved_keys(group.scale.reserved, language)
+    names = _short_names(language) | {"ks": _("Kalai-Smorodinsky"), "max_welfare": _("Maximum welfare")}
+    for solution in group.solutions:
+        yield Key(names[solution], f"marker {solution}", MARKERS[solution])
     yield from paper.layer_keys(layers)
 
 
-def _description(group: Analysis) -> str:
-    opening = f"Utilities of {listing(group.parties)}."
-    if group.nash is None:
-        return f"{opening} {_no_deal(group)}."
-    about = "about " if "nash" in group.estimated else ""
-    nash = listing([figure(utility) for utility in group.nash.utilities])
-    return f"{opening} The frontier has {_frontier_size(group)}, and the Nash deal gives {about}{nash}."
+def _description(group: Analysis, language: Language) -> str:
+    """The plot in words, for a screen reader."""
+    _ = language.gettext
+    sentences = [_("Utilities of {parties}.", parties=language.listing(group.parties)), _frontier_size(group, language)]
+    if group.nash:
+        utilities = language.listing([language.figure(utility) for utility in group.nash.utilities])
+        if "nash" in group.estimated:
+            sentences.append(_("The Nash deal gives about {utilities}.", utilities=utilities))
+        else:
+            sentences.append(_("The Nash deal gives {utilities}.", utilities=utilities))
+    return language.paragraph(sentences)
 
 
-def _no_deal(group: Analysis) -> str:
-    who = "both" if len(group.members) == 2 else "all"
-    return f"No deal is acceptable to {who}" if group.has_deal is False else f"No deal that {who} accept was found"
-
-
-def _frontier_size(group: Analysis) -> str:
-    points = counted(group.pareto_size, "point")
+def _frontier_size(group: Analysis, language: Language) -> str:
+    size = group.pareto_size
+    if group.has_deal is None:
+        return language.gettext("No deal that all accept was found.")
+    if not group.has_deal:
+        return language.gettext("No deal is acceptable to all.")
     if group.frontier_is_thinned:
-        return f"at least {points}"
-    return f"about {points}" if "pareto_size" in group.estimated else points
+        return language.ngettext("The frontier has at least {n} point.", "The frontier has at least {n} points.", size)
+    if "pareto_size" in group.estimated:
+        return language.ngettext("The frontier has about {n} point.", "The frontier has about {n} points.", size)
+    return language.ngettext("The frontier has {n} point.", "The frontier has {n} points.", size)

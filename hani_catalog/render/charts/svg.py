@@ -1,6 +1,7 @@
 """Axes, and the few SVG shapes that every chart uses."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -59,6 +60,13 @@ def document(width: float, height: float, kind: str, description: str, body: Ite
     )
 
 
+def columns(words: str) -> int:
+    """How many Latin letters would be as wide. A Chinese or Japanese character counts as two."""
+    if words.isascii():
+        return len(words)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in words)
+
+
 def safe(words: str) -> str:
     return escape(printable(words))
 
@@ -106,17 +114,24 @@ def cloud(kind: str, xs: Floats, ys: Floats) -> str:
     return path(kind, "M%d %dh0" * len(places) % tuple(places.ravel().tolist()))
 
 
-def grid(x: Axis, y: Axis, x_ticks: Sequence[float], y_ticks: Sequence[float], label: Callable[[float], str]) -> str:
+def grid(
+    x: Axis,
+    y: Axis,
+    x_ticks: Sequence[float],
+    y_ticks: Sequence[float],
+    label: Callable[[float], str],
+    y_label: Callable[[float], str] = tick_label,
+) -> str:
     """Grid lines with their numbers. `label` words those along the bottom."""
-    return _grid(x, y, tuple(zip(x_ticks, map(label, x_ticks), strict=True)), tuple(y_ticks))
+    return _grid(x, y, tuple((t, label(t)) for t in x_ticks), tuple((t, y_label(t)) for t in y_ticks))
 
 
 @lru_cache(maxsize=256)  # Most plots run from 0 to 1 both ways.
-def _grid(x: Axis, y: Axis, x_labels: tuple[tuple[float, str], ...], y_ticks: tuple[float, ...]) -> str:
+def _grid(x: Axis, y: Axis, x_labels: tuple[tuple[float, str], ...], y_labels: tuple[tuple[float, str], ...]) -> str:
     lines = [f"M{x.at(t):g} {y.start:g}V{y.end:g}" for t, _ in x_labels]
-    lines += [f"M{x.start:g} {y.at(t):g}H{x.end:g}" for t in y_ticks]
+    lines += [f"M{x.start:g} {y.at(t):g}H{x.end:g}" for t, _ in y_labels]
     labels = [text(x.at(t), y.start + 17, words, "mid") for t, words in x_labels]
-    labels += [text(x.start - 8, y.at(t) + 4, tick_label(t), "end") for t in y_ticks]
+    labels += [text(x.start - 8, y.at(t) + 4, words, "end") for t, words in y_labels]
     return path("grid", "".join(lines)) + "".join(labels)
 
 
