@@ -145,6 +145,14 @@ def test_a_dirty_build_removes_what_is_no_longer_published(tmp_path):
     assert list(contents(tmp_path / "site/scenarios/Flat")) == ["index.html"]
 
 
+def test_a_dirty_build_that_fails_keeps_the_last_good_site(tmp_path):
+    flat(project(tmp_path) / "scenarios" / "Flat")
+    good = contents(built(tmp_path))
+    flat(tmp_path / "scenarios" / "Flat", GAP)
+    assert mkdocs(tmp_path, "--dirty").returncode == 1
+    assert contents(tmp_path / "site") == good
+
+
 def test_a_cache_among_the_docs_is_refused(tmp_path):
     done = mkdocs(project(tmp_path, {"cache_dir": "docs/cache"}))
     assert done.returncode == 1 and "Move it out of docs_dir" in done.stderr

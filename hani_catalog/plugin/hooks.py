@@ -22,12 +22,9 @@ from hani_catalog.agents.contestants import BUILT_IN, find_agents
 from hani_catalog.agents.games import Terms
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
-from hani_catalog.plugin import frames, neighbours, ready, theme, watching
+from hani_catalog.plugin import neighbours, ready, watching
 from hani_catalog.plugin.config import CatalogConfig
-from hani_catalog.plugin.conversions import Conversions
-from hani_catalog.plugin.last_site import LastCatalogue
 from hani_catalog.plugin.reporting import log, report
-from hani_catalog.plugin.search_entries import SearchEntries
 from hani_catalog.render import layout
 from hani_catalog.render.templating import TemplateError
 from hani_catalog.site.build import Site, build_site
@@ -51,26 +48,32 @@ def _folder_of(tree: Path) -> Path:
         raise PluginError(error.public_text()) from None
 
 
+def _remove_unlisted(folder: Path, files: Files) -> None:
+    """Delete what an earlier build left in the folder and this one does not write, since it may now be withheld."""
+    listed = {Path(file.abs_dest_path) for file in files}
+    for path in sorted(folder.rglob("*"), reverse=True):  # A folder comes after its contents.
+        if path.is_symlink() or not path.is_dir():
+            if path not in listed:
+                path.unlink()
+        elif not any(path.iterdir()):
+            path.rmdir()
+
+
 class CatalogPlugin(BasePlugin[CatalogConfig]):
     def __init__(self) -> None:
         self._serving = False
-        self._last_catalogue: LastCatalogue | None = None
-        self._conversions = Conversions()
-        self._indexed_pages = SearchEntries()
+        self._dirty = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        self._dirty = dirty
 
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]) -> None:
         if self._tree and self._site:
             watching.watch_closely(server, _folder_of(self._tree), n_scenarios=len(self._site.cards))
 
     def on_shutdown(self) -> None:
-        self._discard_last_catalogue()
-        gc.freeze()  # Spare the exit from walking all that the build made.
-
-    def on_build_error(self, *, error: Exception) -> None:
-        self._discard_last_catalogue()
+        gc.freeze()  # A last garbage collection at exit would only take time.
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._root = Path(config.config_file_path).absolute().parent
@@ -84,7 +87,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
             raise PluginError("customization_reference needs 'mkdocstrings' in the site's plugins")
         needed = self._references.markdown_extensions()
         config.markdown_extensions += [name for name in needed if name not in config.markdown_extensions]
-        self._search = config.plugins.get("material/search")
+        self._search = "material/search" in config.plugins
         early_scripts = config.extra.get("polyfills", [])  # Material loads these before its own.
         if self._search and search.SCRIPT_ADDRESS not in early_scripts:
             config.extra["polyfills"] = [*early_scripts, search.SCRIPT_ADDRESS]
@@ -92,14 +95,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         config.watch += map(str, self._references.watched_paths())
         if self._tree:
             config.watch += map(str, dict.fromkeys([self._tree, _folder_of(self._tree)]))
-
-    @event_priority(-200)  # Last, so that the next to ask for the theme's templates is MkDocs.
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        theme.overlook_hidden_folders(config.theme)
-        if self._tree:  # In a dirty build too, so that what is no longer published does not stay behind.
-            folder = Path(config.site_dir, neighbours.language_folder(config), layout.SCENARIOS)
-            self._last_catalogue = LastCatalogue(folder)
-            self._last_catalogue.set_aside()
+        if config.theme.custom_dir:
+            config.watch.append(config.theme.custom_dir)
 
     @event_priority(50)  # Before redirects, which notes the pages that exist.
     def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -134,55 +131,35 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
     on_files = CombinedEvent(_add_files, _before_neighbours, _after_neighbours)
 
     @event_priority(-100)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self._serving:
-            self._conversions.start_build(config, files)
-
-    @event_priority(-100)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         if finished := self._ready.get(page.file.src_uri):
             ready.fill_from(page, finished)
-        elif self._serving:
-            self._conversions.attend_to(page)
 
-    def _offer_catalogue(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["catalog"] = self._site
-
-    @event_priority(-200)  # Once other plugins have settled the files and the templates.
-    def _spare_work(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        theme.keep_compiled_templates(env, config)
-        index = self._search_index()
-        if index and self._serving:
-            self._indexed_pages.attend_to(index)
-        if self._last_catalogue:
-            self._last_catalogue.bring_back(files)
-        frames.share_frames(env, config, self._ready)
-
-    on_env = CombinedEvent(_offer_catalogue, _spare_work)
+        if self._dirty and self._site:
+            # MkDocs has not cleared the site. Only now, when the new catalogue is ready, may the old one go.
+            folder = Path(config.site_dir, neighbours.language_folder(config), layout.SCENARIOS)
+            _remove_unlisted(folder, files)
 
     @event_priority(1)
     def _before_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-        """Search reads a short version of each of our pages."""
+        """Search reads a short version of a catalogue page, and a reference page with a heading for each option."""
+        self._shown_content = None
         if finished := self._ready.get(page.file.src_uri):
-            self._whole_content = page.content
+            self._shown_content = page.content
             page.content = search_words.as_html(finished.searchable)
+        elif entries := self._search_entries.get(page.file.src_uri):
+            self._shown_content = page.content
+            sections = [f'<h6 id="{entry.anchor}">{entry.title}</h6>{entry.text}' for entry in entries]
+            page.content = "".join([page.content or "", *sections])
 
     @event_priority(-1)
     def _after_search(self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-        if page.file.src_uri in self._ready:
-            page.content = self._whole_content
-        if index := self._search_index():
-            index.entries += [entry.document(page.url) for entry in self._search_entries.get(page.file.src_uri, ())]
+        if self._shown_content is not None:
+            page.content = self._shown_content
 
     on_page_context = CombinedEvent(_before_search, _after_search)
-
-    def _discard_last_catalogue(self) -> None:
-        if self._last_catalogue:
-            self._last_catalogue.discard()
-
-    def _search_index(self) -> Any:
-        """The index of Material's search, or None. A search that is not enabled has none."""
-        return getattr(self._search, "search_index", None)
 
     def _find_tree(self, config: MkDocsConfig) -> Path | None:
         tree = Path(os.path.normpath(self._root / (self.config.scenarios_dir or "scenarios")))
