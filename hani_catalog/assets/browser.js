@@ -1,9 +1,7 @@
-import { catalogueIn } from "./catalogue.js";
 import { addressWith, element, partsOf } from "./dom.js";
 import { ScenarioMap } from "./map.js";
-import { keepHeadingsClear } from "./pinned.js";
 import { filtered, sorted, unreadable } from "./query.js";
-import { grouped, Results } from "./results.js";
+import { catalogueIn, grouped, keepHeadingsClear, Results } from "./results.js";
 import { Ticking } from "./ticking.js";
 
 /** The index: filters, sorting and ticks. Its whole state is the address's query, so Back and sharing work. */

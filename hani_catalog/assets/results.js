@@ -1,12 +1,54 @@
 /** The index's cards or table: which are shown, in what order, and with which ticks. */
 
-import { element } from "./dom.js";
+import { element, fetched, partsOf } from "./dom.js";
+import { folded } from "./query.js";
 
 const FIRST_CARDS = 60;
 const FIRST_ROWS = 120;
 
 export function grouped(number) {
   return number.toLocaleString("en");
+}
+
+function byRow(holder) {
+  return new Map([...holder.children].map((node) => [node.dataset.row, node]));
+}
+
+/** `listing` is a hani-browser element, and `address` is that of its page. */
+export function catalogueIn(listing, address) {
+  const parts = partsOf(listing);
+  const cards = byRow(parts.cards);
+  const dots = byRow(parts.map);
+  const items = [...parts.table.querySelector("tbody").rows].map((tableRow) => {
+    const { row, name } = tableRow.dataset;
+    const facts = JSON.parse(tableRow.dataset.facts);
+    const category = tableRow.cells[1].textContent;
+    return {
+      ...facts,
+      row: Number(row),
+      name,
+      title: tableRow.cells[0].textContent,
+      category,
+      text: `${facts.text} ${folded(category)}`,
+      address,
+      tableRow,
+      card: cards.get(row),
+      dot: dots.get(row),
+    };
+  });
+  const { edition, total } = listing.dataset;
+  return { items, edition, isWhole: items.length === Number(total) };
+}
+
+/** Every scenario of the site, read from its index. Those of `own` keep the elements that are on this page. */
+export async function wholeCatalogue(address, own) {
+  const response = await fetched(address);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const link of page.querySelectorAll("hani-browser a")) link.href = new URL(link.getAttribute("href"), address);
+  const whole = catalogueIn(page.querySelector("hani-browser"), address);
+  const here = new Map(own.map((item) => [item.id, item]));
+  const items = whole.items.map((item) => Object.assign(here.get(item.id) ?? item, { row: item.row }));
+  return { ...whole, items };
 }
 
 export class Results {
@@ -69,4 +111,21 @@ export class Results {
     box.checked = checked;
     return node;
   }
+}
+
+/**
+ * Keeps the headings of pinned tables clear of the site's header. They stick to the top of their own scrolling box,
+ * and no style can know how much of that box has slid under the header.
+ */
+export function keepHeadingsClear(root, signal) {
+  const update = () => {
+    const header = document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0;
+    for (const box of root.querySelectorAll(".hc-pinned")) {
+      const scrollsItself = getComputedStyle(box).overflowY !== "visible";
+      const top = scrollsItself ? box.getBoundingClientRect().top : 0;
+      box.querySelector("thead")?.style.setProperty("--covered", `${Math.max(0, header - top)}px`);
+    }
+  };
+  addEventListener("scroll", update, { passive: true, signal });
+  addEventListener("resize", update, { signal });
 }

@@ -1,10 +1,73 @@
-import { wholeCatalogue } from "./catalogue.js";
-import { comparison } from "./comparison.js";
-import { wireDiffering } from "./differ.js";
-import { element } from "./dom.js";
-import { grouped } from "./results.js";
+import { cell, element, heading, row } from "./dom.js";
+import { grouped, wholeCatalogue } from "./results.js";
 import { download, downloadWholeCsv } from "./selection.js";
 import { TickMemory, tickParameters, ticksIn } from "./ticks.js";
+import { choose, DEFAULT_FIGURES, FIGURES, SKIPPED } from "./varied.js";
+
+const MOST_COMPARED = 30;
+
+function copyFrom(item, selector) {
+  return item.card.querySelector(selector)?.cloneNode(true) ?? "";
+}
+
+/** Scenarios side by side, from the cells that the index already has. `labels` head the index's columns. */
+function comparison(items, labels) {
+  const shown = items.slice(0, MOST_COMPARED);
+  const line = (label, content) => row(heading(label, "row"), ...shown.map((item) => cell(content(item))));
+
+  const titles = shown.map((item) => heading(copyFrom(item, "a"), "col"));
+  const lines = [line("Utility space", (item) => copyFrom(item, "svg"))];
+  for (let column = 1; column < labels.length; column++) {
+    lines.push(line(labels[column], (item) => item.tableRow.cells[column].textContent));
+  }
+  lines.push(line("About", (item) => item.card.querySelector("p").textContent));
+  lines.push(line("Tags", (item) => item.tags.join(", ")));
+
+  const table = element("table", { className: "hc-table" });
+  table.style.setProperty("--columns", shown.length);
+  if (shown.length < items.length) table.append(element("caption", {}, `The first ${shown.length} of ${items.length}`));
+  table.append(element("thead", {}, row(heading(labels[0], "col"), ...titles)), element("tbody", {}, ...lines));
+  return table;
+}
+
+function addBoxes(fieldset, labels, checked) {
+  for (const [value, label] of Object.entries(labels)) {
+    const box = element("input", { type: "checkbox", value, checked: checked.includes(value) });
+    fieldset.append(element("label", {}, box, ` ${label}`));
+  }
+}
+
+function checkedIn(fieldset) {
+  return [...fieldset.querySelectorAll(":checked")].map((box) => box.value);
+}
+
+function report(chosen, skipped) {
+  const reasons = Object.entries(skipped).filter(([, count]) => count > 0);
+  const counts = reasons.map(([reason, count]) => `${SKIPPED[reason]} (${count})`);
+  const passedOver = counts.length ? ` Passed over: ${counts.join(", ")}.` : "";
+  return `Chose ${chosen.length}.${passedOver}`;
+}
+
+/** `candidates` gives the items to choose from, and `onChosen` takes the chosen ones and a sentence about them. */
+function wireDiffering({ diverse, by, keep, even }, candidates, onChosen) {
+  addBoxes(by, FIGURES, DEFAULT_FIGURES);
+  addBoxes(keep, SKIPPED, []);
+  // Nothing can differ in no figure, so the last box stays checked.
+  by.onchange = ({ target }) => {
+    if (checkedIn(by).length === 0) target.checked = true;
+  };
+  diverse.onsubmit = (event) => {
+    event.preventDefault();
+    const count = diverse.elements.count.valueAsNumber;
+    const { chosen, skipped } = choose(candidates(), {
+      count,
+      by: checkedIn(by),
+      even: even.checked,
+      keep: checkedIn(keep),
+    });
+    onChosen(chosen, report(chosen, skipped));
+  };
+}
 
 /** Which scenarios are ticked, the ways to change that, and the bar that acts on them. */
 export class Ticking {

@@ -100,7 +100,6 @@ def select(
     index of the published catalogue gives the same answer.
     """
     from hani_catalog.commands import select as selecting
-    from hani_catalog.commands.select.filters import Filters
 
     if output and bibtex and output.resolve() == bibtex.resolve():
         raise click.UsageError("--output and --bibtex need a file each.")
@@ -113,9 +112,8 @@ def select(
         folders = listing(_folders_of(available.errors), most=5)
         say(f"Left out for errors, which `check` shows: {folders}.")
 
-    selection = selecting.select(
-        available, Filters.from_options(**filters), count=count, by=by or DEFAULT_FIGURES, even=even, keep=keep
-    )
+    wanted = selecting.Filters.from_options(**filters)
+    selection = selecting.select(available, wanted, count=count, by=by or DEFAULT_FIGURES, even=even, keep=keep)
     if not selection.matching:
         fail(f"Nothing was chosen: the filters leave none of the {counted(len(available.entries), 'scenario')}.")
     if not selection.entries:

@@ -50,7 +50,7 @@ def credit(scenario: Scenario, content_hash: str | None) -> str:
 
 
 def set_entries(members: list[Member], credits: Iterable[str]) -> str:
-    """The set's entry, and after it its members' credits. `bibtex` in set-file.js gives the same text."""
+    """The set's entry, and after it its members' credits. `bibtex` in selection.js gives the same text."""
     hash = set_hash(member.hash for member in members)
     noun = "scenario" if len(members) == 1 else "scenarios"
     fields = {

@@ -10,8 +10,7 @@ import pytest
 
 import hani_catalog
 from hani_catalog.analysis.varied import FIGURES, REASONS
-from hani_catalog.commands.select import read_available, select
-from hani_catalog.commands.select.filters import Filters
+from hani_catalog.commands.select import Filters, read_available, select
 from hani_catalog.render.layout import PACKAGE, Links
 from hani_catalog.render.text import folded
 from tests.formats.genius_samples import HILLS
@@ -72,7 +71,7 @@ def random_request(chance):
 IN_THE_BROWSER = """
 import { readFileSync } from "node:fs";
 import { filtered } from "./query.js";
-import { bibtex, setFile } from "./set-file.js";
+import { bibtex, setFile } from "./selection.js";
 import { choose } from "./varied.js";
 
 const { items, requests } = JSON.parse(readFileSync(0, "utf8"));
