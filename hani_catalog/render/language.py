@@ -85,6 +85,9 @@ class Language:
     def figure(self, value: float | None, digits: int = 3) -> str:
         return self.number(numbers.figure(value, digits))
 
+    def in_full(self, points: float) -> str:
+        return self.number(numbers.in_full(points))
+
     def fixed(self, value: float, digits: int) -> str:
         return self.number(numbers.fixed(value, digits))
 

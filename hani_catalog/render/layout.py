@@ -27,6 +27,8 @@ class Options:
     """The address at which the tree's files can be edited, ending in a slash."""
     templates: Path | None = None
     """A folder of templates that replace the packaged ones."""
+    workbench: bool = False
+    """Whether the site has a Workbench."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Links:
 
     id: str
     directory_urls: bool
+    has_workbench: bool = False
 
     @cached_property
     def _up(self) -> str:
@@ -83,6 +86,12 @@ class Links:
 
     def asset(self, name: str) -> str:
         return f"{self._up}../{ASSETS}/{name}"
+
+    def workbench(self) -> str:
+        """The Workbench's address, or nothing if the site has none."""
+        if not self.has_workbench:
+            return ""
+        return f"{self._up}../workbench/{'' if self.directory_urls else 'index.html'}"
 
     def definition(self, anchor: str) -> str:
         return f"{self._figures}#{anchor}"

@@ -72,6 +72,7 @@ def _environment(options: Options, language: Language) -> jinja2.Environment:
     )
     environment.filters |= {
         "figure": language.figure,
+        "in_full": language.in_full,
         "fixed": language.fixed,
         "percent": language.percent,
         "whole_percent": language.whole_percent,
@@ -124,7 +125,7 @@ def forget_templates() -> None:
 def render(template: str, id: str, options: Options, /, language: Language = ENGLISH, **context: Any) -> Markup:
     """A template as part of the page with this id. Its messages and its filters follow `language`."""
     try:
-        links = Links(id, options.directory_urls)
+        links = Links(id, options.directory_urls, options.workbench)
         rendered = _environment(options, language).get_template(template).render(context, links=links)
     except jinja2.TemplateError as error:
         where = f", line {error.lineno} of {error.name}" if isinstance(error, jinja2.TemplateSyntaxError) else ""

@@ -35,6 +35,12 @@ def figure(value: float | None, digits: int = 3) -> str:
     return "0" if text == "-0" else text
 
 
+@lru_cache(maxsize=8192)
+def in_full(points: float) -> str:
+    """An already rounded number with every digit, since one with an exponent is hard to add up."""
+    return format(Decimal(f"{points + 0.0:.15g}"), ",f").replace("-", "−").replace("Infinity", "∞")
+
+
 def fixed(value: float, digits: int) -> str:
     """A number rounded as `figure` rounds it, with all its decimals, for a column."""
     return f"{_rounded(_settled(value, digits), digits):f}"
