@@ -1,7 +1,8 @@
 import { addressWith, element, partsOf } from "./dom.js";
 import { ScenarioMap } from "./map.js";
+import { keepHeadingsClear } from "./pinned.js";
 import { filtered, sorted, unreadable } from "./query.js";
-import { catalogueIn, grouped, keepHeadingsClear, Results } from "./results.js";
+import { catalogueIn, grouped, Results } from "./results.js";
 import { Ticking } from "./ticking.js";
 
 /** The index: filters, sorting and ticks. Its whole state is the address's query, so Back and sharing work. */
