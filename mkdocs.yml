@@ -84,8 +84,13 @@ nav:
       - Architecture: architecture.md
 
 exclude_docs: |
+  /_hooks/
   /_notes/
   /_recipes/
+
+hooks:
+  - docs/_hooks/preview.py
+  - docs/_hooks/repository.py
 
 validation:
   omitted_files: warn

@@ -6,7 +6,7 @@
 from mkdocs.config import config_options as options
 from mkdocs.config.base import Config
 
-from hani_catalog.agents.games import Terms
+from hani_catalog.results.saved_run import Terms
 
 
 class CliReferenceConfig(Config):

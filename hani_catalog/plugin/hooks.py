@@ -19,14 +19,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from hani_catalog.agents.contestants import BUILT_IN, find_agents
-from hani_catalog.agents.games import Terms
 from hani_catalog.docgen.reference import ClassTarget, CliTarget, References, TargetError, search
 from hani_catalog.pipeline.sets import SetError, is_set_file, tree_folder
-from hani_catalog.plugin import neighbours, ready, watching
+from hani_catalog.plugin import neighbours, ready, serving
 from hani_catalog.plugin.config import CatalogConfig
 from hani_catalog.plugin.reporting import log, report
 from hani_catalog.render import layout
 from hani_catalog.render.templating import TemplateError
+from hani_catalog.results.saved_run import Terms
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.index import search_words
 from hani_catalog.support.cache import Cache
@@ -70,7 +70,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
 
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]) -> None:
         if self._tree and self._site:
-            watching.watch_closely(server, _folder_of(self._tree), n_scenarios=len(self._site.cards))
+            serving.watch_closely(server, _folder_of(self._tree), n_scenarios=len(self._site.cards))
+            serving.reload_when_found(server)
 
     def on_shutdown(self) -> None:
         gc.freeze()  # A last garbage collection at exit would only take time.

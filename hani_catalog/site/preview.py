@@ -1,7 +1,4 @@
-"""What only a live preview shows: each folder's problems, and a page wherever errors have taken one away.
-
-A server's "not found" page never reloads itself, so an address that had a page must keep one until it is mended.
-"""
+"""What only a live preview shows: each folder's problems, on a stand-in page if it is broken or unpublished."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -64,9 +61,9 @@ def troubles(
     unpublished = {summary.id for summary in summaries if summary.row and summary.id not in has_page}
     by_page: dict[str, list[Problem]] = defaultdict(list)
     for id, own in by_folder.items():
-        if errors(own):
+        if errors(own) or id in unpublished:
             by_page[id if may_have_page(id) else ""] += own
-        elif id not in unpublished:
+        else:
             by_page[_nearest(id, has_page)] += own
 
     found = {id: Trouble(id, _gravest_first(own), held_back_by=[]) for id, own in by_page.items()}
@@ -83,7 +80,7 @@ def troubles(
 def with_problems(
     pages: Sequence[Page], found: dict[str, Trouble], scenario_ids: Collection[str], options: Options
 ) -> Iterator[Page]:
-    """The pages with their problems, a page for whatever has lost its own, and one that explains the rules."""
+    """The pages with their problems, a page for whatever has none of its own, and one that explains the rules."""
     below: dict[str, list[Trouble]] = defaultdict(list)
     for id in filter(None, found):
         for above in ("", *ancestors(id)):
@@ -98,6 +95,7 @@ def with_problems(
             id=id,
             is_scenario=id in scenario_ids,
             problems=[*trouble.held_back_by, *trouble.problems],
+            is_broken=trouble.is_broken or any(each.is_broken for each in below.get(id, [])),
             held_back=bool(trouble.held_back_by),
             below=below.get(id, []),
             rules_page=RULES_PAGE,

@@ -60,6 +60,12 @@ def test_an_author_finds_each_problem_and_sees_it_go(browser, served, tmp_path):
         page.locator(".hc-error a").click()
         expect(page.locator("section.hc-error:target")).to_be_in_viewport()
 
+        page.goto(f"{served}Homes/Flat/role-1.html")
+        expect(page.get_by_role("heading", name="404")).to_be_visible()
+        flat(homes / "Flat")
+        expect(page.get_by_text("Rent").first).to_be_visible(timeout=REBUILD)
+
+        flat(homes / "Flat", GAP)
         page.goto(f"{served}Homes/")
         write(homes, {"_info.yaml": "title: [Our homes"})
         expect(page.get_by_text("This category has errors")).to_be_visible(timeout=REBUILD)

@@ -78,9 +78,16 @@ def test_a_folder_whose_address_is_taken_has_its_problems_on_the_index(tmp_path,
     assert "about-the-figures" in alerts(site, "", "error")[0]
 
 
-def test_an_unpublished_scenario_without_errors_stays_out(tmp_path):
-    flat(tmp_path / "Secret", HEAVY, info="publish: false\n")
-    assert "Secret" not in everything_in(preview(tmp_path))
+def test_an_unpublished_scenario_shows_its_problems_and_nothing_else(tmp_path):
+    flat(tmp_path / "Drafts" / "Heavy", HEAVY, info="publish: false\n")
+    variant(tmp_path / "Sound", 0.3, info="publish: false\n")
+    site = preview(tmp_path)
+    assert linked(site, "") == linked(site, "Drafts") == ["Drafts/Heavy"]
+    assert "weights sum to 1.01" in alerts(site, "Drafts/Heavy", "warning")[0]
+    assert "not published" in words(page_of(site, "Drafts/Heavy"))
+    assert not [name for name in site.files if "Heavy" in name]
+    assert "Sound" not in everything_in(site)
+    assert "Heavy" not in everything_in(build_site(tmp_path, Options()))
 
 
 def test_duplicates_of_unknown_origin_are_told_the_same(tmp_path):
