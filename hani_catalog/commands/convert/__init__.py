@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from hani_catalog.commands.convert.archive import BadArchive, unpack
 from hani_catalog.commands.convert.belongings import is_picture
 from hani_catalog.commands.convert.scenario import Converted, Request, convert_folder
 from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.diagnostics.problems import Problem, errors
 from hani_catalog.formats.common.changes import Allow
 from hani_catalog.formats.registry import is_data_file
+from hani_catalog.pipeline.archive import BadArchive, unpack
 from hani_catalog.pipeline.sets import is_set_file, open_tree
 from hani_catalog.pipeline.table_file import in_file, is_table_file, metadata_beside, table_folder
 from hani_catalog.pipeline.tree import Tree, is_folder, walk

@@ -1,18 +1,14 @@
 """A scenario as a zip in each format that can hold it."""
 
-import io
-import zipfile
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.registry import DOWNLOADS, WritableFormat
 from hani_catalog.model import Scenario
+from hani_catalog.pipeline.archive import zipped
 
 _CAVEATS = {Allow.DISCOUNT: "without discounts", Allow.CAP: "without the cap", Allow.GRID: "on a grid"}
-_LEAST_DEFLATED_BYTES = 4096
-"""Deflating a smaller file saves too little to be worth the time."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +35,4 @@ def _download(scenario: Scenario, key: str, format: WritableFormat) -> Download:
         return Download(key, format.title, name, obstacle=str(obstacle))
     caveats = list(dict.fromkeys(_CAVEATS[change.kind] for change in changes.made))
     title = f"{format.title} ({', '.join(caveats)})" if caveats else format.title
-    return Download(key, title, name, _zipped(scenario.name, files))
-
-
-def _zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
-    """The same bytes on every run and every system."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(f"{folder}/{name}")
-            member.create_system, member.external_attr = 3, 0o100644 << 16
-            if len(content) >= _LEAST_DEFLATED_BYTES:
-                member.compress_type = zipfile.ZIP_DEFLATED
-            archive.writestr(member, content)
-    return buffer.getvalue()
+    return Download(key, title, name, zipped(scenario.name, files))

@@ -1,20 +1,36 @@
-"""Unpacking a stranger's zip."""
+"""Making a zip, and safely unpacking an untrusted one."""
 
+import io
 import lzma
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.support.names import quote
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, UnicodeDecodeError)
+_LEAST_DEFLATED_BYTES = 4096
+"""Deflating a smaller file saves too little to be worth the time."""
 
 
 class BadArchive(ValueError):
     pass
+
+
+def zipped(folder: str, files: Mapping[str, bytes]) -> bytes:
+    """A zip of the files inside one folder, with the same bytes on every run and every system."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(f"{folder}/{name}")
+            member.create_system, member.external_attr = 3, 0o100644 << 16
+            if len(content) >= _LEAST_DEFLATED_BYTES:
+                member.compress_type = zipfile.ZIP_DEFLATED
+            archive.writestr(member, content)
+    return buffer.getvalue()
 
 
 def unpack(archive: Path, into: Path, wanted: Callable[[str], bool]) -> Path:
@@ -22,8 +38,11 @@ def unpack(archive: Path, into: Path, wanted: Callable[[str], bool]) -> Path:
     try:
         with zipfile.ZipFile(archive, metadata_encoding="utf-8") as source:
             _within(limits.ZIP_ENTRIES, len(source.infolist()))
-            paths = [(_path(member), member) for member in source.infolist()]
-            members = [(path, m) for path, m in paths if not m.is_dir() and wanted(path.name) and not _is_hidden(path)]
+            members = []
+            for member in source.infolist():
+                path = _path(member)
+                if not member.is_dir() and wanted(path.name) and not _is_hidden(path):
+                    members.append((path, member))
             # zipfile never reads more than the size that a member states.
             _within(limits.ZIP_BYTES, sum(member.file_size for _, member in members))
             for path, member in members:
