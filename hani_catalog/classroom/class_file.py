@@ -1,0 +1,81 @@
+"""`class.json`: a class, with its scenario's files so that it reopens by itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import msgspec
+
+from hani_catalog.classroom.errors import ClassError
+from hani_catalog.classroom.groups import MOST_GROUPS, Classroom
+from hani_catalog.classroom.roster import MOST_STUDENTS
+from hani_catalog.diagnostics import limits
+
+NAME = "class.json"
+FORMAT = "hani-catalog class"
+VERSION = 1
+MOST_BYTES = 60_000_000
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: str
+    version: int
+
+
+@dataclass(frozen=True)
+class _ClassFile(_Header):
+    classroom: Classroom
+    exercise: dict[str, bytes]
+    """The scenario's files by name, which JSON holds in Base64."""
+
+
+def encode(classroom: Classroom, exercise: Mapping[str, bytes]) -> bytes:
+    saved = _ClassFile(FORMAT, VERSION, classroom, dict(exercise))
+    return msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
+
+
+def decode(content: bytes) -> tuple[Classroom, dict[str, bytes]]:
+    """The class and its scenario's files. Raises `ClassError` for anything but a whole class file."""
+    if len(content) > MOST_BYTES:
+        raise ClassError(f"A class file may have {MOST_BYTES // 1_000_000} MB, and this is larger.")
+    try:
+        header = msgspec.json.decode(content, type=_Header)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise ClassError(f"This is not a whole class file ({error}). Choose the {NAME} that was saved.") from None
+    if header.format != FORMAT:
+        raise ClassError(f"This is not a class file. Choose the {NAME} that was saved.")
+    if header.version != VERSION:
+        raise ClassError(f"This class file has version {header.version}, and needs a later hani-catalog.")
+    try:
+        saved = msgspec.json.decode(content, type=_ClassFile)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ClassError(f"This class file is damaged: {error}.") from None
+    if fault := _inconsistency(saved):
+        raise ClassError(f"This class file is damaged: {fault}.")
+    return saved.classroom, saved.exercise
+
+
+def _inconsistency(saved: _ClassFile) -> str:
+    """What the types alone cannot rule out, or nothing."""
+    classroom = saved.classroom
+    names = [student.name for student in classroom.students]
+    if len(names) > MOST_STUDENTS or len(set(names)) < len(names):
+        return "it has too many students, or one of them twice"
+    issues = classroom.agenda.issues
+    if not issues or len(issues) > limits.ISSUES.most or not all(issues.values()):
+        return "its issues or their options are missing"
+    if bool(classroom.agenda.clock) != bool(classroom.agenda.times):
+        return "its clock or its times are missing"
+    for group, roles in classroom.groups.items():
+        if not 1 <= group <= MOST_GROUPS or not roles or not set(roles) <= set(classroom.roles):
+            return f"group {group} does not fit the scenario's roles"
+    for student in classroom.students:
+        if student.group is not None and student.role not in classroom.groups.get(student.group, ()):
+            return f"a student has a seat that group {student.group} lacks"
+    for group, deal in classroom.settled.items():
+        has_all_issues = deal.options is None or deal.options.keys() == issues.keys()
+        if group not in classroom.groups or not has_all_issues:
+            return f"the deal of group {group} is not one of the scenario's"
+    if any("/" in name or "\\" in name or name in ("", ".", "..") for name in saved.exercise):
+        return "one of the scenario's files has a path for a name"
+    return ""
