@@ -56,11 +56,10 @@ role_descriptions:
     reinvested, members tied in, and an early completion. You have little feeling about names,
     chairs or shops. You would like to keep your software and expand the organic range.
   Highland: |
-    The creamery is the largest employer in the hills, and your members will vote down any
-    merger that lets it close soon. Then come your stake, a premium for hill milk, and the name
-    on the cheese. Your farms are small and remote, so flat collection charges and one vote a
-    member suit you. Your chief executive is about to retire, and you would gladly be rid of
-    your software.
+    The creamery is the largest employer in the hills, and keeping it open is what your members
+    care about most. Then come your stake, a premium for hill milk, and the name on the cheese.
+    Your farms are small and remote, so flat collection charges and one vote a member suit you.
+    Your chief executive is about to retire, and you would gladly be rid of your software.
 hints:
   Coast:
     Most important issue: Highland stake

@@ -20,8 +20,8 @@ issue_format:
 role_descriptions:
   Grower: |
     Whatever you do not sell today goes for jam, at a loss, so shifting the whole load matters
-    even more than the price. Your packing line can handle any punnet. You have no cold store: a
-    deal at noon is worth only 60% of the same deal now.
+    even more than the price. Packing in punnets costs you only a little. You have no cold store:
+    a deal at noon is worth only 60% of the same deal now.
   Supermarket: |
     Your regular supplier can cover the weekend, so this is a chance for a promotion and no
     more. You want a low price, and punnets with your own label. Four tonnes is ideal, and six

@@ -23,9 +23,9 @@ role_descriptions:
     trees only thrives if the kerbside parking goes. Frequent buses are welcome in any plan.
   Shopkeepers: |
     Customers must be able to reach you. Best is passing traffic with parking at the door. A car
-    ban could work, but only with both a car park and frequent buses. A protected cycle lane
-    gets in the way of deliveries. Planters brighten the street, while big trees hide your
-    signs.
+    ban could work, but only with both a car park and frequent buses. A protected cycle lane gets
+    in the way of deliveries. Some greenery would be welcome, and planters more than big trees,
+    which would hide your signs.
 hints:
   Residents:
     Best pairing: No cars, with a protected cycle lane

@@ -22,8 +22,8 @@ value_labels:
 
 role_descriptions:
   City: |
-    You speak for 300,000 residents, with an election in October. They will put up with a
-    hosepipe ban, but not with rationing. Next you want first claim on the water if the drought
+    You speak for 300,000 residents, with an election in October. They will put up with a hosepipe
+    ban, but would punish you for rationing. Next you want first claim on the water if the drought
     goes on. Money is easier to find than water, so you can pay the farms to use less.
   Farmers: |
     Your trees can stand a cut of 10%, and survive 20%; beyond that you lose next year's crop as

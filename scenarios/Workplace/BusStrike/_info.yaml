@@ -27,8 +27,8 @@ role_descriptions:
     and screens are fairly cheap. Each day of the strike costs you 0.01, whatever the result.
   Union: |
     Pay comes first, but what brought members out was being forced into split shifts, and two
-    assaults on drivers. Many would welcome Sunday overtime. Your strike fund is thin: each day
-    costs you 0.02, whatever the result.
+    assaults on drivers. More Sunday work is unpopular, but a small matter. Your strike fund is
+    thin: each day costs you 0.02, whatever the result.
 hints:
   Company:
     Most important issue: Pay rise

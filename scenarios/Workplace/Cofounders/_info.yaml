@@ -34,8 +34,8 @@ role_descriptions:
     customers.
   Manager: |
     You are giving up a good job and have a mortgage. You want a large stake, the top job, and a
-    salary you can live on. You mean to stay, so vesting is no threat. Your contacts are all at
-    water utilities.
+    salary you can live on. You mean to stay, so vesting is only a small worry. Your contacts are
+    all at water utilities.
 hints:
   Inventor:
     Most important issue: Inventor stake

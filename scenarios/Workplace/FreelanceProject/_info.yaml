@@ -25,7 +25,7 @@ role_descriptions:
   Publisher: |
     The deadline matters as much as the fee, because the atlas must be ready for the autumn book
     fair. A week or two beyond six costs little, but each further week costs more than the last.
-    Paying early is only a matter of bookkeeping.
+    Paying early costs you little.
 hints:
   Illustrator:
     Most important issue: Fee
