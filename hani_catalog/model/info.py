@@ -70,9 +70,14 @@ class Info:
         """A value as people should read it."""
         if (label := self.value_labels.get(issue.name, {}).get(value)) is not None:
             return label
-        if pattern := self.issue_format.get(issue.name):
+        if pattern := self.pattern(issue):
             return pattern.format(value)
         return f"{value:.12g}" if isinstance(value, float) else as_text(value)
+
+    def pattern(self, issue: Issue) -> str:
+        """An issue's format, with more decimals if it would print two values alike. Empty if it has none."""
+        pattern = self.issue_format.get(issue.name, "")
+        return pattern and issue.precise_format(pattern)
 
     def describe(self, issue: Issue, party: str) -> str:
         """What an issue means to one party."""

@@ -1,5 +1,6 @@
 """One thing to agree on, and the values that it can take."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ Indices = NDArray[np.intp]
 IssueKind = Literal["categorical", "ordinal", "cardinal", "range", "continuous"]
 
 GRID_POINTS = 101
+
+_PRECISION = re.compile(r"(?<=\.)[0-9]+(?=[eEfFgG%]?\})")
+_MOST_DIGITS_ADDED = 6
 
 
 def is_number(value: object) -> bool:
@@ -74,10 +78,31 @@ class Issue:
             return Issue(self.name, self.kind, (self.values[position],))
         raise ValueError(f"{quote(value)} is not a value of issue {quote(self.name)}")
 
+    def precise_format(self, pattern: str) -> str:
+        """A format such as `{:.0%}`, with as many more digits as it takes to tell the values apart."""
+        if pattern not in self._formats:
+            self._formats[pattern] = pattern if isinstance(self.values, range) else _widened(pattern, self.values)
+        return self._formats[pattern]
+
+    @cached_property
+    def _formats(self) -> dict[str, str]:
+        return {}
+
     @cached_property
     def _positions(self) -> dict[object, int]:
         by_text: dict[object, int] = {as_text(value): i for i, value in enumerate(self.values)}
         return by_text | {value: i for i, value in enumerate(self.values)}
+
+
+def _widened(pattern: str, values: Sequence[Value]) -> str:
+    precision = _PRECISION.search(pattern)
+    if precision is None:
+        return pattern
+    for added in range(_MOST_DIGITS_ADDED + 1):
+        widened = _PRECISION.sub(str(int(precision[0]) + added), pattern, count=1)
+        if len(set(map(widened.format, values))) == len(values):
+            return widened
+    return pattern
 
 
 def _as_number(value: Value) -> float | None:

@@ -67,6 +67,9 @@ def _printed_as(issue: Issue, info: Info, text: str, bare: Value | None) -> list
         wanted = _plain(text)
         found = [value for value, label in labels.items() if _plain(label) == wanted]
     found += [value for value in (bare, read_back) if value is not None and value not in found]
+    if not found and (pattern := info.issue_format.get(issue.name, "")) != info.pattern(issue):
+        # Labels have more decimals than the author's format, by which people may still go.
+        found = [value for value in issue.values if _plain(pattern.format(value)) == _plain(text)]
     if not found:
         found = _loosely_typed(issue, info, text)
     return list(dict.fromkeys(found))
