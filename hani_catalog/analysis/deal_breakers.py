@@ -51,12 +51,15 @@ def useful_worst(best: float, stakes: Floats, reserved: float) -> float:
 
 def is_deal_breaker(analysis: Analysis, issue: int) -> NDArray[np.bool_]:
     """Which of an issue's values some party would refuse whatever else it got. Utilities must split by issue."""
-    everyone = [parts for parts in analysis.scenario.parts if parts]
-    at_best = []
-    for parts in everyone:
-        column = parts.contributions[issue]
-        at_best.append(parts.best - (parts.highs[issue] - column))
-    return ~analysis.scale.acceptable(np.column_stack(at_best))
+    return np.asarray(np.any([is_refused(analysis, side, issue) for side in range(len(analysis.members))], axis=0))
+
+
+def is_refused(analysis: Analysis, side: int, issue: int) -> NDArray[np.bool_]:
+    """Which of an issue's values are deal-breakers for one of the parties."""
+    parts = analysis.scenario.parts[analysis.members[side]]
+    assert parts is not None
+    at_best = parts.best - (parts.highs[issue] - parts.contributions[issue])
+    return np.asarray(at_best < analysis.scale.least_acceptable[side])
 
 
 def _useful_range(analysis: Analysis, side: int) -> UsefulRange:

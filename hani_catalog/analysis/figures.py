@@ -13,7 +13,7 @@ from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import GridPoints
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
-from hani_catalog.analysis.pairs import choose_pairs
+from hani_catalog.analysis.pairs import offered_pairs, within_budget
 from hani_catalog.analysis.quorum import Vote, count_votes
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.analysis.solver import IssueVariable, Program
@@ -117,7 +117,20 @@ class Analysis:
     @cached_property
     def shown_pairs(self) -> list["Analysis"]:
         """The pairs on the scenario's page: all of them, unless the pool is large."""
-        return [self] if len(self.members) == 2 else choose_pairs(self)
+        return [self] if len(self.members) == 2 else within_budget(self, offered_pairs(self))
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether these figures are for more parties than ever meet at one table."""
+        return len(self.members) > self.scenario.seating.size
+
+    @cached_property
+    def shown_groups(self) -> list["Analysis"]:
+        """What a page offers beside all the parties: the groups that meet in a pool, and otherwise the pairs."""
+        seating = self.scenario.seating
+        if self.is_pool and seating.size > 2:
+            return within_budget(self, seating.groups())
+        return self.shown_pairs
 
     def as_row(self) -> dict[str, Any]:
         """The figures as `stats --format json` prints them."""

@@ -1,5 +1,6 @@
-"""The pairs of a pool that a page shows. Their number grows with the square of the profiles, so it is bounded."""
+"""The pairs and groups that a page shows. Their number grows quickly with the profiles, so it is bounded."""
 
+from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
@@ -23,15 +24,19 @@ def offered_pairs(analysis: "Analysis") -> list[tuple[int, int]]:
     return list(islice(meeting, MOST_PAIRS))
 
 
-def choose_pairs(analysis: "Analysis") -> list["Analysis"]:
-    """The first offered pairs, as many as the budget pays for. Each is worked out as fully as if it were alone."""
-    parties = len(analysis.members)
-    budget = max(_WORK, _WORK_FOR_EACH_PARTY * parties)
+def within_budget(analysis: "Analysis", groups: Iterable[Sequence[int]]) -> list["Analysis"]:
+    """The figures for the first of these groups, as many as the budget pays for. Each is worked out in full."""
+    budget = max(_WORK, _WORK_FOR_EACH_PARTY * len(analysis.members))
     chosen: list[Analysis] = []
-    for first, second in offered_pairs(analysis):
+    for members in islice(groups, MOST_PAIRS):
         if budget <= 0 and len(chosen) >= _FEWEST_PAIRS:
             break
-        pair = analysis.pair(first, second)
-        chosen.append(pair)
-        budget -= pair.work
+        group = analysis.group(members)
+        chosen.append(group)
+        budget -= group.work
     return chosen
+
+
+def most_opposed(groups: Iterable["Analysis"]) -> "Analysis":
+    """The group that stands for a pool. Its first profiles are often on the same side, and make a dull plot."""
+    return max(groups, key=lambda group: round(group.opposition or 0.0, 9))

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from hani_catalog.analysis.deal_breakers import UsefulRange, is_deal_breaker
 from hani_catalog.analysis.dominance import Scale
 from hani_catalog.analysis.figures import Analysis
-from hani_catalog.analysis.methods import ByParts
 from hani_catalog.model import Floats, Indices, Issue
 
 _ROUNDING = 1e-9
@@ -39,15 +38,15 @@ def favourites(ranks: Indices) -> NDArray[np.bool_]:
 
 
 def split_down_the_middle(
-    analysis: Analysis, method: ByParts, ranks: Sequence[Indices], ranges: Sequence[UsefulRange]
+    analysis: Analysis, tables: Sequence[Floats], bias: Floats, ranks: Sequence[Indices], ranges: Sequence[UsefulRange]
 ) -> Split | None:
     """None if no deal was found to compare it with."""
     if analysis.nash is None:
         return None
-    utilities = method.bias
+    utilities = bias
     avoids_deal_breakers = False
     for i, issue in enumerate(analysis.scenario.issues):
-        table = method.tables[i]
+        table = tables[i]
         appeal = _appeal(table, analysis.scale, ranges)
         lots = _middle(issue, np.arange(len(table)), ranks[i], appeal)
         if any(i in each.issues for each in ranges):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hani_catalog.analysis.figures import Analysis
 from hani_catalog.analysis.methods import Method
-from hani_catalog.analysis.tradeoffs import Tradeoffs, tradeoffs
+from hani_catalog.analysis.tradeoffs import Meeting, Tradeoffs, described_groups, tradeoffs
 from hani_catalog.model import Scenario, Value
 from hani_catalog.support import records
 
@@ -17,13 +17,22 @@ class FullAnalysis:
     analysis: Analysis
     pairs: list[Analysis]
     """Those that the page shows. Empty for two parties, who are their own only pair."""
-    tradeoffs: Tradeoffs
+    larger_groups: list[Analysis]
+    """Those that it shows of a pool with three seats or more."""
+    tradeoffs: list[Tradeoffs]
+    """For each of the `described_groups`."""
 
     @classmethod
     def of(cls, analysis: Analysis) -> "FullAnalysis":
         """Work out the rest."""
         pairs = analysis.shown_pairs if len(analysis.members) > 2 else []
-        return cls(analysis, pairs, tradeoffs(analysis))
+        larger_groups = [group for group in analysis.shown_groups if len(group.members) > 2]
+        return cls(analysis, pairs, larger_groups, [tradeoffs(group) for group in described_groups(analysis)])
+
+    @property
+    def meetings(self) -> list[Meeting]:
+        """What `tradeoffs.meetings` gives, without working it out again."""
+        return [Meeting(*each) for each in zip(described_groups(self.analysis), self.tradeoffs, strict=True)]
 
     def to_bytes(self) -> bytes:
         """Everything but the scenario itself, which is quicker to read again."""
@@ -35,6 +44,8 @@ class FullAnalysis:
         stored = records.decode(data, cls, revive=lambda grids: _method(scenario, grids))
         if stored.pairs:
             vars(stored.analysis)["shown_pairs"] = stored.pairs  # Where a cached property keeps its value.
+        if stored.larger_groups:
+            vars(stored.analysis)["shown_groups"] = stored.larger_groups
         return stored
 
 

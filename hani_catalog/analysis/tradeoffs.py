@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from hani_catalog.analysis.deal_breakers import UsefulRange, useful_ranges
 from hani_catalog.analysis.dominance import Scale
 from hani_catalog.analysis.figures import Analysis
 from hani_catalog.analysis.methods import ByParts
+from hani_catalog.analysis.pairs import most_opposed
 from hani_catalog.analysis.pareto import undominated
 from hani_catalog.analysis.solutions import rows_tied_for_nash
 from hani_catalog.analysis.splitting import Split, favourites, ranks_of, split_down_the_middle
-from hani_catalog.model import Floats, Indices, Scenario
+from hani_catalog.model import Floats, Indices
 
 LEAN = 1.5
 """One importance, or one rate of exchange, stands out from another if it is this many times as large."""
@@ -23,6 +24,10 @@ LEAD = 0.05
 """Shares of range that are closer than this count as even."""
 NARROW, WIDE = 0.1, 0.3
 """Bounds on the width of the zone of agreement."""
+TIE = 0.05
+"""An importance that falls short of the largest by less than this share of it counts as tied with it."""
+MOST_DESCRIBED = 20
+"""The most groups of a pool that get sentences of their own."""
 
 Relation = Literal["opposed", "partly opposed", "compatible", "one-sided", "irrelevant"]
 
@@ -36,8 +41,8 @@ class IssueProfile:
     relation: Relation
     importance: tuple[float, ...]
     """The issue's share of each party's useful range."""
-    leans_to: int | None
-    """The party that would get its way on this issue in a trade."""
+    leans_to: tuple[int, ...]
+    """The party that would get its way on this issue in a trade. Several if they tie, and none if it is not traded."""
 
     @property
     def contested(self) -> bool:
@@ -45,7 +50,7 @@ class IssueProfile:
 
     @property
     def tradeable(self) -> bool:
-        return self.leans_to is not None
+        return bool(self.leans_to)
 
 
 @dataclass(frozen=True)
@@ -86,30 +91,53 @@ class Tradeoffs:
     """None if no deal was found, or fewer than two parties care."""
 
 
+class Meeting(NamedTuple):
+    """Parties who really meet: their figures, and what kind of negotiation theirs is."""
+
+    analysis: Analysis
+    tradeoffs: Tradeoffs
+
+
+def meetings(analysis: Analysis) -> list[Meeting]:
+    """A meeting for each of the `described_groups`."""
+    return [Meeting(group, tradeoffs(group)) for group in described_groups(analysis)]
+
+
+def described_groups(analysis: Analysis) -> list[Analysis]:
+    """All the parties or, in a pool, the most opposed group and then the first of the others."""
+    if not analysis.is_pool:
+        return [analysis]
+    leading = most_opposed(analysis.shown_groups)
+    others = [group for group in analysis.shown_groups if group is not leading]
+    return [leading, *others][:MOST_DESCRIBED]
+
+
 def tradeoffs(analysis: Analysis) -> Tradeoffs:
     """Everything that "What kind of negotiation is this?" rests on."""
-    scenario, scale, method = analysis.scenario, analysis.scale, analysis.method
+    scale, method, members = analysis.scale, analysis.method, list(analysis.members)
     ranges = tuple(useful_ranges(analysis))
     zone_width, balance = _zone_width(analysis, ranges), _balance(analysis, ranges)
-    if not isinstance(method, ByParts) or _has_binding_cap(scenario):
+    if not isinstance(method, ByParts) or _has_binding_cap(analysis):
         return Tradeoffs(ranges, zone_width=zone_width, balance=balance)
 
-    ranks = [ranks_of(table, scale) for table in method.tables]
+    tables = [table[:, members] for table in method.tables]
+    ranks = [ranks_of(table, scale) for table in tables]
     relations = [_relation(each) for each in ranks]
     importance = np.array([each.importance for each in ranges]).T
     trade = _clearest_trade(ranks, importance)
     leans = _leans(relations, importance)
-    leans_differ = trade is not None and len(set(leans.values())) > 1
+    pairs_of_leans = combinations(set(leans.values()), 2)
+    leans_differ = trade is not None and any(set(first).isdisjoint(second) for first, second in pairs_of_leans)
     traded_to = {}
     if leans_differ:
         traded_to = leans
     elif trade:
-        traded_to = dict(zip(trade.issues, trade.parties, strict=True))
+        traded_to = {issue: (party,) for issue, party in zip(trade.issues, trade.parties, strict=True)}
 
     profiles = []
     for i, relation in enumerate(relations):
-        profiles.append(IssueProfile(relation, tuple(importance[i].tolist()), traded_to.get(i)))
-    split = split_down_the_middle(analysis, method, ranks, ranges)
+        profiles.append(IssueProfile(relation, tuple(importance[i].tolist()), traded_to.get(i, ())))
+    split = split_down_the_middle(analysis, tables, method.bias[members], ranks, ranges)
     return Tradeoffs(
         ranges=ranges,
         issues=tuple(profiles),
@@ -121,9 +149,10 @@ def tradeoffs(analysis: Analysis) -> Tradeoffs:
     )
 
 
-def _has_binding_cap(scenario: Scenario) -> bool:
+def _has_binding_cap(analysis: Analysis) -> bool:
     """Above a cap, what one issue is worth depends on the others."""
-    for party, parts in zip(scenario.parties, scenario.parts, strict=True):
+    for member in analysis.members:
+        party, parts = analysis.scenario.parties[member], analysis.scenario.parts[member]
         if parts and parts.best > party.cap and not math.isclose(parts.best, party.cap):
             return True
     return False
@@ -151,12 +180,13 @@ def _has_dominated_value(ranks: Indices) -> bool:
     return len(undominated(ranks.astype(float))) < n_distinct
 
 
-def _leans(relations: list[Relation], importance: Floats) -> dict[int, int]:
-    """The contested issues that matter much more to one party than to some other, each with that party."""
+def _leans(relations: list[Relation], importance: Floats) -> dict[int, tuple[int, ...]]:
+    """The contested issues that matter much more to some parties than to others, each with those who care most."""
     leans = {}
     for i, shares in enumerate(importance):
         if relations[i] in _CONTESTED and shares.min() / shares.max() <= 1 / LEAN + 10**-_DIGITS:
-            leans[i] = int(shares.round(_DIGITS).argmax())
+            shortfalls = (1 - shares / shares.max()).round(_DIGITS)
+            leans[i] = tuple(np.flatnonzero(shortfalls < TIE).tolist())
     return leans
 
 

@@ -1,6 +1,6 @@
 """Choosing the scenarios that differ most.
 
-`sets.js` does the same in the browser. Distances are whole numbers, so that the two cannot round differently.
+`varied.js` does the same in the browser. Distances are whole numbers, so that the two cannot round differently.
 """
 
 import math

@@ -42,7 +42,7 @@ export class OfferForm {
       { key: "utility", label: inPoints ? "Total" : "Utility", wanted: true },
       { key: "now", label: "After discount", wanted: moments.length > 0 },
       { key: "reserved", label: "Walking away", wanted: true },
-      { key: "verdict", label: "This deal is", wanted: true },
+      { key: "verdict", label: "Against walking away", wanted: true },
     ];
     for (const { key, label, wanted } of rows) {
       this.totals[key] = this.cells(key);

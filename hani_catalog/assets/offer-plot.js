@@ -13,11 +13,10 @@ export class OfferPlot {
   }
 
   /** Show a copy of a plot as it stands at a moment. */
-  show(svg, { deal, moment, layers }) {
+  show(svg, { deal, moment }) {
     this.moment = moment;
     this.plot = new Plot(svg.cloneNode(true));
     if (moment) advance(this.plot, this.deals, moment);
-    this.plot.draw(layers.map((layer) => ({ ...layer, utilities: layer.utilities.map((each) => this.worth(each)) })));
     if (deal && this.deals.exists(deal)) this.mark(this.placesOf(deal));
     this.holder.replaceChildren(this.plot.svg);
   }

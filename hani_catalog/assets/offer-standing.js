@@ -14,20 +14,27 @@ export class Standing {
     this.frontier = view.frontier.map((deal) => ({ deal, utilities: deals.utilities(deal) }));
   }
 
-  /** A deal's standing in `words`, and the frontier deal to `move` to if it is not on the frontier. */
+  /** A deal's standing in `words`, and a better place to `move` to: a frontier deal that all accept at this moment. */
   of(deal, moment) {
+    const open = this.frontier.filter((point) => !this.refusers(point.deal, moment).length);
     if (!this.deals.exists(deal)) {
-      return { words: "This combination is not one of the scenario’s outcomes.", move: this.nearest(deal) };
+      return { words: "This combination is not one of the scenario’s outcomes.", move: this.nearest(deal, open) };
     }
-    const { words, move } = this.againstFrontier(deal, moment);
-    return { words: [words, ...this.vote(deal, moment)].join(" "), move };
+    const utilities = this.deals.utilities(deal);
+    const isDominated = Boolean(this.improvementOn(utilities));
+    const isRefused = this.refusers(deal, moment).length > 0 || this.refusers(deal, 0).length > 0;
+    const sentences = [this.againstFrontier(deal, moment, isDominated), ...this.vote(deal, moment)];
+    if (this.frontier.length && !open.length) {
+      const deals = this.view.wholeFrontier ? "deal on the frontier" : "frontier deal on this page";
+      sentences.push(`No ${deals} is still acceptable to everyone at the table.`);
+    }
+    const move = isDominated || isRefused ? (this.improvementOn(utilities, open) ?? this.nearest(deal, open)) : null;
+    return { words: sentences.join(" "), move };
   }
 
-  againstFrontier(deal, moment) {
-    const better = this.improvement(deal);
-    if (better) {
-      const words = `This deal is dominated${this.whose("for")}: another is better for someone and worse for nobody.`;
-      return { words, move: better };
+  againstFrontier(deal, moment, isDominated) {
+    if (isDominated) {
+      return `This deal can be improved${this.whose("for")}: another is better for someone and worse for nobody.`;
     }
     const refusing = this.refusers(deal, moment);
     const refusingAtStart = this.refusers(deal, 0);
@@ -35,14 +42,12 @@ export class Standing {
       const reason = refusing.length
         ? `${LIST.format(refusing)} would rather walk away`
         : `at the start, ${LIST.format(refusingAtStart)} would rather walk away`;
-      return { words: `This deal is not on the frontier: ${reason}.`, move: this.nearest(deal) };
+      return `This deal is not on the frontier: ${reason}.`;
     }
-    if (refusing.length) return { words: `By this time, ${LIST.format(refusing)} would rather walk away.` };
-    if (this.view.unsolved) {
-      return { words: `This deal may be dominated: the frontier of ${this.view.name} was not worked out.` };
-    }
-    if (!this.view.wholeFrontier) return { words: "No deal in this page’s sample of the frontier dominates this one." };
-    return { words: `This deal is on the frontier${this.whose("of")}.` };
+    if (refusing.length) return `By this time, ${LIST.format(refusing)} would rather walk away.`;
+    if (this.view.unsolved) return `There may be a better deal: the frontier of ${this.view.name} was not worked out.`;
+    if (!this.view.wholeFrontier) return "No deal in this page’s sample of the frontier improves on this one.";
+    return `This deal is on the frontier${this.whose("of")}: nobody can gain unless another loses.`;
   }
 
   /** Words that say who is at the table, where there is a choice. */
@@ -69,14 +74,9 @@ export class Standing {
     else yield accepting >= quorum ? `It passes: ${count}.` : `It does not pass: ${count}.`;
   }
 
-  /** The frontier deal that is no worse for anyone and shares the gain most evenly, if this one is dominated. */
-  improvement(deal) {
-    return this.improvementOn(this.deals.utilities(deal));
-  }
-
-  /** The same for any utilities, such as those of no deal. */
-  improvementOn(now) {
-    const dominating = this.frontier.filter(({ utilities }) => {
+  /** The frontier deal that is no worse for anyone than these utilities, and shares the gain most evenly, if any. */
+  improvementOn(now, points = this.frontier) {
+    const dominating = points.filter(({ utilities }) => {
       const compared = this.view.parties.map((p) => compare(this.deals.parties[p], utilities[p], now[p]));
       return compared.includes("better") && !compared.includes("worse");
     });
@@ -88,9 +88,9 @@ export class Standing {
     return best?.deal;
   }
 
-  nearest(deal) {
+  nearest(deal, points) {
     const now = this.deals.utilities(deal);
-    return least(this.frontier, ({ utilities }) => [Math.hypot(...this.gains(now, utilities))])?.deal;
+    return least(points, ({ utilities }) => [Math.hypot(...this.gains(now, utilities))])?.deal;
   }
 
   /** What each party at the table gains by a change, as a share of its range. */

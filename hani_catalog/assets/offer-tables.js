@@ -3,21 +3,22 @@ import { cell, element, heading, partsOf, row } from "./dom.js";
 
 const FILLERS = { frontier: fillFrontier, deals: fillDeals };
 
-/** Keeps the frontier's table and the notable deals on the chosen parties. The page comes with them for all. */
+/** Keeps the frontier's table and the notable deals on the chosen parties. The page comes with them filled in. */
 export class FollowingTables {
   constructor() {
     const nodes = [...document.querySelectorAll("[data-follows]")];
-    this.tables = nodes.map((node) => ({ node, forAll: node.cloneNode(true) }));
+    this.tables = nodes.map((node) => ({ node, original: node.cloneNode(true) }));
   }
 
-  /** `pair` is what space_section.py wrote about a pair, or null for all the parties. */
+  /** `pair` is what space_section.py wrote about a pair, or null for the tables as they came. */
   show(pair) {
-    for (const { node, forAll } of this.tables) {
-      node.replaceChildren(...forAll.cloneNode(true).childNodes);
-      node.hidden = forAll.hidden;
+    for (const { node, original } of this.tables) {
+      node.replaceChildren(...original.cloneNode(true).childNodes);
+      node.hidden = original.hidden;
       if (!pair) continue;
       for (const each of node.querySelectorAll("[data-party]")) {
-        if (!pair.parties.includes(Number(each.dataset.party))) each.remove();
+        if (pair.parties.includes(Number(each.dataset.party))) each.hidden = false;
+        else each.remove();
       }
       partsOf(node).name.textContent = pair.name;
       FILLERS[node.dataset.follows](node, pair);
@@ -26,10 +27,11 @@ export class FollowingTables {
 }
 
 function fillFrontier(node, pair) {
-  const hasBuilder = "frontier" in pair;
   const rows = pair.points.map(([deal, utilities], place) => {
     const name = `Deal ${place + 1}`;
-    const label = hasBuilder ? linkTo(deal, element("a", {}, name)) : name;
+    const label = pair.terms
+      ? element("span", {}, name, element("small", { className: "hc-terms" }, pair.terms[place]))
+      : linkTo(deal, element("a", {}, name));
     return row(heading(label, "row"), ...utilities.map((utility) => cell(figure(utility), "n")));
   });
   node.hidden = rows.length === 0;

@@ -19,7 +19,6 @@ class Offer extends HTMLElement {
   chosenDeal = null;
   moment = 0;
   pair = ALL;
-  layers = new Map();
   /** The issues that the reader has set by hand, the latest first. */
   handSet = [];
 
@@ -29,11 +28,13 @@ class Offer extends HTMLElement {
     this.plot = new OfferPlot(this.parts.plot, this.deals);
     this.tables = new FollowingTables();
     this.address = new Address();
-    this.plotOfAll = this.parts.plot.querySelector("svg");
     this.select = this.parts.pair?.querySelector("select");
+    // The page comes with the plot of all the parties or, in a pool, of one group that meets.
+    this.ownPlot = this.parts.plot.querySelector("svg");
+    this.ownPair = this.ownPlot.dataset.view ? this.openingPair : ALL;
     if (this.deals) this.startBuilder();
     this.startControls();
-    this.seat(ALL, this.plotOfAll);
+    this.seat(this.ownPair, this.ownPlot);
     this.readAddress();
 
     this.listening = new AbortController();
@@ -47,12 +48,6 @@ class Offer extends HTMLElement {
   disconnectedCallback() {
     this.listening.abort();
     this.address.cancel();
-  }
-
-  /** Draw layers (see plot.js) in place of those that `owner` drew before. They follow the parties and the time. */
-  showLayers(owner, layers) {
-    this.layers.set(owner, layers);
-    this.draw();
   }
 
   get deal() {
@@ -74,8 +69,9 @@ class Offer extends HTMLElement {
       this.setDeal(this.move);
       this.link.focus();
     };
-    this.link = element("a", {}, "Link to this deal");
-    const actions = element("p", { className: "hc-toolbar" }, this.improve, this.link);
+    this.link = element("a", {}, "Copy a link to this deal");
+    this.copied = element("span", { role: "status" });
+    const actions = element("p", { className: "hc-toolbar" }, this.improve, this.link, this.copied);
     this.parts.notice.replaceWith(...this.form.nodes, this.adjusted, this.verdict, actions);
     this.parts.key.hidden = false;
     this.parts.plot.onclick = (event) => {
@@ -95,32 +91,51 @@ class Offer extends HTMLElement {
         this.plot.save(`${this.dataset.name}-${subject}`);
       };
     }
-    const { paste } = this.parts;
-    if (paste && this.deals) {
-      const startPasting = async () => (await import("./paste.js")).startPasting(this, paste);
-      paste.hidden = false;
-      paste.addEventListener("toggle", startPasting, { once: true });
-    }
     if (this.select) {
       this.parts.pair.hidden = false;
       this.select.onchange = () => this.choosePair(this.select.value);
     }
   }
 
-  /** Show what the address asks for. Whatever it names wrongly gets its default. */
+  /** Show what the address asks for. Whatever it names wrongly gets its default, and the reader is told. */
   async readAddress() {
     this.address.cancel();
     const asked = new URLSearchParams(location.search);
     const time = Number(asked.get("time"));
     this.chosenDeal = this.deals?.parse(asked.get("deal"));
     this.moment = this.deals?.moments[time] ? time : 0;
+    const option = [...(this.select?.options ?? [])].find(({ value }) => value === asked.get("pair"));
+    const faults = [];
+    if (asked.has("deal") && !this.chosenDeal) faults.push("a deal");
+    if (asked.has("pair") && !option) faults.push("a meeting of parties");
+    if (asked.has("time") && time !== this.moment) faults.push("a time");
+    this.reportFaults(faults);
     this.draw();
-    if (!this.select) return;
-    const option = [...this.select.options].find(({ value }) => value === asked.get("pair"));
-    await this.loadPair(option?.value ?? this.openingPair);
+    if (this.select) await this.loadPair(option?.value ?? this.openingPair);
   }
 
-  /** Where all the parties have no deal in common, the page opens on a pair. */
+  reportFaults(faults) {
+    const { fault } = this.parts;
+    if (!fault) return;
+    fault.hidden = faults.length === 0;
+    fault.textContent = fault.hidden
+      ? ""
+      : `This link names ${faults.join(" and ")} that the page does not have, so you are not seeing what was shared. ` +
+        "The link may have been cut short, or the scenario may have changed.";
+  }
+
+  async copyLink() {
+    this.address.write();
+    try {
+      await navigator.clipboard.writeText(this.link.href);
+      this.copied.textContent = "Copied.";
+    } catch {
+      // Browsers keep the clipboard from pages that are not served over HTTPS.
+      this.copied.textContent = "Copy it from the address bar.";
+    }
+  }
+
+  /** A pool opens on one group, and so do parties who have no deal in common. */
   get openingPair() {
     return this.select?.dataset.opening ?? ALL;
   }
@@ -135,11 +150,11 @@ class Offer extends HTMLElement {
     this.select.value = pair;
     this.select.setCustomValidity("");
     if (pair === this.pair) return;
-    const svg = pair === ALL ? this.plotOfAll : await fetchedPlot(pair).catch(() => null);
+    const svg = pair === this.ownPair ? this.ownPlot : await fetchedPlot(pair).catch(() => null);
     if (!this.isConnected || this.select.value !== pair) return;
     if (svg) {
       this.seat(pair, svg);
-      this.tables.show(pair === ALL ? null : this.view);
+      this.tables.show(pair === this.ownPair ? null : this.view);
       this.draw();
     } else {
       this.select.value = this.pair;
@@ -168,7 +183,7 @@ class Offer extends HTMLElement {
     event.stopPropagation();
     if (pair) this.choosePair(pair);
     else this.setDeal(this.deals.parse(deal));
-    if (link === this.link) return;
+    if (link === this.link) return this.copyLink();
     this.scrollIntoView();
     this.querySelector("select, input")?.focus({ preventScroll: true });
   }
@@ -193,6 +208,7 @@ class Offer extends HTMLElement {
   }
 
   changed() {
+    this.reportFaults([]);
     this.draw();
     this.address.remember(this.choices(this.chosenDeal));
   }
@@ -204,12 +220,13 @@ class Offer extends HTMLElement {
 
   draw() {
     const { deal, moment } = this;
-    this.plot.show(this.svg, { deal, moment, layers: [...this.layers.values()].flat() });
+    this.plot.show(this.svg, { deal, moment });
     if (this.parts.timing) this.parts.timing.hidden = !moment;
     if (!this.deals) return;
     this.form.show(deal, moment);
     const { words, move } = this.standing.of(deal, moment);
     this.adjusted.textContent = "";
+    this.copied.textContent = "";
     this.verdict.textContent = words;
     this.move = move;
     this.improve.hidden = !move;

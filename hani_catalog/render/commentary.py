@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hani_catalog.analysis import Analysis
+from hani_catalog.analysis import Analysis, Deal
+from hani_catalog.analysis.deal_breakers import is_refused
 from hani_catalog.analysis.quorum import Vote
 from hani_catalog.analysis.splitting import Split
 from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Balance, Trade, Tradeoffs
@@ -22,31 +24,60 @@ _RELATIONS = {
     "partly opposed": (
         "is partly opposed",
         "are partly opposed",
-        ": no value is best for everyone, but some can be improved on at nobody’s cost",
+        ": no option is best for everyone, but some can be improved on at nobody’s cost",
     ),
-    "compatible": ("is compatible", "are compatible", ": one value is best for everyone"),
+    "compatible": ("is compatible", "are compatible", ": one option is best for everyone"),
     "one-sided": ("matters to one party only", "each matter to one party only", ""),
     "irrelevant": ("matters to nobody", "matter to nobody", ""),
 }
 _MOST_NAMED = 3
+_MOST_CLAUSES = 6
+_MOST_TERMS = 6
+_MOST_COUNTED = 10**10
+"""A larger count is too long to read in full."""
+
+EXPLANATIONS = {
+    "solutions": (
+        "A common yardstick for a fair deal. Take what each party gains over walking away, and multiply the gains: "
+        "this deal has the largest product."
+    ),
+    "deal-breakers": "A deal-breaker is an option that a party would refuse, whatever else it got.",
+    "zone-of-agreement": "The zone holds the deals that no party would walk away from.",
+}
+"""A plain line for each topic that is a term of art, by the anchor of its definition."""
 
 
 def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
-    """The sentences, in the page's order. One that rests on an estimate says so."""
+    """The sentences about parties who meet, in the page's order. One that rests on an estimate says so."""
     yield "Conflict", "opposed-and-compatible-issues", _conflict(analysis, found)
     if found.issues:
         yield "Trades", "trades", _trades(analysis, found)
+    if analysis.nash and any(each.is_cut for each in found.ranges):
+        yield "Deal-breakers", "deal-breakers", _deal_breakers(analysis, found)
+    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width)
+    if analysis.nash:
+        yield "Nash deal", "solutions", _nash_deal(analysis, analysis.nash)
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
-    has_deal_breakers = any(each.is_cut for each in found.ranges)
-    whole = "useful range" if has_deal_breakers else "range"
-    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width, whole)
     if found.balance:
-        yield "Balance", "balance", _balance(analysis, found.balance, whole)
-    if analysis.nash and has_deal_breakers:
-        yield "Useful range", "deal-breakers", _useful_ranges(analysis, found)
+        yield "Balance", "balance", _balance(analysis, found.balance)
     if analysis.vote:
         yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
+
+
+def who_meets(scenario: Scenario) -> str:
+    """How a pool is played, or nothing if all the parties meet."""
+    seating = scenario.seating
+    if not seating.is_pool:
+        return ""
+    count = f"That makes {magnitude(seating.n_groups)} different negotiations."
+    if not seating.candidates:
+        return f"Any {seating.size} of the {seating.n_parties} parties meet, and the others are not there. {count}"
+    seats = []
+    for candidates in seating.candidates:
+        names = [isolated(scenario.parties[party].name) for party in candidates]
+        seats.append(names[0] if len(names) == 1 else f"one of {listing(names, 'or')}")
+    return f"{seating.size} parties meet at a time: {'; and '.join(seats)}. {count}"
 
 
 def vote_rule(scenario: Scenario) -> str:
@@ -133,12 +164,20 @@ def _trades(analysis: Analysis, found: Tradeoffs) -> str:
 
 
 def _leanings(analysis: Analysis, found: Tradeoffs) -> str:
+    degree = "more" if len(analysis.parties) == 2 else "most"
     clauses = []
-    for party in range(len(analysis.parties)):
-        if wanted := [i for i, issue in enumerate(found.issues) if issue.leans_to == party]:
-            clauses.append(f"{_party(analysis, party)} cares more about {_issues(analysis, wanted)}")
-    if len(clauses) > _MOST_NAMED:
-        clauses[_MOST_NAMED:] = ["and so on"]
+    for parties in sorted({issue.leans_to for issue in found.issues if issue.tradeable}):
+        wanted = [i for i, issue in enumerate(found.issues) if issue.leans_to == parties]
+        verb = "matters" if len(wanted) == 1 else "matter"
+        names = listing([_party(analysis, party) for party in parties], most=4)
+        tie = ", about equally" if len(parties) > 1 else ""
+        clauses.append(f"{_issues(analysis, wanted)} {verb} {degree} to {names}{tie}")
+    return _joined(clauses)
+
+
+def _joined(clauses: list[str]) -> str:
+    if len(clauses) > _MOST_CLAUSES:
+        clauses = [*clauses[:_MOST_CLAUSES], "and so on"]
     return "; ".join(clauses)
 
 
@@ -152,6 +191,22 @@ def _rates(analysis: Analysis, found: Tradeoffs, trade: Trade) -> str:
     return (
         f"next to {given}, {wanted} matters more to {first} ({weighings[0]}) than it does to {second} ({weighings[1]})"
     )
+
+
+def _nash_deal(analysis: Analysis, nash: Deal) -> str:
+    scenario, about = analysis.scenario, _about(analysis, "nash")
+    if len(nash.utilities) > _MOST_CLAUSES:
+        worth = f"between {about}{figure(min(nash.utilities))} and {figure(max(nash.utilities))} to each party"
+    else:
+        amounts = [f"{figure(utility)} to {_party(analysis, party)}" for party, utility in enumerate(nash.utilities)]
+        worth = about + listing(amounts)
+    in_points = ", in points," if scenario.info.unit == "points" else ""
+    if len(scenario.issues) > _MOST_TERMS:
+        return f"It is worth{in_points} {worth}. Its terms are under “Notable deals”."
+    terms = []
+    for issue in scenario.issues:
+        terms.append(f"{isolated(issue.name)}: {isolated(scenario.info.label(issue, nash.outcome[issue.name]))}")
+    return f"{'; '.join(terms)}. That is worth{in_points} {worth}."
 
 
 def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> str:
@@ -172,11 +227,17 @@ def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> st
     if len(gains) > _MOST_NAMED:
         changes = [f"each party between {about}{signed(min(gains))} and {signed(max(gains))}"]
     else:
-        changes = [f"{_party(analysis, party)} {about}{signed(gain)}" for party, gain in enumerate(gains)]
+        changes = [f"{_party(analysis, party)} {_change(gain, about)}" for party, gain in enumerate(gains)]
     return f"Compared with splitting {splitting}, the Nash deal gives {listing(changes)}."
 
 
-def _zone(analysis: Analysis, width: float | None, whole: str) -> str:
+def _change(gain: float, about: str) -> str:
+    if not gain:
+        return f"{about}the same"
+    return f"{about}{figure(abs(gain))} {'more' if gain > 0 else 'less'}"
+
+
+def _zone(analysis: Analysis, width: float | None) -> str:
     scale = analysis.scale
     if analysis.nash is None:
         if analysis.has_deal is False:
@@ -190,13 +251,26 @@ def _zone(analysis: Analysis, width: float | None, whole: str) -> str:
         return f"It holds every outcome{tried}: each is acceptable, and no party prefers one to another."
 
     about = _about(analysis, "pareto_size", "ranges")
-    verb = "seems" if about else "is"
-    who = "all parties" if scale.cares.all() else "the parties that are not indifferent"
-    fraction = _hedged(_about(analysis, "rational_fraction"), percent(analysis.rational_fraction))
+    who = "every party" if scale.cares.all() else "every party that is not indifferent"
     return (
-        f"It {verb} {_breadth(width)}: {who} can gain {_hedged(about, whole_percent(width))} of their {whole} "
-        f"at once, and {fraction} of outcomes beat walking away."
+        f"It {'seems' if about else 'is'} {_breadth(width)}: one deal can beat walking away for {who} by "
+        f"{_hedged(about, whole_percent(width))} of the distance from its worst deal to its best. "
+        f"{_outcomes_in_zone(analysis)}"
     )
+
+
+def _outcomes_in_zone(analysis: Analysis) -> str:
+    share = percent(analysis.rational_fraction)
+    is_counted = not _about(analysis, "rational_fraction", "n_acceptable") and analysis.n_outcomes < _MOST_COUNTED
+    if not is_counted:
+        share = _hedged(_about(analysis, "rational_fraction"), share)
+        return f"Of all outcomes, {share} beat walking away for everyone."
+    better = round(analysis.rational_fraction * analysis.n_outcomes)
+    verb = "beats" if better == 1 else "beat"
+    sentence = f"Of the {analysis.n_outcomes:,} outcomes, {better:,} ({share}) {verb} walking away for everyone"
+    if ties := analysis.n_acceptable - better:
+        return f"{sentence}, and in {ties:,} more someone does only as well as by walking away."
+    return f"{sentence}."
 
 
 def _breadth(width: float) -> str:
@@ -205,16 +279,17 @@ def _breadth(width: float) -> str:
     return "moderate" if width < WIDE else "wide"
 
 
-def _balance(analysis: Analysis, balance: Balance, whole: str) -> str:
+def _balance(analysis: Analysis, balance: Balance) -> str:
     about = _about(analysis, "nash", "ranges")
     if balance.rests_on_a_tie:
         deals = "Of the deals found, several" if about else "Several deals"
-        return f"{deals} tie for the Nash solution, and they do not all favour the same parties."
+        return f"{deals} tie for the Nash deal, and they do not all favour the same parties."
+    distance = "of the way from its worst deal to its best"
     if not balance.favoured:
         verb = "seems" if about else "is"
         each = "each" if len(balance.shares) == len(analysis.parties) else "each that is not indifferent"
         shares = _between(about, balance.shares.values())
-        return f"No party {verb} favoured: the Nash deal gives {each} {shares} of its {whole}."
+        return f"No party {verb} favoured: the Nash deal takes {each} {shares} {distance}."
 
     ahead = [share for party, share in balance.shares.items() if party in balance.favoured]
     behind = [share for party, share in balance.shares.items() if party not in balance.favoured]
@@ -225,30 +300,48 @@ def _balance(analysis: Analysis, balance: Balance, whole: str) -> str:
     if len(balance.shares) < len(analysis.parties):
         others += " with something at stake"
     return (
-        f"The scenario {verb} {names}: the Nash deal gives {them} {_between(about, ahead)} of its {whole}, "
+        f"The scenario {verb} {names}: the Nash deal takes {them} {_between(about, ahead)} {distance}, "
         f"against {_between(about, behind)} for {others}."
     )
 
 
-def _useful_ranges(analysis: Analysis, found: Tradeoffs) -> str:
+def _deal_breakers(analysis: Analysis, found: Tradeoffs) -> str:
     about = _about(analysis, "ranges")
-    cut = {party: each for party, each in enumerate(found.ranges) if each.is_cut}
-    spans = []
-    for party, each in cut.items():
-        # Sums leave dust where they should cancel.
-        worst = 0.0 if abs(each.worst) < 1e-12 * each.span else each.worst
-        spans.append(f"from {about}{figure(worst)} to {figure(each.best)} for {_party(analysis, party)}")
-    ending = f"so the useful range runs {listing(spans, most=_MOST_NAMED)}."
+    clauses, floors = [], []
+    for party, useful in enumerate(found.ranges):
+        if not useful.is_cut:
+            continue
+        name = _party(analysis, party)
+        # Sums leave rounding error where they should cancel.
+        worst = 0.0 if abs(useful.worst) < 1e-12 * useful.span else useful.worst
+        floors.append(f"{about}{figure(worst)} for {name}")
+        for position in useful.issues:
+            values = _values(analysis.scenario, position, is_refused(analysis, party, position))
+            clauses.append(f"{name} refuses any deal where {_issues(analysis, [position])} is {values}")
+    ending = f"so the percentages here take the worst deal to be worth {listing(floors, most=_MOST_CLAUSES)}."
+    if not clauses:
+        return f"Some deals are far worse than walking away. How far hardly matters, {ending}"
+    return f"{_joined(clauses)}. Such an option counts as only just unacceptable, {ending}"
 
-    issues = sorted({issue for each in cut.values() for issue in each.issues})
-    if not issues:
-        return f"No deal counts as further below a party’s reserved value than its best is above it, {ending}"
-    singular, plural = ("seems to have", "each seem to have") if about else ("has", "each have")
-    verb = singular if len(issues) == 1 else plural
-    return (
-        f"{_issues(analysis, issues)} {verb} a deal-breaker: a value that a party would refuse whatever else it got. "
-        f"Such a value counts as only just unacceptable, {ending}"
-    )
+
+def _values(scenario: Scenario, position: int, is_chosen: NDArray[np.bool_]) -> str:
+    """Some of an issue's values as a phrase, with each long run of numbers given by its ends."""
+    issue = scenario.issues[position]
+    order = np.argsort(issue.numbers, kind="stable") if issue.is_numeric else np.arange(len(issue.values))
+    places = np.flatnonzero(is_chosen[order])
+    about = "about " if issue.kind == "continuous" else ""
+
+    def label(place: int) -> str:
+        text = isolated(scenario.info.label(issue, issue.values[order[place]]))
+        return text if issue.is_numeric else f"“{text}”"
+
+    phrases = []
+    for run in np.split(places, np.flatnonzero(np.diff(places) > 1) + 1):
+        if issue.is_numeric and len(run) > 2:
+            phrases.append(f"from {about}{label(run[0])} to {label(run[-1])}")
+        else:
+            phrases += [about + label(place) for place in run]
+    return listing(phrases, "or", most=5)
 
 
 def _between(about: str, shares: Collection[float]) -> str:

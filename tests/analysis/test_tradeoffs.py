@@ -25,13 +25,13 @@ def test_an_issue_s_relation(tmp_path, edits, relation):
 
 def test_issues_that_lean_different_ways_can_be_traded(tmp_path):
     issues = measured(tmp_path).issues
-    assert [issue.leans_to for issue in issues] == [None, 0, 1]
+    assert [issue.leans_to for issue in issues] == [(), (0,), (1,)]
 
 
 def test_nothing_can_be_traded_between_equal_weights(tmp_path):
     found = measured(tmp_path, ("tenant.yml", "[0.45, 0.15, 0.4]", "[0.6, 0.3, 0.1]"))
     assert found.trade is None
-    assert [issue.leans_to for issue in found.issues] == [None, None, None]
+    assert [issue.leans_to for issue in found.issues] == [(), (), ()]
 
 
 def test_the_split_takes_middle_values_and_draws_lots_for_options(tmp_path):

@@ -56,7 +56,7 @@ def test_the_builder_s_numbers_are_python_s(visit, id):
 
 def test_one_click_moves_a_dominated_deal_to_the_frontier(visit):
     page = visit(f"scenarios/{JOB}/?deal=2-1-2-1-2-1")
-    expect(page.locator(".hc-standing")).to_contain_text("dominated")
+    expect(page.locator(".hc-standing")).to_contain_text("can be improved")
     before, point = numbers(page), page.locator("circle.current").bounding_box()
     page.get_by_role("button", name="Move to the frontier").press("Enter")
     assert all(new >= old for new, old in zip(numbers(page), before, strict=True))
@@ -81,10 +81,19 @@ def test_points_and_links_load_their_deals_and_a_deal_has_a_link(visit):
     assert tuple(chosen(visit(link))) == analysis.kalai.positions
 
 
-def test_a_link_to_no_deal_falls_back_to_nash(visit):
+def test_the_link_is_copied(visit):
+    page = visit(f"scenarios/{JOB}/?deal=2-1-2-1-2-1", permissions=["clipboard-read", "clipboard-write"])
+    expect(page.locator("hani-offer").get_by_role("alert")).to_be_hidden()
+    page.get_by_role("link", name="Copy a link to this deal").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("?deal=2-1-2-1-2-1#utility-space")
+
+
+def test_a_damaged_link_says_so_and_falls_back_to_nash(visit):
     page = visit(f"scenarios/{JOB}/?deal=99-x&time=length&pair=../../secret")
     assert tuple(chosen(page)) == analyse(scenario(JOB)).nash.positions
     expect(page.get_by_label("Time", exact=True)).to_have_count(0)
+    expect(page.locator("hani-offer").get_by_role("alert")).to_contain_text("This link names a deal")
 
 
 @pytest.mark.parametrize("id", ["Classics/MeltingCake", "Workplace/BusStrike", "Business/StrawberryLoad"])

@@ -1,6 +1,7 @@
 """A scenario's page in use: the choice of parties, time, the address, listed outcomes, a phone, and saving."""
 
 import itertools
+import re
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,7 @@ from hani_catalog.model import Discount
 from hani_catalog.support.numbers import figure
 from tests.browser.test_offer_builder import JOB, choose, chosen, controls, near, numbers, scenario
 from tests.scenario_kit import write
-from tests.sites import mkdocs, project, variant
+from tests.sites import in_firefox_too, mkdocs, project, variant
 
 RIVER = "Civic/RiverWater"
 BUDGET = "Civic/CoalitionBudget"
@@ -78,12 +79,12 @@ def test_the_plot_tables_and_builder_follow_the_chosen_parties(visit):
 
 def test_a_deal_is_judged_and_improved_for_the_chosen_pair(visit):
     page = visit("scenarios/Business/SoftwareLicence/")
-    analysis = analyse(scenario("Business/SoftwareLicence"))
-    pair = analysis.pairs[-1]
+    first, _, pair = analyse(scenario("Business/SoftwareLicence")).shown_pairs
+    choose_parties(page, " and ".join(first.parties))
     page.get_by_role("link", name="Try the Nash deal").click()
     choose_parties(page, " and ".join(pair.parties))
-    assert tuple(chosen(page)) == analysis.nash.positions
-    expect(page.locator(".hc-standing")).to_contain_text(f"dominated for {pair.parties[0]}")
+    assert tuple(chosen(page)) == first.nash.positions
+    expect(page.locator(".hc-standing")).to_contain_text(f"can be improved for {pair.parties[0]}")
     page.get_by_role("button", name="Move to the frontier").click()
     assert chosen(page) in pair.frontier_positions.tolist()
     page.get_by_role("link", name="Try the Kalai deal").click()
@@ -97,6 +98,8 @@ def test_the_tables_follow_a_pair_where_there_is_no_builder(visit, odd_site):
     assert column(page.locator(".hc-deals"), 1)[-2:] == list(map(figure, pair.nash.utilities))
     assert column(page.locator("[data-follows=frontier]"), 1) == list(map(figure, pair.frontier[:, 0].tolist()))
     expect(page.locator("a[data-deal]")).to_have_count(0)
+    traffic = pair.scenario.outcome(pair.frontier_positions[0])["Traffic"]
+    expect(page.locator(".hc-terms").first).to_contain_text(f"Traffic: {traffic}; Parking: ")
 
 
 def test_a_click_in_any_party_s_row_chooses_a_deal_of_all_the_parties(visit):
@@ -280,15 +283,47 @@ def test_a_saved_plot_needs_nothing_else(visit, id):
     expect(page.locator(".current")).to_have_count(0)
 
 
-def test_layers_stay_on_the_plot_when_the_pair_changes(visit):
-    page = visit(f"scenarios/{RIVER}/")
-    nash = analyse(scenario(RIVER)).pairs[1].nash
-    ours = scenario(RIVER)
-    layer = {"name": "<b>Ours</b>", "utilities": [list(ours.utilities(nash.outcome).values())], "labels": ["17"]}
-    page.locator("hani-offer").evaluate("(offer, layer) => offer.showLayers('test', [layer])", layer)
-    choose_parties(page, "City and Wetland trust")
-    expect(page.locator(".layers text")).to_have_text(["17", "<b>Ours</b>"])
-    assert centre(page.locator(".layer0").first) == pytest.approx(centre(page.locator(".marker.nash[fill]")), abs=0.2)
+def test_a_link_to_parties_who_never_meet_keeps_its_deal_and_says_so(visit):
+    page = visit("scenarios/Business/SoftwareLicence/?pair=pair-1-2.svg&deal=1-0-2-1-0#utility-space")
+    expect(page.locator("hani-offer").get_by_role("alert")).to_contain_text("a meeting of parties")
+    assert chosen(page) == [1, 0, 2, 1, 0]
+    assert "Vendor" in page.locator(".hc-builder thead .hc-party").all_inner_texts()
+
+
+def test_a_move_to_the_frontier_lands_on_a_deal_that_is_still_acceptable(visit):
+    page = visit("scenarios/Business/StrawberryLoad/")
+    moved = page.locator("hani-offer").evaluate(
+        """offer => [8, 14, 20].flatMap(moment => offer.view.frontier.concat([[0, 0, 0, 0], [6, 3, 0, 2]]).map(deal => {
+            const { move } = offer.standing.of(deal, moment);
+            return [offer.deals.verdicts(deal, moment), offer.deals.verdicts(move ?? deal, moment)];
+        }))"""
+    )
+    assert sum("worse" in before for before, _ in moved) > 6
+    assert not any("worse" in after for _, after in moved)
+
+
+@in_firefox_too
+def test_a_table_says_how_many_columns_it_hides(visit):
+    page = visit("scenarios/Civic/OldStation/", width=390)
+    table = page.get_by_role("group", name="Each issue's part")
+    expect(table).to_have_attribute("data-cue", re.compile(r"\d more columns"))
+    table.evaluate("node => node.scrollTo(9999, 0)")
+    expect(table).to_have_attribute("data-cue", re.compile("Scroll back"))
+    page.set_viewport_size({"width": 1600, "height": 900})
+    expect(table).not_to_have_attribute("data-cue", re.compile("."))
+
+
+@pytest.mark.parametrize("id", ["Civic/OldStation", "Everyday/HolidayPlans"])
+def test_paper_holds_every_column(visit, id):
+    page = visit(f"scenarios/{id}/", width=680)  # A4, less its margins.
+    page.emulate_media(media="print")
+    overhangs = page.locator(".hc-scroll").evaluate_all(
+        """boxes => boxes.map(box => {
+            box.closest('details')?.setAttribute('open', '');
+            return box.firstElementChild.getBoundingClientRect().right - box.getBoundingClientRect().right;
+        })"""
+    )
+    assert max(overhangs) < 1
 
 
 def test_a_story_keeps_its_emphasis_and_offers_katex_no_formula(visit, odd_site):

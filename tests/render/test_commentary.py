@@ -26,7 +26,9 @@ def test_an_even_split_favours_nobody():
 
 def test_several_parties_can_be_favoured_together():
     sentence = said(("a", MORE, 0.0), ("b", MORE, 0.0), ("c", LESS, 0.0))["Balance"]
-    assert "favours a and b" in sentence and "each 70% of its range, against 30% for the other" in sentence
+    assert (
+        "favours a and b" in sentence and "each 70% of the way" in sentence and "against 30% for the other" in sentence
+    )
 
 
 def test_an_indifferent_party_does_not_narrow_the_zone():
@@ -39,7 +41,8 @@ def test_without_reserved_values_every_outcome_is_in_the_zone():
 
 def test_a_deal_between_grid_points_is_not_ruled_out():
     sentences = said(("a", MORE, 0.502), ("b", LESS, 0.494), issue=Issue.continuous("Share", 0, 10))
-    assert sentences["Zone of agreement"].startswith("It seems narrow: all parties can gain probably <1%")
+    assert sentences["Zone of agreement"].startswith("It seems narrow")
+    assert "by probably <1%" in sentences["Zone of agreement"]
     assert sentences["Balance"].startswith("No party seems favoured")
 
 
@@ -111,4 +114,4 @@ def test_a_stored_analysis_gives_the_same_sentences():
     scenario = Scenario("Pie", (SHARE,), (Party("a", "a", MORE, 0.6), Party("b", "b", LESS, 0.0)))
     fresh = FullAnalysis.of(analyse(scenario))
     stored = FullAnalysis.from_bytes(fresh.to_bytes(), scenario)
-    assert list(describe(stored.analysis, stored.tradeoffs)) == list(describe(fresh.analysis, fresh.tradeoffs))
+    assert list(describe(*stored.meetings[0])) == list(describe(*fresh.meetings[0]))

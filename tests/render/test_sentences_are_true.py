@@ -16,7 +16,7 @@ ISSUES = rf"(All \d issues|{NAMES})"
 SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
 SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
-RANGE = "(useful )?range"
+DISTANCE = "from its worst deal to its best"
 
 
 def reads_as(words, share):
@@ -38,11 +38,6 @@ def is_amount(words, amount):
     return abs(Fraction(words.replace("−", "-").replace(",", "")) - amount) <= Fraction(1, 2000)
 
 
-def names_the_range(game, useful):
-    """Whether a plain "range" is the whole of it."""
-    return useful or all(game.useful_span(party) == game.span(party) for party in game.parties)
-
-
 def claim(pattern):
     def register(check):
         CLAIMS[re.compile(pattern)] = check
@@ -59,7 +54,7 @@ def opposed(game, issues):
 
 
 @claim(
-    rf"{ISSUES} (?:is|are) partly opposed: no value is best for everyone, but some can be improved on at nobody’s cost"
+    rf"{ISSUES} (?:is|are) partly opposed: no option is best for everyone, but some can be improved on at nobody’s cost"
 )
 def partly_opposed(game, issues):
     for issue in game.named(issues):
@@ -67,7 +62,7 @@ def partly_opposed(game, issues):
         assert game.has_dominated_value(issue)
 
 
-@claim(rf"{ISSUES} (?:is|are) compatible: one value is best for everyone")
+@claim(rf"{ISSUES} (?:is|are) compatible: one option is best for everyone")
 def compatible(game, issues):
     assert all(game.best_for_all(issue, game.parties) for issue in game.named(issues))
 
@@ -79,14 +74,18 @@ def matters_to_few(game, issues, whom):
         assert len(caring) == (0 if whom == "nobody" else 1)
 
 
-@claim(r"Concessions can be traded: (. cares more about .*)")
+@claim(rf"Concessions can be traded: ({NAMES} matters? mo.*)")
 def leanings(game, clauses):
     assert list(game.trades())
-    for party, issues in re.findall(rf"(.) cares more about ({NAMES})", clauses):
-        for issue in game.named(issues):
-            everyone = [game.importance(each, issue) for each in game.parties]
+    for clause in clauses.split("; "):
+        found = re.fullmatch(rf"({NAMES}) matters? mo(?:re|st) to ({NAMES})(, about equally)?", clause)
+        parties = game.named(found[2])
+        assert bool(found[3]) == (len(parties) > 1)
+        for issue in game.named(found[1]):
+            shares = {party: game.importance(party, issue) for party in game.parties}
             assert issue in game.contested()
-            assert game.importance(party, issue) == max(everyone) >= LEAN * min(everyone)
+            assert max(shares.values()) >= LEAN * min(shares.values())
+            assert parties == [party for party in shares if shares[party] > Fraction(19, 20) * max(shares.values())]
 
 
 @claim(
@@ -123,7 +122,9 @@ def split_is_as_good(game, aside):
 
 @claim(rf"Compared with splitting {SPLIT}, the Nash deal gives ([A-Z] .*)")
 def gain_of_each(game, aside, changes):
-    said = dict(re.findall(r"([A-Z]) ([+−][\d.]+)", changes))
+    said = dict.fromkeys(re.findall("([A-Z]) the same", changes), "0")
+    for party, amount, direction in re.findall(r"([A-Z]) ([\d.,]+) (more|less)", changes):
+        said[party] = amount if direction == "more" else f"-{amount}"
     assert any(all(is_amount(said[party], gains[party]) for party in gains) for gains in game.gains_over_splits(aside))
 
 
@@ -150,56 +151,85 @@ def zone_of_indifference(game):
 
 
 @claim(
-    rf"It is (\w+): (all parties|the parties that are not indifferent) can gain ({SHARE}) of their {RANGE} at once, "
-    rf"and ({SHARE}) of outcomes beat walking away"
+    rf"It is (\w+): one deal can beat walking away for every party( that is not indifferent)? by ({SHARE}) "
+    rf"of the distance {DISTANCE}"
 )
-def zone(game, breadth, who, gain, useful, fraction):
-    assert names_the_range(game, useful)
-    parties = game.parties if who == "all parties" else game.caring
+def zone(game, breadth, some_are_indifferent, gain):
+    parties = game.caring if some_are_indifferent else game.parties
     spans = {party: game.useful_span(party) or 1 for party in parties}
     width = max(min((each[p] - game.fallback(p)) / spans[p] for p in parties) for each in game.acceptable)
-    rational = [each for each in game.utilities if all(each[p] > game.reserved[p] for p in game.parties)]
     assert reads_as(gain, min(width, 1))
-    assert reads_as(fraction, Fraction(len(rational), len(game.utilities)))
     assert breadth == ("narrow" if width < Fraction(1, 10) else "moderate" if width < Fraction(3, 10) else "wide")
 
 
-@claim("Several deals tie for the Nash solution, and they do not all favour the same parties")
+@claim(
+    rf"Of the (\d+) outcomes, (\d+) \(({SHARE})\) beats? walking away for everyone"
+    r"(?:, and in (\d+) more someone does only as well as by walking away)?"
+)
+def outcomes_in_zone(game, total, better, fraction, ties):
+    rational = [each for each in game.utilities if all(each[p] > game.reserved[p] for p in game.parties)]
+    assert (int(total), int(better)) == (len(game.utilities), len(rational))
+    assert int(ties or 0) == len(game.acceptable) - len(rational)
+    assert reads_as(fraction, Fraction(len(rational), len(game.utilities)))
+
+
+@claim(r"([A-C]: \w(?:; [A-C]: \w)*)")
+def nash_terms(game, terms):
+    outcome = [int(value) if value.isdigit() else "wxyz".index(value) for value in re.findall(r": (\w)", terms)]
+    assert {party: game.utility(party, outcome) for party in game.parties} == game.nash()
+
+
+@claim("That is worth (.*)")
+def nash_worth(game, amounts):
+    said = {party: amount for amount, party in re.findall(r"(\S+) to ([A-Z])", amounts)}
+    assert all(is_amount(said[party], utility) for party, utility in game.nash().items())
+
+
+@claim("Several deals tie for the Nash deal, and they do not all favour the same parties")
 def tied(game):
     assert len({tuple(game.leaders(deal)) for deal in game.nash_deals()}) > 1
 
 
-@claim(rf"No party is favoured: the Nash deal gives each( that is not indifferent)? ({SHARES}) of its {RANGE}")
-def even(game, some_are_indifferent, shares, useful):
-    assert names_the_range(game, useful)
+@claim(rf"No party is favoured: the Nash deal takes each( that is not indifferent)? ({SHARES}) of the way {DISTANCE}")
+def even(game, some_are_indifferent, shares):
     assert bool(some_are_indifferent) == (len(game.caring) < len(game.parties))
     assert all(game.leaders(deal) == game.caring for deal in game.nash_deals())
     assert reads_as_range(shares, game.shares(game.nash()).values())
 
 
 @claim(
-    rf"The scenario favours ({NAMES}): the Nash deal gives (?:it|each) ({SHARES}) of its {RANGE}, "
+    rf"The scenario favours ({NAMES}): the Nash deal takes (?:it|each) ({SHARES}) of the way {DISTANCE}, "
     rf"against ({SHARES}) for the others?(?: with something at stake)?"
 )
-def favours(game, names, ahead, useful, behind):
-    assert names_the_range(game, useful)
+def favours(game, names, ahead, behind):
     favoured, shares = game.named(names), game.shares(game.nash())
     assert all(game.leaders(deal) == favoured for deal in game.nash_deals())
     assert reads_as_range(ahead, [shares[party] for party in favoured])
     assert reads_as_range(behind, [shares[party] for party in shares if party not in favoured])
 
 
-@claim(rf"({NAMES}) (?:has|each have) a deal-breaker: a value that a party would refuse whatever else it got")
-def deal_breakers(game, issues):
-    having = [issue for issue in game.values if any(game.deal_breakers(party, issue) for party in game.parties)]
-    assert game.named(issues) == having
+@claim("(. refuses any deal where .*)")
+def deal_breakers(game, clauses):
+    said = {}
+    for party, issue, words in re.findall(r"(.) refuses any deal where (.) is ([^;]*)", clauses):
+        values = {"wxyz".index(letter) for letter in re.findall("“(.)”", words)}
+        for first, last in re.findall(r"(\d)(?: to (\d))?", words):
+            values.update(range(int(first), int(last or first) + 1))
+        said[party, issue] = values
+    every = {(party, issue): game.deal_breakers(party, issue) for party in game.parties for issue in game.values}
+    real = [item for item in every.items() if item[1]]
+    assert list(said.items()) == real[:6]
+    assert clauses.endswith("and so on") == (len(real) > 6)
 
 
-@claim("Such a value counts as only just unacceptable, so the useful range runs (from .*)")
-def useful_ranges(game, spans):
-    for worst, best, party in re.findall(r"from (\S+) to (\S+) for ([A-Z])", spans):
-        assert is_amount(best, game.best[party])
-        assert is_amount(worst, game.best[party] - game.useful_span(party))
+@claim("Such an option counts as only just unacceptable, so the percentages here take the worst deal to be worth (.*)")
+def useful_ranges(game, floors):
+    said = {party: worst for worst, party in re.findall(r"(\S+) for ([A-Z])", floors)}
+    for party in game.parties:
+        if party in said:
+            assert is_amount(said[party], game.best[party] - game.useful_span(party))
+        else:
+            assert game.useful_span(party) == game.span(party)
 
 
 def test_every_sentence_is_true_and_every_kind_of_sentence_is_tried():

@@ -66,15 +66,16 @@ def test_a_huge_penalty_counts_as_only_just_unacceptable():
     analysis = analyse(boat(-1e9))
     assert tradeoffs(analysis).ranges[0].importance == pytest.approx((0.4, 0.6))
     sentences = said(analysis)
-    assert "gives it 75% of its useful range, against 60%" in sentences["Balance"]
-    assert sentences["Useful range"].endswith("from -0.25 to 1 for Buyer.")
+    assert "takes it 75% of the way from its worst deal to its best, against 60%" in sentences["Balance"]
+    assert sentences["Deal-breakers"].startswith("Buyer refuses any deal where Survey is “none”.")
+    assert sentences["Deal-breakers"].endswith("worth -0.25 for Buyer.")
     assert "(deal-breakers aside)" in sentences["Compromise"]
 
 
 def test_without_a_deal_breaker_the_range_is_the_whole_range():
     analysis = analyse(boat(0.0))
     assert [(each.worst, each.best) for each in tradeoffs(analysis).ranges] == list(analysis.ranges)
-    assert "useful" not in " ".join(said(analysis).values())
+    assert "Deal-breakers" not in said(analysis)
     assert "off the plot" not in space_chart(analysis)
 
 
@@ -89,8 +90,8 @@ def test_where_outcomes_are_listed_a_penalty_stops_counting_as_far_below_the_res
         return analyse(replace(boat(penalty), subset=((0, 0), (4, 0), (0, 2), (2, 1), (3, 2), (4, 1))))
 
     assert shown(listed(-2.0)) == shown(listed(-1e9))
-    assert said(listed(-1e9))["Useful range"].endswith("from -0.5 to 1 for Buyer.")
-    assert "Useful range" not in said(listed(0.0))
+    assert said(listed(-1e9))["Deal-breakers"].endswith("worth -0.5 for Buyer.")
+    assert "Deal-breakers" not in said(listed(0.0))
 
 
 def test_generate_aims_at_the_balance_that_a_page_gives():

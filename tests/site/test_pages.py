@@ -55,7 +55,7 @@ def test_every_download_loads_in_negmas_with_the_page_s_numbers(ours, tmp_path):
 def test_a_page_shows_the_figures_and_the_deals(tmp_path):
     flat(tmp_path / "Homes" / "Flat")
     text = words(page_of(site_of(tmp_path), "Homes/Flat"))
-    assert "Parties 2 Issues 3 Outcomes 30" in text
+    assert "Parties 2 Sides at the table Issues 3 Things to agree on Outcomes 30 Possible deals" in text
     assert "Rent Paid each month 900 1000 1100 3" in text
     assert "Weights Rent 0.45 Months 0.15 Pets 0.4 Utilities 0 to 1 Reserved value 0.35" in text
     assert "landlord cares more about Months; tenant cares more about Pets" in text

@@ -22,7 +22,7 @@ def club(tmp_path, info):
 
 def test_a_page_says_how_many_deals_pass_and_who_blocks_them(tmp_path):
     page = words(page_of(club(tmp_path, "quorum: 2\nveto: [Cy]\n"), "Club"))
-    assert "Deals that all accept 0 Deals that pass 1" in page
+    assert "Deals that all accept 0 " in page and "Deals that pass 1 " in page
     assert "Of all 4 deals, 1 passes, and every party accepts 0. Cy blocks the most: 3." in page
     assert "Ann no 3 0 Bo no 3 0 Cy yes 1 3" in page
     assert "No deal is acceptable:" not in page

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.synthetic import additive, save
+from hani_catalog.model import Info
 from hani_catalog.render.layout import Options
 from hani_catalog.site.build import build_site
 from tests.scenario_kit import flat, write
@@ -33,7 +34,14 @@ def test_an_agreement_is_told_in_a_sentence(tmp_path, printed):
     assert re.fullmatch(sentence, printed("Ann's flat"))
 
 
-def test_so_is_no_agreement(tmp_path, printed):
+def test_in_a_pool_only_those_who_meet_negotiate(tmp_path, printed):
+    made = additive([3, 4], parties=3)
+    stubborn = replace(made.parties[2], reserved=2.0)
+    save(replace(made, parties=(*made.parties[:2], stubborn), info=Info(seats=2)), tmp_path / "tree" / "Pool")
+    assert printed("Pool").startswith("After")
+
+
+def test_no_agreement_is_told_too(tmp_path, printed):
     flat(tmp_path / "tree" / "Flat", ("tenant.yml", "0.35", "0.9"), ("landlord.yml", "value: 0.25", "value: 0.9"))
     assert printed("Flat") == "There was no agreement after 100 steps.\n"
 

@@ -33,7 +33,7 @@ def obstacle(analysis: Analysis) -> str:
 
 
 def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
-    """The tables, with the frontier of all the parties."""
+    """The tables, with the frontier of all the parties if they meet."""
     scenario = analysis.scenario
     horizon = _horizon(scenario.parties)
     moments = _stops(horizon)
@@ -45,7 +45,7 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
         "inPoints": scenario.info.unit == "points",
         "quorum": scenario.info.quorum,
         "veto": scenario.info.veto,
-        **frontier_data(analysis),
+        **({} if analysis.is_pool else frontier_data(analysis)),
     }
 
 
@@ -67,7 +67,7 @@ def issue_data(issue: Issue, info: Info) -> dict[str, Any]:
     labels = [info.label(issue, value) for value in issue.values]
     is_slider = issue.kind in ("range", "continuous") and len(issue.values) > 25
     data = {"name": issue.name, "labels": labels, "slider": is_slider}
-    # Pasted results may name a value as it is stored.
+    # A game's result names each value as it is stored.
     stored = [as_text(value) for value in issue.values]
     if stored != labels:
         data["values"] = stored

@@ -7,10 +7,10 @@ from urllib.parse import quote
 import numpy as np
 from markupsafe import Markup
 
-from hani_catalog.analysis import Analysis
+from hani_catalog.analysis.deal_breakers import useful_ranges
+from hani_catalog.analysis.pairs import most_opposed
 from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.analysis.stored import FullAnalysis
-from hani_catalog.analysis.tradeoffs import Tradeoffs
 from hani_catalog.diagnostics.folder import Folder, stem_of
 from hani_catalog.formats import hani
 from hani_catalog.formats.registry import definitions
@@ -26,7 +26,7 @@ from hani_catalog.site.index.card import Card, card_of
 from hani_catalog.site.index.search_words import searchable
 from hani_catalog.site.play.page import play_page
 from hani_catalog.site.scenario.downloads import downloads
-from hani_catalog.site.scenario.space_section import most_opposed_pair, pair_plots, space_context
+from hani_catalog.site.scenario.space_section import pair_plots, space_context
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def render_scenario(
     drawn = publishing.public_scenario(analysis.scenario, scenario.info.publish)
     cast = roles(analysis.scenario)
     cloud = space.cloud_of(analysis)
-    pair = most_opposed_pair(analysis)
+    pair = most_opposed(analysis.shown_pairs)
     card = replace(
         card_of(drawn, row, space_hash),
         thumbnail=space.thumbnail(pair, cloud),
@@ -72,7 +72,7 @@ def render_scenario(
     files |= pair_plots(analysis, cloud)
     files |= role_sheets(analysis, drawn, cast, options)
 
-    figures = _figures(analysis, worked_out.tradeoffs, cast) | space_context(analysis, cast, cloud)
+    figures = _figures(worked_out, cast) | space_context(analysis, cast, cloud)
     files |= play_page(analysis, drawn, cast, str(figures["space_plot"]), options)
     context |= {"card": card, "roles": cast, "downloads": offered, "files": files, **figures}
     html = render("scenario.html", scenario.id, options, **context)
@@ -87,16 +87,20 @@ def _edit_url(folder: Folder, options: Options) -> str:
     return options.edit_url + quote(folder.path_in_tree(name))
 
 
-def _figures(analysis: Analysis, found: Tradeoffs, cast: list[Role]) -> dict[str, Any]:
-    scenario = analysis.scenario
+def _figures(worked_out: FullAnalysis, cast: list[Role]) -> dict[str, Any]:
+    analysis, scenario = worked_out.analysis, worked_out.analysis.scenario
+    meetings = [(*meeting, list(commentary.describe(*meeting))) for meeting in worked_out.meetings]
     additive = [role for role in cast if role.parts]
     scale = _shared_scale(scenario)
     return {
         "analysis": analysis,
         "many": len(cast) > values.MOST_SERIES,
         "additive": additive,
-        "tradeoffs": found,
-        "character": list(commentary.describe(analysis, found)),
+        "useful_ranges": useful_ranges(analysis),
+        "who_meets": commentary.who_meets(scenario),
+        "meetings": meetings,
+        "character": meetings[0][-1],
+        "explanations": commentary.EXPLANATIONS,
         "value_plots": [
             _value_plot(scenario, i, issue, additive, scale) for i, issue in enumerate(scenario.issues) if additive
         ],

@@ -1,7 +1,7 @@
 """The utility space, the frontier and the notable deals: for all the parties, and for each pair of them.
 
-The page holds these for all the parties. A pair has one file, its plot, which also carries what the tables and the
-offer builder need in order to follow it. In a costly pool the later pairs have plots without frontiers.
+The page holds these for all the parties or, in a pool, for one group that meets. Every other choice has one file, its
+plot, which also carries what the tables and the offer builder need. In a costly pool the later pairs have no frontier.
 """
 
 import json
@@ -11,7 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis, Deal
-from hani_catalog.analysis.pairs import offered_pairs
+from hani_catalog.analysis.pairs import most_opposed, offered_pairs
 from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats
 from hani_catalog.render.charts import space
@@ -22,58 +22,52 @@ from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure, magnitude
 
 _MOST_CLOUD_POINTS_IN_ALL = 12_000
+_MOST_TERMS = 50
 
 _Point = tuple[str, list[float]]
 """A deal's code and its utilities."""
 
 
-def most_opposed_pair(analysis: Analysis) -> Analysis:
-    """The pair that stands for a pool, where neighbours are often on the same side and make a dull plot."""
-    return max(analysis.shown_pairs, key=lambda pair: round(pair.opposition or 0.0, 9))
-
-
 def pair_file(members: Sequence[int]) -> str:
-    """The name of a pair's plot, by which a link also names the pair."""
-    first, second = members
-    return f"pair-{first + 1}-{second + 1}.svg"
+    """The name of a pair's or a larger group's plot, by which a link also names them."""
+    kind = "pair" if len(members) == 2 else "group"
+    return "-".join([kind, *(str(member + 1) for member in members)]) + ".svg"
 
 
 def pair_plots(analysis: Analysis, cloud: Floats) -> dict[str, bytes]:
-    """A file for each pair, which a script puts in the page and which also opens by itself."""
+    """A file for each group in the chooser, which a script puts in the page and which also opens by itself."""
     if len(analysis.parties) == 2:
         return {}
-    pairs = analysis.shown_pairs
-    n_plots = len(offered_pairs(analysis))
+    groups = analysis.shown_groups
+    n_plots = len(groups) + len(_unsolved_pairs(analysis))
     cloud = cloud[:: 1 + len(cloud) * n_plots // _MOST_CLOUD_POINTS_IN_ALL]
     has_builder = not offer_tables.obstacle(analysis)
     files = {}
-    for pair in pairs:
-        points = _frontier_points(pair)
-        view = _view(pair, points)
-        if has_builder:
-            view |= offer_tables.frontier_data(pair, share=1 / len(pairs))
-        data = {"deals": _drawn_deals(pair, points), "view": _as_json(view)}
-        files[pair_file(pair.members)] = space.space_chart(pair, cloud, data=data).encode()
+    for group in groups:
+        plot = _group_plot(group, cloud, has_builder, share=1 / len(groups))
+        files[pair_file(group.members)] = plot.encode()
     return files | _plots_without_frontiers(analysis, cloud, has_builder)
 
 
 def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[str, Any]:
-    """What space.html and deals.html show."""
+    """What space.html and deals.html show. `seated` is the group whose plot and deals stand in the page."""
     no_builder = offer_tables.obstacle(analysis)
-    points = _frontier_points(analysis)
-    frontier_rows = []
-    for number, (code, utilities) in enumerate(points, 1):
-        link = Markup(f'<a href="?deal={code}#utility-space" data-deal="{code}">Deal {number}</a>')
-        frontier_rows.append((f"Deal {number}" if no_builder else link, utilities))
+    leading = most_opposed(analysis.shown_groups)
+    seated = leading if analysis.is_pool else analysis
+    points = _frontier_points(seated)
+    if analysis.is_pool:
+        plot = _group_plot(seated, cloud, has_builder=not no_builder, share=1 / len(analysis.shown_groups))
+    else:
+        plot = space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis, points)})
     return {
-        "pair": most_opposed_pair(analysis),
+        "seated": seated,
+        "leading": leading,
         "pair_file": pair_file,
         "unsolved_pairs": _unsolved_pairs(analysis),
-        "space_plot": Markup(space.space_chart(analysis, cloud, data={"deals": _drawn_deals(analysis, points)})),
-        "cloud_size": len(cloud),
-        "frontier_rows": frontier_rows,
-        "frontier_caption": _frontier_caption(analysis),
-        "deals_note": _deals_note(analysis),
+        "space_plot": Markup(plot),
+        "frontier_rows": _frontier_rows(points, _frontier_terms(seated) if no_builder else None),
+        "frontier_caption": _frontier_caption(seated),
+        "deals_note": _deals_note(seated),
         "deal_code": space.deal_code,
         "solution_names": SOLUTIONS,
         "markers": {name: Markup(space.marker_icon(name)) for name in SOLUTIONS},
@@ -82,8 +76,46 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
     }
 
 
+def _group_plot(group: Analysis, cloud: Floats, has_builder: bool, share: float) -> str:
+    """A plot that carries what the tables and the builder need in order to follow its parties."""
+    points = _frontier_points(group)
+    view = _view(group, points)
+    if has_builder:
+        view |= offer_tables.frontier_data(group, share)
+    else:
+        view["terms"] = _frontier_terms(group)
+    return space.space_chart(group, cloud, data={"deals": _drawn_deals(group, points), "view": _as_json(view)})
+
+
+def _frontier_rows(points: list[_Point], terms: list[str] | None) -> list[tuple[Markup, list[float]]]:
+    """Each deal is a link to the builder or, where there is none, has its `terms` spelled out."""
+    rows = []
+    for place, (code, utilities) in enumerate(points):
+        if terms is None:
+            heading = Markup(f'<a href="?deal={code}#utility-space" data-deal="{code}">Deal {place + 1}</a>')
+        else:
+            heading = Markup('Deal {}<small class="hc-terms">{}</small>').format(place + 1, terms[place])
+        rows.append((heading, utilities))
+    return rows
+
+
+def _frontier_terms(group: Analysis) -> list[str]:
+    """The terms of each frontier deal that is drawn."""
+    info, issues = group.scenario.info, group.scenario.issues
+    terms = []
+    for positions in group.frontier_positions[space.shown_frontier(group), :_MOST_TERMS].tolist():
+        chosen = zip(issues, positions, strict=False)
+        clauses = [f"{issue.name}: {info.label(issue, issue.values[position])}" for issue, position in chosen]
+        if len(issues) > _MOST_TERMS:
+            clauses.append(f"and {len(issues) - _MOST_TERMS:,} more")
+        terms.append("; ".join(clauses))
+    return terms
+
+
 def _unsolved_pairs(analysis: Analysis) -> dict[tuple[int, int], str]:
     """The pairs that a page offers without their frontiers, each with its name."""
+    if len(analysis.shown_groups[0].members) > 2:
+        return {}
     unsolved = offered_pairs(analysis)[len(analysis.shown_pairs) :]
     return {members: listing([analysis.parties[member] for member in members]) for members in unsolved}
 
@@ -161,7 +193,7 @@ def _frontier_caption(group: Analysis) -> str:
 
 def _deals_note(group: Analysis) -> str:
     is_everyone = len(group.members) == len(group.scenario.parties)
-    who = "every party" if is_everyone else f"both {listing(group.parties)}"
+    who = "every party" if is_everyone or len(group.members) > 2 else f"both {listing(group.parties)}"
     if group.has_deal is None:
         return f"None was found, because no deal that was tried is acceptable to {who}."
     if not group.has_deal:
