@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hani_catalog.cli.common import FOLDER, TREE, fail, print_problems, say
+from hani_catalog.cli.common import EXISTING_FOLDER, FOLDER, TREE, fail, format_option, print_problems, say
 from hani_catalog.diagnostics.problems import Severity, errors
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -13,39 +13,56 @@ from hani_catalog.support.terminal import printable
 @click.command(short_help="Write role sheets and a teacher's key, to print.")
 @click.argument("src", type=TREE, help="A scenario's folder, a tree of them, a set file or a points table.")
 @click.argument("dest", type=FOLDER, help="The folder in which each scenario gets a folder of sheets.")
-def sheets(src: Path, dest: Path) -> None:
+@format_option(
+    "html", "markdown", help="`markdown` writes each role's sheet as text, for a model's prompt, and no key."
+)
+@click.option("--templates", type=EXISTING_FOLDER, help="A folder of replacement templates and translations.")
+def sheets(src: Path, dest: Path, format: str, templates: Path | None) -> None:
     """Write a sheet for each role, and a key for the teacher, as web pages that need no other file.
 
-    They are written whatever `publish` says, so keep DEST out of anything public. Only sheets that an earlier run
-    wrote, and that nobody has edited, are ever replaced. If a scenario has errors, nothing is written.
+    The sheets are in the scenario's `language`. They are written whatever `publish` says, so keep DEST out of anything
+    public. Only sheets that an earlier run wrote, and that nobody has edited, are ever replaced. If a scenario has
+    errors, nothing is written.
     """
     from hani_catalog.commands import sheets as work
     from hani_catalog.pipeline.catalog import nothing_here
-    from hani_catalog.pipeline.sets import tree_folder
-    from hani_catalog.pipeline.table_file import is_table_file, metadata_beside
+    from hani_catalog.pipeline.table_file import metadata_beside, what_was_read
+    from hani_catalog.render.layout import Options, TemplateError
+    from hani_catalog.support.own_files import in_the_way
 
-    if not is_table_file(src) and dest.resolve().is_relative_to(tree_folder(src).resolve()):
-        raise click.UsageError("DEST must lie outside the scenarios' folder, or the sheets would be shared with it.")
     try:
-        by_id, problems = work.prepare(src)
+        by_id, problems = work.prepare(src, format, Options(templates=templates))
+        reading = what_was_read(src)
     except OSError as error:
         fail(f"{src} could not be read: {error}")
-    by_folder = {dest / id: files for id, files in by_id.items()}
+    except TemplateError as error:
+        fail(str(error))
     failures = errors(problems)
-    if not failures and not by_folder:
+    if not failures and not by_id:
         failures = [nothing_here(src)]
     if failures:
         print_problems(failures, err=True)
         fail("Nothing was written.")
 
+    by_folder = {dest / id: prepared for id, prepared in by_id.items()}
     try:
-        foreign = [path for folder, files in by_folder.items() for path in work.in_the_way(folder, files)]
+        for folder in by_folder:
+            if work.lies_with_scenarios(folder, src):
+                reason = f"The sheets would go into {folder}, and so be shared with a scenario's own files."
+                raise click.UsageError(printable(f"{reason} Choose a DEST outside the scenarios' folders."))
+        foreign = in_the_way(folder / name for folder, prepared in by_folder.items() for name in prepared.files)
         if foreign:
             reasons = [f"{path} was not written by this command, or has been edited." for path in foreign]
             fail(*reasons, "Nothing was written. Move what is in the way, or choose another folder.")
-        for folder, files in by_folder.items():
-            work.write(folder, files)
-            click.echo(printable(f"Wrote {counted(len(files) - 1, 'role sheet')} and the key to {folder}."))
+        for line in reading:
+            say(line)
+        for folder, prepared in by_folder.items():
+            work.write(folder, prepared.files)
+            n_sheets = sum(name.startswith("role-") for name in prepared.files)
+            key = " and the key" if format == "html" else ""
+            click.echo(printable(f"Wrote {counted(n_sheets, 'role sheet')}{key} to {folder}."))
+            if prepared.note:
+                say(prepared.note)
     except OSError as error:
         fail(f"The sheets could not be written: {error}")
     for words in metadata_beside(src):

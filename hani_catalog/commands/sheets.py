@@ -1,58 +1,71 @@
 """Writing sheets into a folder, without touching anything that a person made or changed."""
 
-import os
-import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from hani_catalog.analysis import Analysis
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.pipeline.examine import examine
-from hani_catalog.pipeline.sets import open_tree
+from hani_catalog.pipeline.sets import open_tree, tree_folder
 from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
+from hani_catalog.pipeline.tree import walk
+from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import Options
-from hani_catalog.render.sheets.key import class_files
-from hani_catalog.support.cache import digest
+from hani_catalog.render.sheets.documents import class_files, markdown_files
 from hani_catalog.support.files import write_atomically
+from hani_catalog.support.own_files import is_ours, sealed
 from hani_catalog.support.workers import spread
-
-_SEAL = re.compile(rb"\n<!-- hani-catalog sheets (\w+) -->\n\Z")
-"""Ends each file, so that a later run knows its own work, and whether it has been edited."""
-
 
 Files = dict[str, bytes]
 """One scenario's sheets and key, by file name."""
 
+_FORMATS: dict[str, Callable[[Analysis, Options], Files]] = {"html": class_files, "markdown": markdown_files}
 
-def prepare(source: Path) -> tuple[dict[str, Files], list[Problem]]:
+
+@dataclass(frozen=True)
+class Prepared:
+    files: Files
+    note: str
+    """Says so if the sheets could not be in the scenario's language."""
+
+
+def prepare(source: Path, format: str, options: Options) -> tuple[dict[str, Prepared], list[Problem]]:
     """The files of each usable scenario in a folder, a set file or a points table, by its id, and all problems."""
+    prepare_folder = partial(_prepare_folder, format=format, options=options)
     if is_table_file(source):
         table = table_folder(source)
-        files, found = _prepare_folder(table)
-        by_id = {table.id: files} if files else {}
+        prepared, found = prepare_folder(table)
+        by_id = {table.id: prepared} if prepared else {}
         return by_id, in_file(found, source)
 
     tree = open_tree(source)
     by_id, problems = {}, list(tree.problems)
-    prepared = spread(_prepare_folder, tree.folders, "Making sheets")
-    for folder, (files, found) in zip(tree.folders, prepared, strict=True):
+    results = spread(prepare_folder, tree.folders, "Making sheets")
+    for folder, (prepared, found) in zip(tree.folders, results, strict=True):
         problems += found
-        if files:
-            by_id[folder.id] = files
+        if prepared:
+            by_id[folder.id] = prepared
     return by_id, list(dict.fromkeys(problems))
 
 
-def _prepare_folder(folder: Folder) -> tuple[Files, list[Problem]]:
+def _prepare_folder(folder: Folder, format: str, options: Options) -> tuple[Prepared | None, list[Problem]]:
     examined = examine(folder)
     if examined.analysis is None:
-        return {}, examined.problems
-    pages = class_files(examined.analysis, Options())
-    return {name: _sealed(html) for name, html in pages.items()}, examined.problems
+        return None, examined.problems
+    documents = _FORMATS[format](examined.analysis, options)
+    files = {name: sealed(content, "sheets") for name, content in documents.items()}
+    language = language_for(examined.analysis.scenario.info.language, options.templates)
+    return Prepared(files, language.note), examined.problems
 
 
-def in_the_way(folder: Path, files: Files) -> list[Path]:
-    """What writing these files would destroy."""
-    paths = (folder / name for name in files)
-    return [path for path in paths if os.path.lexists(path) and not _is_ours(path)]
+def lies_with_scenarios(folder: Path, source: Path) -> bool:
+    """Whether sheets in this folder would be shared with a scenario: it is inside the source, or holds a scenario."""
+    if not is_table_file(source) and folder.resolve().is_relative_to(tree_folder(source).resolve()):
+        return True
+    return folder.is_dir() and bool(walk(folder, descend=False).folders)
 
 
 def write(folder: Path, files: Files) -> None:
@@ -60,19 +73,8 @@ def write(folder: Path, files: Files) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         write_atomically(folder / name, content)
-    for path in folder.glob("role-*.html"):
-        is_a_role = path.stem.removeprefix("role-").isdigit()
-        if is_a_role and path.name not in files and _is_ours(path):
+    suffixes = {Path(name).suffix for name in files}
+    for path in folder.glob("role-*"):
+        is_a_sheet = path.suffix in suffixes and path.stem.removeprefix("role-").isdigit()
+        if is_a_sheet and path.name not in files and is_ours(path):
             path.unlink()
-
-
-def _sealed(html: bytes) -> bytes:
-    return html + f"\n<!-- hani-catalog sheets {digest(html)} -->\n".encode()
-
-
-def _is_ours(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return False
-    content = path.read_bytes()
-    seal = _SEAL.search(content)
-    return seal is not None and seal[1].decode() == digest(content[: seal.start()])

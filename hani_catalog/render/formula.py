@@ -20,6 +20,7 @@ from hani_catalog.model import (
     WeightedSum,
 )
 from hani_catalog.render.charts.svg import evenly
+from hani_catalog.render.language import ENGLISH, Language
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure
 
@@ -75,13 +76,18 @@ def _box_rows(scenario: Scenario, utility: Boxes, scale: float) -> Iterator[Form
     yield from _bias_rows(utility.bias, scale)
 
 
-def when_paid(scenario: Scenario, box: Box) -> str:
+def when_paid(scenario: Scenario, box: Box, language: Language = ENGLISH) -> str:
     """A box's conditions in full, such as "if Colour is Red or Blue and Size is 3 to 7"."""
+    _ = language.gettext
     if not box.conditions:
-        return "never" if box.outside else "always"
-    conditions = [_condition(scenario, scenario.issues[i], test) for i, test in box.conditions]
-    opening = "unless" if box.outside else "if"
-    return f"{opening} {' and '.join(conditions)}"
+        return _("never") if box.outside else _("always")
+    first, *others = [_condition(scenario, scenario.issues[i], test, language) for i, test in box.conditions]
+    conditions = first
+    for other in others:
+        conditions = _("{condition} and {another}", condition=conditions, another=other)
+    if box.outside:
+        return _("unless {conditions}", conditions=conditions)
+    return _("if {conditions}", conditions=conditions)
 
 
 def _polynomial_rows(scenario: Scenario, utility: Polynomial, scale: float) -> Iterator[FormulaLine]:
@@ -113,16 +119,22 @@ def _scores(scenario: Scenario, issue: Issue, scores: Floats) -> str:
     return f"{issue.name}: {entries}{'; and so on in between' if len(shown) < len(scores) else ''}"
 
 
-def _condition(scenario: Scenario, issue: Issue, test: Interval | OneOf) -> str:
+def _condition(scenario: Scenario, issue: Issue, test: Interval | OneOf, language: Language) -> str:
+    _ = language.gettext
     if isinstance(test, Interval) and (issue.kind == "continuous" or len(issue.values) > 50):
-        above, below = ("at least", "at most") if test.closed else ("above", "below")
-        return f"{issue.name} is {above} {test.low:,.15g} and {below} {test.high:,.15g}"
+        low, high = language.number(f"{test.low:,.15g}"), language.number(f"{test.high:,.15g}")
+        if test.closed:
+            return _("{issue} is at least {low} and at most {high}", issue=issue.name, low=low, high=high)
+        return _("{issue} is above {low} and below {high}", issue=issue.name, low=low, high=high)
+
     held = test.values if issue.kind == "continuous" and isinstance(test, OneOf) else None
     values = held or [issue.values[i] for i in test.holds(issue).nonzero()[0].tolist()]
-    labels = [scenario.info.label(issue, value) for value in values]
+    labels = [language.label(scenario.info, issue, value) for value in values]
+    if not labels:
+        return _("{issue} is none of its values", issue=issue.name)
     if isinstance(test, Interval) and len(labels) > 2 and issue.kind == "range":
-        return f"{issue.name} is {labels[0]} to {labels[-1]}"
-    return f"{issue.name} is {listing(labels, 'or', most=len(labels)) or 'none of its values'}"
+        return _("{issue} is {low} to {high}", issue=issue.name, low=labels[0], high=labels[-1])
+    return _("{issue} is {values}", issue=issue.name, values=language.listing(labels, "or", most=len(labels)))
 
 
 def _factor(scenario: Scenario, factor: Factor) -> str:

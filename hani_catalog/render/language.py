@@ -88,6 +88,9 @@ class Language:
     def in_full(self, points: float) -> str:
         return self.number(numbers.in_full(points))
 
+    def percent_in_full(self, share: float) -> str:
+        return self.number(numbers.in_full(round(share * 100, 10)) + "%")
+
     def fixed(self, value: float, digits: int) -> str:
         return self.number(numbers.fixed(value, digits))
 

@@ -96,6 +96,51 @@ def test_sheets_are_kept_out_of_the_tree(tmp_path):
     assert run("sheets", tmp_path, tmp_path / "sheets").exit_code == 2
 
 
+@pytest.mark.parametrize("source", ["Club", "Club/points.csv", "elsewhere/Club"])
+def test_the_key_never_lands_in_a_scenarios_folder(tmp_path, monkeypatch, source):
+    for folder in ("Club", "elsewhere/Club"):
+        write(tmp_path / folder, {"points.csv": THREE_PARTIES})
+    monkeypatch.chdir(tmp_path)
+    result = run("sheets", source, ".")
+    assert result.exit_code == 2 and "Choose a DEST outside" in result.stderr
+    assert not list(tmp_path.rglob("*.html"))
+
+
+def test_it_says_what_it_read_and_that_it_lacks_a_language(tmp_path):
+    source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES, "_info.yaml": "language: sv\n"})
+    result = run("sheets", source, tmp_path / "out")
+    assert "A, B and C" in result.stderr and "no translation into “sv”" in result.stderr
+    sheet = read(tmp_path / "out" / "Club" / "role-1.html")
+    assert (sheet.get("lang"), sheet.find(".//h1").get("lang")) == ("en", "sv")
+    assert "no translation into “sv”" in words(sheet)
+
+
+def test_a_folder_of_templates_can_add_the_language(tmp_path):
+    source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES, "_info.yaml": "language: sv\n"})
+    write(tmp_path / "mine" / "locale" / "sv", {"sheets.po": 'msgid "No deal"\nmsgstr "Inget avtal"\n'})
+    assert run("sheets", source, tmp_path / "out", "--templates", tmp_path / "mine").exit_code == 0
+    assert "Inget avtal" in words(read(tmp_path / "out" / "Club" / "role-1.html"))
+
+
+def test_markdown_goes_beside_the_printed_sheets_and_has_no_key(tmp_path):
+    source = flat(tmp_path / "Flat")
+    run("sheets", source, tmp_path / "out")
+    for _ in range(2):
+        result = run("sheets", source, tmp_path / "out", "--format", "markdown")
+        assert result.exit_code == 0 and "Wrote 2 role sheets to" in result.stdout
+    assert set(contents(tmp_path / "out" / "Flat")) == {*FILES, "role-1.md", "role-2.md"}
+
+
+def test_a_pools_sheets_and_key_follow_who_meets(tmp_path):
+    source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES, "_info.yaml": "seats: [[A], [B, C]]\n"})
+    run("sheets", source, tmp_path / "out")
+    first, second, key = (read(tmp_path / "out" / "Club" / f"{name}.html") for name in ("role-1", "role-2", "key"))
+    assert "You negotiate with just one of these: B or C." in words(first)
+    assert "You negotiate with A." in words(second)
+    meetings = [meeting.xpath(".//th[starts-with(., 'Total for')]/text()") for meeting in key.find_class("meeting")]
+    assert meetings == [["Total for A", "Total for B"], ["Total for A", "Total for C"]]
+
+
 def test_a_bare_table_gives_sheets_and_its_errors_name_the_file(tmp_path):
     write(tmp_path, {"club night.csv": THREE_PARTIES, "bad.csv": THREE_PARTIES.replace("5,0,1", "5,,1")})
     assert run("sheets", tmp_path / "club night.csv", tmp_path / "out").exit_code == 0

@@ -1,25 +1,48 @@
-"""What delay costs a party, in words and numbers that a student can apply."""
+"""What delay costs a party, in sentences and a table that a student can apply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
 
 from hani_catalog.model import Discount, Moment, Party
-from hani_catalog.model.discount import Effect, combined_effect
-from hani_catalog.render.sheets.cells import written
+from hani_catalog.model.discount import Clock, Effect, combined_effect
+from hani_catalog.render.language import Language, translatable
 
-_PERIODS = {"step": "each round", "time": "each second", "relative_time": "over the whole negotiation"}
-_COUNTS = {
-    "step": "the number of rounds gone by",
-    "time": "the number of seconds gone by",
-    "relative_time": "the share of the time gone by",
+_RULES = {
+    ("shrinks", "step"): translatable("Your total shrinks by {amount} each round."),
+    ("shrinks", "time"): translatable("Your total shrinks by {amount} each second."),
+    ("shrinks", "relative_time"): translatable("Your total shrinks by {amount} over the whole negotiation."),
+    ("grows", "step"): translatable("Your total grows by {amount} each round."),
+    ("grows", "time"): translatable("Your total grows by {amount} each second."),
+    ("grows", "relative_time"): translatable("Your total grows by {amount} over the whole negotiation."),
+    ("falls", "step"): translatable("Your total falls by {amount} each round."),
+    ("falls", "time"): translatable("Your total falls by {amount} each second."),
+    ("falls", "relative_time"): translatable("Your total falls by {amount} over the whole negotiation."),
+    ("rises", "step"): translatable("Your total rises by {amount} each round."),
+    ("rises", "time"): translatable("Your total rises by {amount} each second."),
+    ("rises", "relative_time"): translatable("Your total rises by {amount} over the whole negotiation."),
+    ("power", "step"): translatable(
+        "Your total falls by ({amount} × the number of rounds gone by) to the power of {power}."
+    ),
+    ("power", "time"): translatable(
+        "Your total falls by ({amount} × the number of seconds gone by) to the power of {power}."
+    ),
+    ("power", "relative_time"): translatable(
+        "Your total falls by ({amount} × the share of the time gone by) to the power of {power}."
+    ),
 }
-_HEADINGS = {"step": "Rounds gone by", "time": "Seconds gone by", "relative_time": "Time gone by"}
-_STOPS = {
-    "step": (0, 1, 2, 3, 4, 5, 10, 15, 20),
-    "time": (0, 10, 30, 60, 120, 300, 600),
-    "relative_time": (0, 0.1, 0.25, 0.5, 0.75, 0.9, 1),
+_HEADINGS = {
+    "step": translatable("Rounds gone by"),
+    "time": translatable("Seconds gone by"),
+    "relative_time": translatable("Time gone by"),
 }
+_STOPS: dict[Clock, Sequence[float]] = {
+    "step": range(21),
+    "time": (0, 10, 30, 60, 120, 180, 300, 600, 900),
+    "relative_time": [tenths / 10 for tenths in range(11)],
+}
+_EXAMPLE = Moment(step=3, time=30, relative_time=0.3)
+_SHARE_DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -27,6 +50,7 @@ class Stop:
     """One moment of a negotiation."""
 
     label: str
+    elapsed: float
     deal: Effect
     """What has happened to a deal's total."""
     no_deal: Effect
@@ -37,55 +61,76 @@ class Stop:
 class Delay:
     """A party's discounts, for its sheet."""
 
-    rule: str
-    """Completes "Your total …"."""
-    no_deal: Literal["stays", "follows", "differs"]
-    """Whether none, all or only some of the discounts apply to the reserved value."""
-    no_deal_rule: str
+    sentences: list[str]
+    changes_no_deal: bool
     heading: str
     stops: list[Stop]
     """Empty if the discounts follow different clocks."""
+    counts_rounds: bool
+    example_times: list[tuple[str, str]]
+    """For each clock, its heading and its reading in the worked example."""
+    example_effect: Effect
 
 
-def delay(party: Party) -> Delay | None:
+def delay(party: Party, language: Language) -> Delay | None:
     """What time does to a party's points, or None if it does nothing."""
-    if not party.discounts:
-        return None
-    on_reserved = party.discounts_on_reserved
-    no_deal: Literal["stays", "follows", "differs"] = "differs"
-    if not on_reserved:
-        no_deal = "stays"
-    elif on_reserved == party.discounts:
-        no_deal = "follows"
+    discounts = tuple(discount for discount in party.discounts if discount.effect(_EXAMPLE) != Effect())
+    return _delay(discounts, party.reserved, language) if discounts else None
 
-    clock = party.discounts[0].clock
+
+def printed_share(effect: Effect) -> float:
+    """The share of a total that is kept, rounded as the sheet prints it."""
+    return round(effect.times, _SHARE_DIGITS)
+
+
+@lru_cache(maxsize=64)  # The profiles of a pool mostly share their discounts.
+def _delay(discounts: tuple[Discount, ...], reserved: float | None, language: Language) -> Delay:
+    on_reserved = [discount for discount in discounts if discount.discounts_reserved]
+    if reserved == 0 and all(discount.kind == "exponential" for discount in on_reserved):
+        on_reserved = []  # Any share of nothing is nothing.
+    has_no_deal_value = reserved is not None and abs(reserved) != float("inf")
+
+    sentences = []
+    if len(discounts) > 1:
+        sentences.append(language.gettext("Apply these rules in order."))
+    for discount in discounts:
+        sentences.append(_rule(discount, language))
+        if has_no_deal_value and discount in on_reserved:
+            sentences.append(language.gettext("So does what you get with no deal."))
+    if has_no_deal_value and not on_reserved:
+        sentences.append(language.gettext("What you get with no deal stays the same."))
+
+    clocks = list(dict.fromkeys(discount.clock for discount in discounts))
     stops = []
-    if all(discount.clock == clock for discount in party.discounts):
-        for elapsed in _STOPS[clock]:
-            moment = Moment(**{clock: elapsed})
-            label = f"{elapsed:.0%}" if clock == "relative_time" else str(elapsed)
-            stops.append(Stop(label, combined_effect(party.discounts, moment), combined_effect(on_reserved, moment)))
+    if len(clocks) == 1:
+        for elapsed in _STOPS[clocks[0]]:
+            moment = Moment(**{clocks[0]: elapsed})
+            effects = combined_effect(discounts, moment), combined_effect(on_reserved, moment)
+            stops.append(Stop(_reading(clocks[0], moment, language), elapsed, *effects))
     return Delay(
-        rule=_rule(party.discounts),
-        no_deal=no_deal,
-        no_deal_rule=_rule(on_reserved),
-        heading=_HEADINGS[clock],
+        sentences=sentences,
+        changes_no_deal=has_no_deal_value and bool(on_reserved),
+        heading=language.gettext(_HEADINGS[clocks[0]]),
         stops=stops,
+        counts_rounds="step" in clocks,
+        example_times=[(language.gettext(_HEADINGS[clock]), _reading(clock, _EXAMPLE, language)) for clock in clocks],
+        example_effect=combined_effect(discounts, _EXAMPLE),
     )
 
 
-def _rule(discounts: Sequence[Discount]) -> str:
-    return ", and then ".join(map(_phrase, discounts))
+def _reading(clock: Clock, moment: Moment, language: Language) -> str:
+    elapsed = getattr(moment, clock)
+    return language.whole_percent(elapsed) if clock == "relative_time" else str(elapsed)
 
 
-def _phrase(discount: Discount) -> str:
-    period = _PERIODS[discount.clock]
+def _rule(discount: Discount, language: Language) -> str:
     if discount.kind == "exponential":
-        verb = "shrinks" if discount.rate <= 1 else "grows"
-        change = round(abs(1 - discount.rate) * 100, 10)
-        return f"{verb} by {written(change)}% {period}"
-    if discount.power == 1:
-        verb = "falls" if discount.rate >= 0 else "rises"
-        return f"{verb} by {written(abs(discount.rate))} {period}"
-    base = f"{written(discount.rate)} × {_COUNTS[discount.clock]}"
-    return f"falls by ({base}) to the power of {written(discount.power)}"
+        change = "shrinks" if discount.rate <= 1 else "grows"
+        amount = language.percent_in_full(abs(1 - discount.rate))
+    elif discount.power == 1:
+        change = "falls" if discount.rate >= 0 else "rises"
+        amount = language.in_full(abs(discount.rate))
+    else:
+        change = "power"
+        amount = language.in_full(discount.rate)
+    return language.gettext(_RULES[change, discount.clock], amount=amount, power=language.in_full(discount.power))

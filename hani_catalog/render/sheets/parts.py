@@ -66,8 +66,15 @@ class CrossTable(Part):
     """The points for each combination of some issues. The last issue has the columns."""
 
     kind = "grid"
+    issue_names: list[str]
     columns: list[str]
     rows: list[tuple[list[str], list[float]]]
+
+    @property
+    def headings(self) -> list[str]:
+        """The headings in one row, for a table whose cells cannot span others."""
+        *down, across = self.issue_names
+        return [*down, *(f"{across}: {label}" for label in self.columns)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,8 @@ import numpy as np
 from hani_catalog.model import Floats, Issue, Scenario
 from hani_catalog.model.utility import Evaluator
 from hani_catalog.render.charts.svg import evenly
-from hani_catalog.render.sheets.cells import written
+from hani_catalog.render.language import Language
 from hani_catalog.render.sheets.parts import CrossTable, Lookup, Slopes, Stretch
-from hani_catalog.support.names import listing
 
 ALWAYS_LISTED = 60
 """A range of up to this many values gets a row for each."""
@@ -22,29 +21,31 @@ MOST_LISTED = 2_000
 _FINE_GRID = 1_001
 _MOST_CORNERS = 300
 _SPACINGS = (10, 5, 2, 1, 0.5, 0.2, 0.1)
-"""In steps."""
+"""Distances between a curve's rows to try, in multiples of `round_step`."""
 _NOISE = 1e-12
 
 
 class Layout:
-    """What all the sheets of a scenario share: its values as they are printed, and the deal of the example."""
+    """What all the sheets of a scenario share: its values as they are printed."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, language: Language) -> None:
         if scenario.is_continuous and scenario.subset is None:
             scenario = replace(scenario, issues=tuple(map(_refined, scenario.issues)))
         self.scenario = scenario
-        # It depends on nobody's preferences, so it gives nothing away.
-        self.example = tuple(map(_middle, scenario.issues))
-        if scenario.subset:
-            self.example = scenario.subset[len(scenario.subset) // 2]
+        self.language = language
         self._labels: dict[tuple[int, int], str] = {}
 
     def label(self, issue: int, value: int) -> str:
-        """The value at a position of the issue at a position, as people read it."""
+        """A value as people read it, given its issue's position and its own."""
         if (issue, value) not in self._labels:
             found = self.scenario.issues[issue]
-            self._labels[issue, value] = self.scenario.info.label(found, found.values[value])
+            self._labels[issue, value] = self.language.label(self.scenario.info, found, found.values[value])
         return self._labels[issue, value]
+
+
+def is_long_run(issue: Issue) -> bool:
+    """Whether an issue has too many numbers to be sure of a row for each."""
+    return issue.kind == "continuous" or (issue.kind == "range" and len(issue.values) > ALWAYS_LISTED)
 
 
 def _refined(issue: Issue) -> Issue:
@@ -56,22 +57,17 @@ def _refined(issue: Issue) -> Issue:
     return replace(issue, values=tuple(sorted(numbers)))
 
 
-def _middle(issue: Issue) -> int:
-    if issue.kind != "continuous":
-        return len(issue.values) // 2
-    halfway = (issue.numbers[0] + issue.numbers[-1]) / 2
-    return int(np.abs(issue.numbers - halfway).argmin())
-
-
 class WouldRound(Exception):
-    """A number has more decimals than a printer that may not round was given."""
+    """Raised by a printer that may not round, when a number has too many decimals."""
 
 
 class Printer:
     """Makes one party's tables, and notes what the sheet must explain about them."""
 
-    def __init__(self, layout: Layout, may_round: bool = True) -> None:
+    def __init__(self, layout: Layout, example: tuple[int, ...], may_round: bool = True) -> None:
         self.layout = layout
+        self.language = layout.language
+        self.example = example
         self.may_round = may_round
         self.issues = layout.scenario.issues
         self.has_rounded = False
@@ -99,11 +95,11 @@ class Printer:
         issue = self.issues[position]
         count = len(points)
         shown: Sequence[int] = range(count)
-        if issue.kind == "continuous" or (issue.kind == "range" and count > ALWAYS_LISTED):
-            rows = corners(issue.numbers, points, _round_step(issue), tolerance=0.5 / 10**digits)
+        if is_long_run(issue):
+            rows = _corners(issue.numbers, points, round_step(issue), tolerance=0.5 / 10**digits)
             if rows and (issue.kind == "continuous" or 3 * len(rows) < count):
                 return self._slopes(position, points, rows, digits)
-            shown = sorted({*evenly(count, MOST_LISTED).tolist(), self.layout.example[position]})
+            shown = sorted({*evenly(count, MOST_LISTED).tolist(), self.example[position]})
         is_partial = len(shown) < count or issue.kind == "continuous"
         self.has_left_out |= is_partial
         if len(shown) < count:
@@ -113,7 +109,7 @@ class Printer:
             title=issue.name,
             issues=(position,),
             rows=[(self.layout.label(position, value), worth) for value, worth in printed.items()],
-            example=printed[self.layout.example[position]],
+            example=printed[self.example[position]],
             is_partial=is_partial,
         )
 
@@ -122,7 +118,7 @@ class Printer:
         positions = sorted(positions, key=lambda position: -len(self.issues[position].values))
         shown = self._values_in_grid(positions)
         combinations = list(itertools.product(*shown))
-        outcomes = np.tile(np.array(self.layout.example, dtype=np.intp), (len(combinations) + 1, 1))
+        outcomes = np.tile(np.array(self.example, dtype=np.intp), (len(combinations) + 1, 1))
         outcomes[:-1, positions] = combinations
         *cells, example = self.rounded(evaluate(outcomes), digits)
 
@@ -133,8 +129,10 @@ class Printer:
             rows.append((headings, cells[first : first + width]))
         is_partial = len(combinations) < self.size(positions)
         self.has_left_out |= is_partial
+        names = [self.issues[position].name for position in positions]
         return CrossTable(
-            title=listing([self.issues[position].name for position in positions]),
+            title=self.language.listing(names),
+            issue_names=names,
             issues=tuple(positions),
             columns=[self.layout.label(positions[-1], value) for value in shown[-1]],
             rows=rows,
@@ -151,21 +149,22 @@ class Printer:
         if self.size(positions) <= MOST_LISTED:
             return [list(range(count)) for count in counts]
         most = min(int(MOST_LISTED ** (1 / len(counts))), 21)
-        return [evenly(count, most).tolist() for count in counts]
+        examples = [self.example[position] for position in positions]
+        return [sorted({*evenly(count, most).tolist(), value}) for count, value in zip(counts, examples, strict=True)]
 
     def _slopes(self, position: int, points: Floats, rows: list[int], digits: int) -> Slopes:
         issue = self.issues[position]
         self.has_made_slopes = True
         numbers = issue.numbers
-        step = _round_step(issue)
+        step = round_step(issue)
         starts = numbers[rows]
         heights = self.rounded(points[rows], digits)
         # A rate is multiplied by up to 100 steps, so it needs two more digits.
         rates = self.rounded(np.diff(points[rows]) / np.diff(starts) * step, digits + 2)
-        if not is_straight_between(rows, numbers, points):
+        if not _is_straight_between(rows, numbers, points):
             self._note_rounding()
 
-        example = numbers[self.layout.example[position]]
+        example = numbers[self.example[position]]
         row = min(int(np.searchsorted(starts, example, side="right")), len(rates)) - 1
         steps_taken = float(example - starts[row]) / step
         labels = [self._with_its_number(position, value) for value in rows]
@@ -179,31 +178,35 @@ class Printer:
 
     def _with_its_number(self, position: int, value: int) -> str:
         """A label may round its number, or hide it behind a word, and the reader must count from it."""
+        issue = self.issues[position]
         label = self.layout.label(position, value)
-        number = self.issues[position].numbers[value]
-        return label if _shows(label, number) else f"{written(number)} ({label})"
+        if _shows(self.layout.scenario.info.label(issue, issue.values[value]), issue.numbers[value]):
+            return label
+        return f"{self.language.in_full(issue.numbers[value])} ({label})"
 
     def _step_label(self, issue: Issue, step: float) -> str:
-        label = replace(self.layout.scenario.info, value_labels={}).label(issue, step)
-        return label if _shows(label, step) else written(step)
+        info = replace(self.layout.scenario.info, value_labels={})
+        if _shows(info.label(issue, step), step):
+            return self.language.label(info, issue, step)
+        return self.language.in_full(step)
 
 
 def _shows(label: str, number: float) -> bool:
     return f"{number:.12g}" in label.replace(",", "")
 
 
-def _round_step(issue: Issue) -> float:
-    """The power of ten of which 10 to 100 span the issue."""
+def round_step(issue: Issue) -> float:
+    """The power of ten that divides the issue's range into 10 to 100 steps."""
     exponent = math.floor(math.log10(np.ptp(issue.numbers))) - 1
     if issue.kind == "range":
         return int(10 ** max(exponent, 0))
     return 10.0**exponent
 
 
-def corners(numbers: Floats, points: Floats, step: float, tolerance: float) -> list[int]:
+def _corners(numbers: Floats, points: Floats, step: float, tolerance: float) -> list[int]:
     """Positions between which straight lines stay within the tolerance, or none if it would take too many."""
     fewest = _by_splitting(numbers, points, tolerance)
-    if not fewest or is_straight_between(fewest, numbers, points):
+    if not fewest or _is_straight_between(fewest, numbers, points):
         return fewest
     # A curve has no true corners, and round numbers are easier to count from.
     for spacing in _SPACINGS:
@@ -215,7 +218,7 @@ def corners(numbers: Floats, points: Floats, step: float, tolerance: float) -> l
     return fewest
 
 
-def is_straight_between(positions: list[int], numbers: Floats, points: Floats) -> bool:
+def _is_straight_between(positions: list[int], numbers: Floats, points: Floats) -> bool:
     """Whether lines between these positions give every point exactly."""
     return bool(_errors(positions, numbers, points).max() <= _NOISE * np.abs(points).max())
 

@@ -9,7 +9,6 @@ from hani_catalog.model import Boxes, Extreme, Floats, Polynomial, Utility, Weig
 from hani_catalog.render.formula import when_paid
 from hani_catalog.render.sheets.parts import Bonuses, Combination, Part, Tally
 from hani_catalog.render.sheets.printing import Printer
-from hani_catalog.support.names import listing
 
 Term = tuple[float, tuple[int, ...]]
 """A coefficient, and the power of each of a polynomial's factors."""
@@ -33,6 +32,7 @@ class _Builder:
         self.printer = printer
         self.digits = digits
         self.issues = printer.issues
+        self.language = printer.language
         self.start = 0.0
         self.columns: dict[int, Floats] = {}
         self.bonuses: list[tuple[Boxes, float]] = []
@@ -67,29 +67,32 @@ class _Builder:
         return Tally(start, parts)
 
     def _bonuses(self) -> Bonuses:
-        layout = self.printer.layout
-        chosen = [issue.narrowed_to(issue.values[i]) for issue, i in zip(self.issues, layout.example, strict=True)]
+        agreed = zip(self.issues, self.printer.example, strict=True)
+        chosen = [issue.narrowed_to(issue.values[value]) for issue, value in agreed]
         rows = []
         example = 0.0
         for boxes, scale in self.bonuses:
             amounts = self.printer.rounded([scale * box.utility for box in boxes.boxes], self.digits)
             for box, amount in zip(boxes.boxes, amounts, strict=True):
-                rows.append((amount, when_paid(layout.scenario, box)))
+                rows.append((amount, when_paid(self.printer.layout.scenario, box, self.language)))
                 is_inside = all(test.holds(chosen[position])[0] for position, test in box.conditions)
                 if is_inside != box.outside:
                     example += amount
-        return Bonuses(title="Conditions", issues=(), rows=rows, example=round(example, self.digits))
+        title = self.language.gettext("Conditions")
+        return Bonuses(title=title, issues=(), rows=rows, example=round(example, self.digits))
 
     def _extreme(self, utility: Extreme, scale: float) -> Combination:
         groups = [tally(inner, self.printer, self.digits, scale) for inner in utility.utilities]
         totals = [round(group.example, self.digits) for group in groups]
         # A negative weight turns the largest into the smallest.
         if utility.largest == (scale >= 0):
-            return Combination(title="Best group", issues=(), how="largest", groups=groups, example=max(totals))
-        return Combination(title="Worst group", issues=(), how="smallest", groups=groups, example=min(totals))
+            title = self.language.gettext("Best group")
+            return Combination(title=title, issues=(), how="largest", groups=groups, example=max(totals))
+        title = self.language.gettext("Worst group")
+        return Combination(title=title, issues=(), how="smallest", groups=groups, example=min(totals))
 
     def _add_polynomial(self, utility: Polynomial, scale: float) -> None:
-        """A term goes into a grid that has all its issues, so that royalty and marketing make one table."""
+        """Terms over the same issues share one grid, so that the reader looks up one number for all of them."""
         terms = [(scale * coefficient, powers) for coefficient, powers in utility.terms]
         terms.sort(key=lambda term: -len(_issues_of(utility, term)))
         grids: dict[frozenset[int], list[Term]] = {}
@@ -117,7 +120,8 @@ class _Builder:
         names = [self.issues[position].name for position in sorted(_issues_of(utility, term))]
         [example] = self.printer.rounded([math.prod(table.example for table in tables)], self.digits)
         groups = [Tally(0.0, [table]) for table in tables]
-        return Combination(title=f"{listing(names)} together", issues=(), how="product", groups=groups, example=example)
+        title = self.language.gettext("{issues} together", issues=self.language.listing(names))
+        return Combination(title=title, issues=(), how="product", groups=groups, example=example)
 
     def _factor_tables(self, utility: Polynomial, term: Term) -> Iterator[Part]:
         """A table for each factor of a term. The first includes the coefficient."""

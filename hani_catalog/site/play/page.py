@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.model import Scenario
+from hani_catalog.render.language import ENGLISH
 from hani_catalog.render.layout import Options
 from hani_catalog.render.preferences import Role
 from hani_catalog.render.sheets.delay import delay
@@ -37,7 +38,7 @@ def play_page(
         scenario=scenario,
         info=scenario.info,
         roles=cast,
-        delays=[delay(role.party) for role in cast],
+        delays=[delay(role.party, ENGLISH) for role in cast],
         counts_seconds=any(discount.clock == "time" for role in cast for discount in role.party.discounts),
         tempers=opponent.TEMPERS,
         rounds=opponent.ROUNDS,

@@ -1,6 +1,7 @@
 """Every outcome can be scored from a sheet, and what a sheet says is true."""
 
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -20,6 +21,7 @@ from hani_catalog.model import (
     Interval,
     Issue,
     Line,
+    Moment,
     OneOf,
     Party,
     Polynomial,
@@ -29,8 +31,8 @@ from hani_catalog.model import (
 )
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.render.layout import Options
-from hani_catalog.render.sheets.key import class_files
-from tests.render.sheets.student import Student, number, texts
+from hani_catalog.render.sheets.documents import class_files, sheet_html, sheet_markdown
+from tests.render.sheets.student import NUMBER, Student, number, texts
 from tests.scenario_kit import ROOT
 
 CITIES = tuple(f"City {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXY")
@@ -121,6 +123,14 @@ def test_every_single_outcome_of_a_long_list_can_be_scored_up_to_the_cap():
     assert_scorable(solo(Additive((0.5, 0.05), (BY_CITY, Line(1.0))), cap=0.8), 300)
 
 
+@pytest.mark.parametrize("kind", ["peaks", "boxes", "grid", "product", "mixed"])
+def test_the_markdown_sheet_has_every_number_of_the_printed_one(kind, monkeypatch):
+    monkeypatch.setattr(search, "_STEPS", 10)
+    analysis = analyse(solo(UTILITIES[kind], ISSUES, reserved=0.3, discounts=(Discount("exponential", 0.9),)))
+    printed = Student(sheet_html(analysis, 0).encode()).words
+    assert set(re.findall(NUMBER, sheet_markdown(analysis, 0))) == set(re.findall(NUMBER, printed))
+
+
 def test_a_huge_penalty_does_not_round_the_other_points_away():
     penalty = Table({**dict.fromkeys(CITIES, 0.125), "City C": -1e9})
     assert_scorable(solo(Additive((1.0, 0.0125), (penalty, Line(1.0))), reserved=0.2), 10)
@@ -136,18 +146,19 @@ def test_a_sheet_in_points_has_whole_numbers_and_no_weights():
 @pytest.mark.parametrize(
     ("discount", "rule", "after_two_rounds"),
     [
-        (Discount("exponential", 0.6), "shrinks by 40% each round. So does what you get with no deal", 0.18),
-        (Discount("linear", 0.01), "falls by 0.01 each round. So does what you get with no deal", 0.48),
-        (Discount("linear", 0.1, power=2), "falls by (0.1 × the number of rounds gone by) to the power of 2", 0.46),
-        (Discount("exponential", 0.9, discounts_reserved=False), "no deal stays the same", 0.5),
+        (Discount("exponential", 0.6), "shrinks by 40% each round. So does what you get with no deal", [0.18]),
+        (Discount("linear", 0.01), "falls by 0.01 each round. So does what you get with no deal", [0.48]),
+        (Discount("linear", 0.1, power=2), "falls by (0.1 × the number of rounds gone by) to the power of 2", [0.46]),
+        (Discount("exponential", 0.9, discounts_reserved=False), "no deal stays the same", []),
     ],
 )
 def test_a_sheet_says_what_delay_costs_and_what_becomes_of_no_deal(discount, rule, after_two_rounds):
     own, other = students(solo(SMALL, reserved=0.5, discounts=(discount,)))
     assert rule in own.words and "Time counts" not in other.words
     assert ("changes with time" in own.words) == discount.discounts_reserved
-    rounds, *_, no_deal = (texts(row) for row in own.page.xpath("//table[@class='delay']//tr"))
-    assert number(no_deal[rounds.index("2")]) == after_two_rounds
+    rounds, *rows = (texts(row) for row in own.page.xpath("//table[@class='delay']/tbody[1]/tr"))
+    no_deal = [number(row[rounds.index("2")]) for row in rows if row[0] == "No deal gives you"]
+    assert no_deal == after_two_rounds
 
 
 def test_a_sheet_lists_the_only_deals_that_exist():
@@ -163,7 +174,43 @@ def test_a_sheet_admits_it_when_there_are_too_many_values_to_print():
     assert "too many values to print" in own.words and "too many" not in other.words
 
 
-def test_every_sheet_has_the_same_example_and_the_rule_of_the_vote():
-    own, other = students(solo(SMALL, info=Info(quorum=1, veto=("Other",))))
-    assert own.example()[0] == other.example()[0]
-    assert "passes if at least 1 of the 2 parties accepts it, including Other, who has a veto." in own.words
+def test_a_sheet_has_the_rules_of_the_vote_and_room_for_it():
+    own, _ = students(solo(SMALL, info=Info(quorum=1, veto=("Other",))))
+    assert "passes if at least 1 of the 2 parties accepts it. Other has a veto" in own.words
+    assert "you get its points even if you voted against it" in own.words
+    assert "Own For Against Other (veto) For Against Result of the vote Passed Did not pass" in own.words
+
+
+@pytest.mark.parametrize(
+    ("discounts", "working"),
+    [
+        ((Discount("exponential", 0.9),), "× 72.9%"),
+        ((Discount("linear", 0.01),), "− 0.03"),
+        ((Discount("linear", 0.01), Discount("exponential", 0.5, "relative_time")), "× 81.23% − 0.0244"),
+    ],
+)
+def test_the_example_is_carried_through_the_delay(discounts, working):
+    scenario = solo(SMALL, discounts=discounts)
+    own, _ = students(scenario)
+    _, shown, after, *_ = texts(own.page.xpath("//tfoot/tr")[-1])
+    expected = scenario.parties[0].discounted(own.example()[2], Moment(step=3, relative_time=0.3))
+    assert working in shown
+    assert number(after) == pytest.approx(expected, abs=2e-4)
+
+
+def test_every_round_has_its_discount():
+    own, _ = students(solo(SMALL, discounts=(Discount("exponential", 0.9),)))
+    rounds = texts(own.page.xpath("//table[@class='delay']//th[@scope='col']"))
+    kept = map(number, texts(own.page.xpath("//table[@class='delay']//td")))
+    assert dict(zip(rounds, kept, strict=True)) == {str(n): round(100 * 0.9**n, 2) for n in range(21)}
+
+
+@pytest.mark.parametrize(("kind", "changes"), [("exponential", False), ("linear", True)])
+def test_a_no_deal_value_of_0_changes_only_if_something_is_taken_off(kind, changes):
+    own, _ = students(solo(SMALL, reserved=0.0, discounts=(Discount(kind, 0.5),)))
+    assert ("changes with time" in own.words) == ("No deal gives you" in own.words) == changes
+
+
+def test_a_discount_that_does_nothing_is_not_mentioned():
+    own, _ = students(solo(SMALL, reserved=0.5, discounts=(Discount("exponential", 1.0),)))
+    assert "time" not in own.words.lower()
