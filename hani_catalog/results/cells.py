@@ -1,27 +1,16 @@
 """What the cells of a results table mean: an issue's value, or the time at which a negotiation ended."""
 
+import re
 from contextlib import suppress
 
 from hani_catalog.formats.cells import Cell, GridError, NumberReader, is_number
 from hani_catalog.model import Clock, Info, Issue, Value
 from hani_catalog.model.lookup import find_value
-from hani_catalog.support.names import fold, quote
+from hani_catalog.results.result import CLOCK_HEADINGS as CLOCK_HEADINGS
+from hani_catalog.support.names import quote
 
-CLOCK_HEADINGS: dict[str, Clock] = {
-    "step": "step",
-    "relativetime": "relative_time",
-    "seconds": "time",
-    "time": "time",
-}
-"""By their folded names."""
-
-_NO_DEAL_WORDS = ("nodeal", "noagreement", "impasse", "na")
-_DASHES = "-–—"
-
-
-def says_no_deal(cell: Cell) -> bool:
-    """Whether a cell holds what people write in place of leaving it blank."""
-    return not cell.fault and (fold(cell.text) in _NO_DEAL_WORDS or not cell.text.strip(_DASHES))
+_MARKS_SWAPPED = str.maketrans(".,", ",.")
+_SPACE_IN_A_NUMBER = re.compile(r"(?<=\d)\s(?=\d{3}|%)")
 
 
 def value_in(cell: Cell, issue: Issue, info: Info, numbers: NumberReader) -> Value:
@@ -39,17 +28,20 @@ def value_in(cell: Cell, issue: Issue, info: Info, numbers: NumberReader) -> Val
     try:
         return find_value(issue, info, cell.text)
     except ValueError:
-        for reading in _other_readings(cell, numbers):
+        for reading in _other_readings(cell, issue, numbers):
             with suppress(ValueError):
                 return find_value(issue, info, reading)
         raise
 
 
-def _other_readings(cell: Cell, numbers: NumberReader) -> list[Value]:
+def _other_readings(cell: Cell, issue: Issue, numbers: NumberReader) -> list[Value]:
     # An apostrophe keeps a spreadsheet from taking a text for a formula.
     readings: list[Value] = [cell.text.removeprefix("'")]
     with suppress(GridError):
         readings.append(numbers.read(cell))
+    if issue.is_numeric and not is_number(cell):
+        # A sheet in another language prints "1.200,5 €" or "1 200,5 €" for "1,200.5 €".
+        readings.append(_SPACE_IN_A_NUMBER.sub("", cell.text).translate(_MARKS_SWAPPED))
     return readings
 
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from hani_catalog.diagnostics.problems import Location, Problem, Severity
+from hani_catalog.diagnostics.rules.table_files import BadResult
 from hani_catalog.support.numbers import counted
 
-RULE = "bad-result"
+RULE = BadResult.name
 MOST_ERRORS = 50
 """Reading stops here: more would only repeat the first ones."""
 
@@ -39,7 +40,11 @@ class Faults:
     """None reads on to the end, so that the sound results can be used."""
     errors: dict[Problem, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    summary: list[str] = field(default_factory=list)
+    """A few lines that say how each table was read."""
     skipped: int = 0
+    seen: set[str] = field(default_factory=set)
+    """The ids of HANI's negotiations so far. One between two people is in both their folders."""
 
     def add(self, where: Location, message: str) -> None:
         """Record an error. Raises `ResultsError` once there are too many to go on."""
@@ -55,9 +60,14 @@ class Faults:
         else:
             self.add(where, f"{error} To leave such results out, use --skip-unmatched.")
 
+    def in_order(self) -> list[Problem]:
+        """The errors, with those of each file in the order of their rows."""
+        paths = {path: place for place, path in enumerate(dict.fromkeys(each.location.path for each in self.errors))}
+        return sorted(self.errors, key=lambda each: (paths[each.location.path], each.location.line or 0))
+
     def finish(self) -> None:
         """Raises `ResultsError` if there was any error."""
         if self.errors:
-            raise ResultsError(list(self.errors))
+            raise ResultsError(self.in_order())
         if self.skipped:
             self.notes.append(f"Left out {counted(self.skipped, 'result')} of other scenarios.")

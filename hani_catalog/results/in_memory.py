@@ -4,14 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults, ResultsError
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.reading import read_content, score_matched
+from hani_catalog.results.reading import ResultsReader, score_matched
 from hani_catalog.results.scoring import Score
 
 
@@ -27,15 +26,18 @@ class Scored:
     """Sentences that say what was read, assumed or passed over."""
 
 
-def score_table(scenario: Scenario, content: bytes, name: str) -> Scored:
-    """Score the content of a CSV file or a workbook. Bad content gives problems, and never raises."""
+def score_table(scenario: Scenario, content: bytes, name: str, columns: Mapping[str, str] | None = None) -> Scored:
+    """Score the content of a CSV file or a workbook. Bad content gives problems, and never raises.
+
+    `columns` has the heading for an issue, or for `deal`, `group`, `role` or `name`, where that is unclear.
+    """
     finder = ScenarioFinder([scenario])
     faults = Faults(most_errors=None)
     try:
-        matched = list(read_content(content, Path(name), finder, faults, with_offers=False))
+        matched = ResultsReader(finder, faults, columns=columns or {}).read_content(content, name)
     except ResultsError as error:
         return Scored([], error.problems, faults.notes)
-    return Scored(score_matched(matched, finder), list(faults.errors), faults.notes)
+    return Scored(score_matched(matched, finder), faults.in_order(), faults.summary + faults.notes)
 
 
 def score_rows(scenario: Scenario, rows: Iterable[Mapping[str, Any]]) -> Scored:

@@ -8,10 +8,12 @@ from typing import Any
 
 import msgspec
 
+from hani_catalog.model import Clock
 from hani_catalog.pipeline.spreadsheet import table_lines
+from hani_catalog.results.result import CLOCK_HEADINGS, FIGURE_COLUMNS, PARTY_FIGURES
 from hani_catalog.results.scoring import Score
 from hani_catalog.results.summary import SCENARIO, Summary, label_names, summarise
-from hani_catalog.support.names import shortened
+from hani_catalog.support.names import fold, shortened
 from hani_catalog.support.numbers import figure, fixed, percent
 from hani_catalog.support.terminal import aligned, printable
 
@@ -70,11 +72,31 @@ def _json(rows: Iterator[Mapping[str, Any]]) -> Iterator[str]:
 
 
 def _score_csv(scores: Sequence[Score]) -> str:
-    """A column for each issue, so that it is itself a table of results."""
+    """A column for each issue, so that it is itself a table of results. No heading comes twice."""
     scenarios = [{SCENARIO: score.scenario} for score in scores]
-    labels = [score.labels for score in scores]
     outcomes = [score.outcome or _no_deal(score) for score in scores]
-    return _csv([scenarios, labels, outcomes, [_figures(score) for score in scores]])
+    figures = [_figures(score) for score in scores]
+    taken = {SCENARIO, *FIGURE_COLUMNS}.union(*outcomes, *figures)
+    labels = []
+    for score in scores:
+        known = {**score.labels, **_clocks(score)}
+        labels.append({f"{name} (label)" if name in taken else name: label for name, label in known.items()})
+    return _csv([scenarios, labels, outcomes, figures])
+
+
+def _clocks(score: Score) -> dict[str, float]:
+    """The times that a result's discounts follow, under the labels that would give the same figures again."""
+    moment = score.result.moment
+    if moment is None:
+        return {}
+    headings: dict[Clock, str] = {"step": "step", "relative_time": "relative_time", "time": "seconds"}
+    for name in reversed(list(score.labels)):
+        if clock := CLOCK_HEADINGS.get(fold(name)):
+            headings[clock] = name
+    clocks = {discount.clock for party in score.analysis.scenario.parties for discount in party.discounts}
+    times = {headings[clock]: getattr(moment, clock) for clock in sorted(clocks)}
+    # A failure counts as ending at the deadline, whichever step its label gives.
+    return {name: time for name, time in times.items() if name not in score.labels or score.result.failure}
 
 
 def _no_deal(score: Score) -> dict[str, None]:
@@ -83,13 +105,8 @@ def _no_deal(score: Score) -> dict[str, None]:
 
 def _figures(score: Score) -> dict[str, Any]:
     figures: dict[str, Any] = {"agreed": score.agreed, "passes": score.passes}
-    for_each_party: dict[str, Sequence[float | None] | None] = {
-        "utility": score.utilities,
-        "discounted_utility": score.discounted_utilities,
-        "advantage": score.advantages,
-        "discounted_advantage": score.discounted_advantages,
-    }
-    for name, numbers in for_each_party.items():
+    for_each_party = (score.utilities, score.discounted_utilities, score.advantages, score.discounted_advantages)
+    for name, numbers in zip(PARTY_FIGURES, for_each_party, strict=True):
         for party, number in zip(score.analysis.parties, numbers or (), strict=False):
             figures[f"{name}_{party}"] = number
     for name in _FIGURES:
@@ -114,7 +131,10 @@ def _csv(blocks: Sequence[Sequence[Mapping[str, Any]]]) -> str:
 
 def _score_table(scores: Sequence[Score]) -> str:
     labels = label_names(scores)
-    texts = [labels, *([_shortened(score.labels.get(name, "")) for name in labels] for score in scores)]
+    texts = [
+        [_shortened(name) for name in labels],
+        *([_shortened(score.labels.get(name, "")) for name in labels] for score in scores),
+    ]
     if len({score.scenario for score in scores}) > 1:
         names = ["Scenario", *(score.scenario for score in scores)]
         texts = [[name, *row] for name, row in zip(names, texts, strict=True)]
@@ -141,10 +161,16 @@ def _score_cells(score: Score, is_discounted: bool) -> dict[str, str]:
         cells["Discounted"] = marked("utilities", discounted or "–")
     return cells | {
         "Advantages": marked("advantages", ", ".join(map(_share, score.final_advantages))),
-        "Optimal": marked("pareto_optimal", "yes" if score.pareto_optimal and score.passes is not False else "no"),
+        "Optimal": marked("pareto_optimal", _optimality(score)),
         "To frontier": marked("pareto_distance", figure(score.pareto_distance)),
         "To Nash": marked("nash_distance", figure(score.nash_distance)),
     }
+
+
+def _optimality(score: Score) -> str:
+    if score.analysis.vote and not score.stands:
+        return "–"  # A deal can pass a vote without being better for everyone.
+    return "yes" if score.pareto_optimal else "no"
 
 
 def _ending(score: Score) -> str:

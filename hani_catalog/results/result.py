@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hani_catalog.model import Moment, Scenario, Value
+from hani_catalog.model import Clock, Moment, Scenario, Value
 
 Outcome = tuple[Value, ...]
 """A value for each issue, in the scenario's order."""
@@ -13,6 +13,22 @@ STATUS, AT_FAULT = "status", "at_fault"
 """The labels that say how a run's negotiation ended, and which agent made it fail."""
 AGREED, NO_DEAL, FAILED = "agreed", "no deal", "failed"
 """The values of the label `status`."""
+
+CLOCK_HEADINGS: dict[str, Clock] = {
+    "step": "step",
+    "relativetime": "relative_time",
+    "seconds": "time",
+    "time": "time",
+}
+"""The labels that say when a negotiation ended, by their folded names."""
+
+PARTY_FIGURES = ("utility", "discounted_utility", "advantage", "discounted_advantage")
+"""In the CSV that `score` writes, each is followed by `_` and a party's name."""
+FIGURE_COLUMNS = (
+    *("agreed", "passes", "welfare", "pareto_optimal", "pareto_distance", "nash_distance", "kalai_distance"),
+    *("better_outcome", "better_utilities", "estimated"),
+)
+"""That CSV's other figures."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +81,10 @@ class Result:
         if self.failure:
             return FAILED
         return NO_DEAL if self.outcome is None else AGREED
+
+    def blames(self, party: int) -> bool:
+        """Whether it failed through the fault of the party at this position. An unknown fault is everyone's."""
+        return self.failure is not None and self.failure.party in (party, None)
 
 
 Matched = tuple[Scenario, Result]

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hani_catalog.analysis import Analysis, Deal, analyse
+from hani_catalog.analysis.dominance import Scale
 from hani_catalog.analysis.outcomes import scorer
-from hani_catalog.model import Floats, Issue, Moment, Scenario, Value
+from hani_catalog.model import Floats, Indices, Issue, Moment, Scenario, Value
 from hani_catalog.model.discount import combined_effect
 from hani_catalog.results.against_frontier import NONE, distances, improvements
 from hani_catalog.results.result import Label, Outcome, Result
@@ -58,6 +59,11 @@ class Score:
     def agreed(self) -> bool:
         """Whether there was a deal."""
         return self.outcome is not None
+
+    @property
+    def players(self) -> list[str]:
+        """Who played each party, or an empty text where the results do not say."""
+        return [str(self.labels.get(party, "")) for party in self.analysis.parties]
 
     @property
     def stands(self) -> bool:
@@ -230,13 +236,38 @@ def _frontier_deal(analysis: Analysis, row: int) -> Deal | None:
     return Deal(analysis.scenario.outcome(positions), utilities, positions)
 
 
-def _advantages(analysis: Analysis, points: Floats) -> list[list[float | None]]:
-    scale = analysis.scale
+def final_advantages(
+    scenario: Scenario,
+    scale: Scale,
+    points: Floats,
+    agreed: NDArray[np.bool_],
+    moments: Sequence[Moment | None],
+    endings: Indices,
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """`Score.final_advantages` and `Score.stands` for many results, with NaN for None.
+
+    `points` has their utilities, and `endings` the position of each one's moment among the `moments`.
+    """
+    stands = agreed if scenario.info.quorum is None else agreed & passing(scenario, scale, points)
+    worth = np.where(stands[:, None], points, scale.fallback)
+    for position, party in enumerate(scenario.parties):
+        for rows, discounts in ((stands, party.discounts), (~stands, party.discounts_on_reserved)):
+            if discounts and rows.any():
+                used, places = np.unique(endings[rows], return_inverse=True)
+                effects = np.array([combined_effect(discounts, moments[each] or Moment()) for each in used.tolist()])
+                worth[rows, position] = worth[rows, position] * effects[places, 0] + effects[places, 1]
+    return _shares(scale, worth), stands
+
+
+def _shares(scale: Scale, points: Floats) -> Floats:
     gains = points - scale.fallback
     gains[np.abs(gains) <= scale.allowance(scale.fallback)] = 0.0
-    room = np.where(scale.can_gain, scale.best - scale.fallback, 1.0)
-    shares = (gains / room).astype(object)
-    shares[:, ~scale.can_gain] = None
+    return np.asarray(gains / np.where(scale.can_gain, scale.best - scale.fallback, np.nan))
+
+
+def _advantages(analysis: Analysis, points: Floats) -> list[list[float | None]]:
+    shares = _shares(analysis.scale, points).astype(object)
+    shares[:, ~analysis.scale.can_gain] = None
     return list(shares.tolist())
 
 
@@ -248,18 +279,18 @@ def _discounted_advantages(analysis: Analysis, discounted: list[list[float] | No
     return dict(zip(timed, _advantages(analysis, np.array(list(timed.values()))), strict=True))
 
 
-def passing(analysis: Analysis, points: Floats) -> NDArray[np.bool_]:
+def passing(scenario: Scenario, scale: Scale, points: Floats) -> NDArray[np.bool_]:
     """Which rows of utilities a quorum accepts, every veto holder among them. The scenario must have a quorum."""
-    info = analysis.scenario.info
-    votes = points >= analysis.scale.least_acceptable
-    has_veto = [party in info.veto for party in analysis.parties]
+    info = scenario.info
+    votes = points >= scale.least_acceptable
+    has_veto = [party.name in info.veto for party in scenario.parties]
     return np.asarray((votes.sum(axis=1) >= info.quorum) & votes[:, has_veto].all(axis=1))
 
 
 def _passes(analysis: Analysis, points: Floats, agreed: NDArray[np.bool_]) -> Sequence[bool | None]:
     if analysis.scenario.info.quorum is None:
         return [None] * len(points)
-    passes = passing(analysis, points).astype(object)
+    passes = passing(analysis.scenario, analysis.scale, points).astype(object)
     passes[~agreed] = None
     return list(passes.tolist())
 

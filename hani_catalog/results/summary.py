@@ -91,16 +91,14 @@ def _meant(typed: str, labels: list[str]) -> str:
 
 def _views(score: Score, by_party: bool) -> Iterator[tuple[dict[str, Label], list[float | None], bool]]:
     """A score's labels, advantages and whether it failed: once for the whole, or once from each party's side."""
-    failure = score.result.failure
     hiding = {SCENARIO, PLAYER, ROLE}.intersection(score.analysis.parties)
     labels = {name: label for name, label in score.labels.items() if name not in hiding}
     known = {SCENARIO: score.scenario, **labels}
     if not by_party:
-        yield known, score.final_advantages, failure is not None
+        yield known, score.final_advantages, score.result.failure is not None
         return
     for position, (party, advantage) in enumerate(zip(score.analysis.parties, score.final_advantages, strict=True)):
-        is_at_fault = failure is not None and failure.party in (position, None)
-        yield {ROLE: party, PLAYER: score.labels.get(party, ""), **known}, [advantage], is_at_fault
+        yield {ROLE: party, PLAYER: score.labels.get(party, ""), **known}, [advantage], score.result.blames(position)
 
 
 def _summary(labels: dict[str, Label], scores: list[Score], advantages: list[float | None], n_failed: int) -> Summary:

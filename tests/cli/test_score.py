@@ -36,6 +36,7 @@ def test_json_has_every_field(score):
         "scenario": "Flat",
         "labels": {"Pair": "p2", "Group": "A", "tenant": "Bo"},
         "agreed": True,
+        "passes": None,
         "outcome": {"Rent": 900, "Months": 10, "Pets": "Banned"},
         "utilities": pytest.approx([0.4, 0.45]),
         "advantages": pytest.approx([0.2, 0.1 / 0.65]),
@@ -53,8 +54,10 @@ def test_json_has_every_field(score):
 
 
 def test_a_long_list_is_whole(score):
-    rows = json.loads(score("--format", "json", table=TABLE + "é,B,Di,900,6,Banned\n" * 250).stdout)
-    assert [row["labels"]["Pair"] for row in rows] == ["p1", "p2", "p3", "p4", *["é"] * 250]
+    pairs = [f"é{number}" for number in range(250)]
+    more = "".join(f"{pair},B,Di,900,6,Banned\n" for pair in pairs)
+    rows = json.loads(score("--format", "json", table=TABLE + more).stdout)
+    assert [row["labels"]["Pair"] for row in rows] == ["p1", "p2", "p3", "p4", *pairs]
 
 
 def test_the_csv_is_itself_a_table_of_results(score):
@@ -122,3 +125,13 @@ def test_several_scenarios_get_a_plot_each(tmp_path):
     write(tmp_path, {"a.csv": "Scenario,Rent,Months,Pets\nFlat,900,6,Banned\nLoft,,,\n"})
     run("score", tmp_path / "tree", tmp_path / "a.csv", "--plot", tmp_path / "out/deals.svg")
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["deals-City-Loft.svg", "deals-Flat.svg"]
+
+
+@pytest.mark.parametrize(("option", "name"), [("--report", "notes.html"), ("--plot", "notes.svg")])
+def test_only_our_own_unedited_file_is_replaced(score, tmp_path, option, name):
+    file = tmp_path / name
+    assert [score(option, file).exit_code for _ in range(2)] == [0, 0]
+    edited = "My notes" + file.read_text()
+    file.write_text(edited)
+    refused = score(option, file)
+    assert (refused.exit_code, refused.stdout, file.read_text()) == (1, "", edited)

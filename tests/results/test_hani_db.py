@@ -67,3 +67,35 @@ def test_a_number_between_a_range_s_steps_is_scored_by_the_formula(tmp_path):
     shutil.copytree(source, tmp_path / "db/scenarios/one")
     db = write(tmp_path / "db", {"results.csv": HEADINGS + AGREED.replace(" 8,", " 7,")})
     assert score(source, db)[0].utilities[0] == pytest.approx(0.595)
+
+
+@pytest.fixture
+def hani2(tmp_path):
+    """Two people met, and then one of them played an agent that crashed. There is no table of everyone's results."""
+    headings = HEADINGS.replace("\n", ",agent_type,opponent_user,n_steps\n")
+    match = AGREED.replace("\n", ",human,bo,20\n")
+    crash = "Flat,tenant (You),bo,,agent_failed,two,3,1.5,0.03,Boulware,,20\n"
+    other_side = match.replace("landlord (You),ann", "tenant (You),bo").replace(",bo,20", ",ann,20")
+    write(tmp_path / "db/ann", {"results.csv": headings + match})
+    write(tmp_path / "db/bo", {"results.csv": headings + other_side + crash})
+    for copy in ("ann/scenarios/one", "bo/scenarios/one", "bo/scenarios/two"):
+        flat(tmp_path / "db" / copy)
+    write(tmp_path / "db/ann/logs", {"one.csv": LOG.replace("(AI)", "(You)")})
+    return tmp_path / "db"
+
+
+def test_hani2_s_match_between_two_people_counts_once(hani2, tmp_path):
+    source = flat(tmp_path / "Flat")
+    match, crash = score(source, hani2)
+    assert (match.players, [offer.party for offer in match.result.offers]) == (["ann", "bo"], [1, 0])
+    assert (crash.players, crash.result.failure.party, crash.result.moment.step) == (["Boulware", "bo"], 0, 20)
+    assert score(source, hani2 / "ann")[0].players == ["ann", "bo"]
+    assert run("score", source, hani2 / "ann", hani2 / "bo", "--format", "json").stdout.count('"agreed"') == 2
+
+
+def test_the_history_of_negmas_s_negotiate_is_named(tmp_path):
+    history = LOG.replace("tenant (AI)", "Boulware-1a").replace("landlord (You)", "Conceder-2b")
+    saved = write(tmp_path / "saved", {"history.csv": history, "session.json": "{}"})
+    for path in (saved, saved / "history.csv"):
+        with pytest.raises(ResultsError, match="negotiate --save-path"):
+            score(flat(tmp_path / "Flat"), path)

@@ -5,8 +5,10 @@ issues, and preferences that differ only in scale.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,7 @@ import numpy as np
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.outcomes import sample, scorer
 from hani_catalog.diagnostics.problems import errors
-from hani_catalog.model import Floats, Issue, Scenario, Value
+from hani_catalog.model import Floats, Indices, Issue, Scenario, Value
 from hani_catalog.pipeline.load import read_folder
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.results.faults import Faults
@@ -26,6 +28,8 @@ from hani_catalog.results.scoring import utilities_of
 from hani_catalog.support.names import fold, quote
 
 _OUTCOMES_COMPARED = 2_000
+_OUTCOMES_SCREENED = 32
+_SCREENING_TOLERANCE = 1e-3
 _TOLERANCE = 1e-6
 """As a share of a party's range. Copies are written with fewer digits than were computed."""
 _SEAT_NUMBER = re.compile(r"^\d+_")
@@ -95,7 +99,7 @@ def offers_in(log: Sequence[LogRow], played: Played, parties: Mapping[str, int],
         if negotiator not in parties:
             faults.add(record.locate("negotiator"), f"{quote(negotiator)} took no part in this negotiation.")
             continue
-        offers.append(Offer(parties[negotiator], outcome, step=int(record.number("step") or 0)))
+        offers.append(Offer(parties[negotiator], outcome, int(record.number("step") or 0), record.get("text")))
     return tuple(offers)
 
 
@@ -103,7 +107,8 @@ class SavedCopies:
     """Finds the scenario behind each copy. HANI saves one for every negotiation, and most are alike."""
 
     def __init__(self, finder: ScenarioFinder) -> None:
-        self._finder = finder
+        self.finder = finder
+        self._spaces: dict[tuple[str, ...], dict[str, _SameSpace]] = {}
         self._by_folder: dict[Path, Played | ValueError] = {}
         self._by_content: dict[tuple[object, ...], Played | ValueError] = {}
 
@@ -134,29 +139,79 @@ class SavedCopies:
             return self._by_content[key]
         return ValueError(f"{folder} should hold a copy of this result's scenario, and does not.")
 
+    @cached_property
+    def _by_issues(self) -> dict[tuple[str, ...], list[Scenario]]:
+        found = defaultdict(list)
+        for scenario in self.finder.scenarios:
+            found[_issue_names(scenario)].append(scenario)
+        return found
+
+    def _spaces_of(self, alike: list[Scenario]) -> dict[str, "_SameSpace"]:
+        """Scenarios whose issues have the same names, by the hash of their outcome space."""
+        names = _issue_names(alike[0])
+        if names not in self._spaces:
+            found = defaultdict(list)
+            for scenario in alike:
+                found[identify(scenario).space].append(scenario)
+            self._spaces[names] = {space: _SameSpace(scenarios) for space, scenarios in found.items()}
+        return self._spaces[names]
+
     def _original(self, copy: Scenario, folder: Path) -> Played:
-        names = sorted(issue.name for issue in copy.issues)
-        space = identify(copy).space
-        alike = [each for each in self._finder.scenarios if sorted(issue.name for issue in each.issues) == names]
-        same_space = [each for each in alike if identify(each).space == space]
-        casts = [(each, _cast(copy, each)) for each in same_space]
-        matches = [(each, cast) for each, cast in casts if cast is not None]
+        alike = self._by_issues.get(_issue_names(copy), [])
+        same_space = self._spaces_of(alike).get(identify(copy).space) if alike else None
+        matches = same_space.matches(copy) if same_space else []
         if not matches:
             name = quote(copy.space_name or copy.name)
             if not alike:
-                raise self._finder.unmatched(f"This is a result of {name}, which is not among the scenarios given.")
+                raise self.finder.unmatched(f"This is a result of {name}, which is not among the scenarios given.")
             what = "preferences" if same_space else "values"
-            nearest = (same_space or alike)[0].id
+            nearest = (same_space.scenarios if same_space else alike)[0].id
             fault = f"This is a result of {name}, which has the issues of {nearest} but other {what}."
-            raise self._finder.unmatched(f"{fault} The scenario as it was played is in {folder}.")
+            raise self.finder.unmatched(f"{fault} The scenario as it was played is in {folder}.")
 
         likeness = [_likeness(copy, each, cast) for each, cast in matches]
         best = [match for match, score in zip(matches, likeness, strict=True) if score == max(likeness)]
         advice = "Give only that scenario."
-        original = self._finder.one_of([each for each, _ in best], "This could be a result of", advice)
+        original = self.finder.one_of([each for each, _ in best], "This could be a result of", advice)
         cast = best[0][1]
         seats = {party.name: sorted(cast).index(member) for party, member in zip(copy.parties, cast, strict=True)}
-        return Played(self._finder.between(original, cast), _order(copy, original), seats)
+        return Played(self.finder.between(original, cast), _order(copy, original), seats)
+
+
+class _SameSpace:
+    """Scenarios with one outcome space. Their utilities on a few outcomes rule most of them out at once."""
+
+    def __init__(self, scenarios: list[Scenario]) -> None:
+        self.scenarios = scenarios
+        self._positions = sample(scenarios[0], _OUTCOMES_SCREENED)[:_OUTCOMES_SCREENED]
+
+    @cached_property
+    def _profiles(self) -> tuple[Floats, Indices]:
+        """A row of utilities for each party of each scenario, and the scenario of each row."""
+        rows = [_utilities_on(self.scenarios[0], self._positions, each).T for each in self.scenarios]
+        return np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(each) for each in rows])
+
+    def matches(self, copy: Scenario) -> list[tuple[Scenario, list[int]]]:
+        """Each scenario that the copy may be of, with the party that each of the copy's is."""
+        profiles, owners = self._profiles
+        first_party = _utilities_on(self.scenarios[0], self._positions, copy)[:, 0]
+        is_near = np.abs(profiles - first_party).max(axis=1) <= _SCREENING_TOLERANCE
+        likely = [self.scenarios[owner] for owner in np.unique(owners[is_near]).tolist()]
+        casts = [(each, _cast(copy, each)) for each in likely]
+        return [(each, cast) for each, cast in casts if cast is not None]
+
+
+def _issue_names(scenario: Scenario) -> tuple[str, ...]:
+    return tuple(sorted(issue.name for issue in scenario.issues))
+
+
+def _utilities_on(source: Scenario, positions: Indices, scenario: Scenario) -> Floats:
+    """A scenario's normalised utilities for outcomes that are given as positions in another with the same issues."""
+    columns = []
+    for issue, place in zip(scenario.issues, _order(source, scenario), strict=True):
+        values = source.issues[place].values
+        columns.append([issue.index(values[position]) for position in positions[:, place].tolist()])
+    return _normalised(scorer(scenario)(np.array(columns, dtype=np.intp).T))
 
 
 def _order(copy: Scenario, original: Scenario) -> tuple[int, ...]:
@@ -168,11 +223,7 @@ def _cast(copy: Scenario, original: Scenario) -> list[int] | None:
     """For each of the copy's parties, the original's party that it is; or None if one of them is nobody."""
     positions = sample(copy, _OUTCOMES_COMPARED)
     theirs = _normalised(scorer(copy)(positions))
-    columns = []
-    for issue, place in zip(original.issues, _order(copy, original), strict=True):
-        values = copy.issues[place].values
-        columns.append([issue.index(values[position]) for position in positions[:, place].tolist()])
-    ours = _normalised(scorer(original)(np.array(columns, dtype=np.intp).T))
+    ours = _utilities_on(copy, positions, original)
 
     cast: list[int] = []
     for seat, party in enumerate(copy.parties):
@@ -187,7 +238,8 @@ def _cast(copy: Scenario, original: Scenario) -> list[int] | None:
 
 def _normalised(utilities: Floats) -> Floats:
     spread = np.ptp(utilities, axis=0)
-    return np.asarray((utilities - utilities.min(axis=0)) / np.where(spread > 0, spread, 1.0))
+    noise = 1e-12 * np.abs(utilities).max(axis=0)
+    return np.asarray((utilities - utilities.min(axis=0)) / np.where(spread > noise, spread, np.inf))
 
 
 def _is_namesake(copied: str, name: str) -> bool:

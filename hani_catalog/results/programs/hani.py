@@ -1,22 +1,26 @@
-"""HANI 0.3.2's results and logs.
+"""The results and logs of HANI 0.3.2 and HANI2.
 
-db/results.csv                  everyone's results; each user's folder has the same for that user
+db/results.csv                  everyone's results; HANI2 does not write this one
+db/USER/results.csv             one user's results; a match between two people has a row in each one's file
 db/USER/logs/ID.csv             the offers of one negotiation
 db/USER/scenarios/ID/           its scenario, as it was played
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hani_catalog.results.faults import Faults, Unmatched
+from hani_catalog.diagnostics.problems import Location
+from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.programs.copies import Played, SavedCopies, offers_in
 from hani_catalog.results.programs.records import LOG_FIELDS, LogRow, read_records
-from hani_catalog.results.result import Label, Matched, Result
+from hani_catalog.results.result import Failure, Label, Matched, Result
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
+RESULTS = "results.csv"
 RESULT_HEADINGS = {"mechanism_id", "human_id", "agreement"}
 LOG_HEADINGS = {"negotiator", "offer", "state"}
 
@@ -24,26 +28,53 @@ _HUMAN, _AGENT = " (You)", " (AI)"
 """What HANI adds to a party's name."""
 _RENAMED = " (custom)"
 _CARRIED = ("status", "ended_by", "practice")
+_FIELDS = (
+    *RESULT_HEADINGS,
+    *_CARRIED,
+    *("scenario", "user", "opponent_user", "agent_type", "agent_error"),
+    *("step", "relative_time", "time", "n_steps", "time_limit"),
+)
+
+
+def read_users(tables: Sequence[Path], finder: ScenarioFinder, faults: Faults, with_offers: bool) -> Iterator[Matched]:
+    """The `results.csv` of each user's folder."""
+    records = []
+    for path in tables:
+        found = read_records(path, _FIELDS)
+        if found and not RESULT_HEADINGS.issubset(found[0].columns):
+            raise refusal(Location(str(path)), "This table was not written by HANI. Give it by its own name.")
+        records += found
+    return read_results(records, tables[0].parent.parent, finder, faults, with_offers)
 
 
 def read_results(
     records: Sequence[LogRow], folder: Path, finder: ScenarioFinder, faults: Faults, with_offers: bool
 ) -> Iterator[Matched]:
-    """The rows of a `results.csv` that lies in `folder`."""
+    """The rows of the `results.csv` in `folder`, or in its users' folders. Rows with one id are one negotiation."""
     # An id is looked up among what is there, and never made into a path.
     logs = {path.stem: path for pattern in ("logs/*.csv", "*/logs/*.csv") for path in folder.glob(pattern)}
     saved = {path.name: path for pattern in ("scenarios/*/", "*/scenarios/*/") for path in folder.glob(pattern)}
     copies = SavedCopies(finder)
-    for record in records:
+    matches = defaultdict(list)
+    for number, record in enumerate(records):
+        matches[record.get("mechanism_id") or number].append(record)
+
+    unknown = 0
+    for key, sides in matches.items():
+        if isinstance(key, str) and key in faults.seen:
+            continue  # The other player's folder has been read.
+        record = sides[0]
         id = record.get("mechanism_id")
+        faults.seen.add(id)
         field = "scenario"
         try:
             if id in saved:
                 played = copies.played(saved[id])
             else:
                 played = Played.as_it_is(finder.named(record.get("scenario").removesuffix(_RENAMED)))
+                unknown += 1
             field = "human_id"
-            labels = _labels(record, played)
+            labels = _labels(sides, played)
             field = "agreement"
             outcome = played.outcome(record.get("agreement"))
         except Unmatched as error:
@@ -53,27 +84,40 @@ def read_results(
             faults.add(record.locate(field), str(error))
             continue
         log = read_records(logs[id], LOG_FIELDS) if with_offers and id in logs else []
-        offers = offers_in(log, played, _negotiators(played), faults)
-        yield played.scenario, Result(outcome, labels, record.ending(), offers)
+        result = Result(outcome, labels, record.ending(), offers_in(log, played, _negotiators(played), faults))
+        if record.get("status") == "agent_failed" and outcome is None:
+            others = [party for party in played.seats.values() if party != _seat(record, played)]
+            result.failure = Failure(others[0] if len(others) == 1 else None, record.get("agent_error"))
+            result.moment = record.deadline()
+        yield played.scenario, result
 
-    if unknown := sum(record.get("mechanism_id") not in saved for record in records):
+    if unknown:
         faults.notes.append(f"Matched {counted(unknown, 'result')} by name alone: HANI's copy of the scenario is gone.")
 
 
-def read_log(
-    log: Sequence[LogRow], path: Path, copies: SavedCopies, finder: ScenarioFinder, faults: Faults
-) -> Iterator[Matched]:
+def read_logs(folder: Path, finder: ScenarioFinder, faults: Faults) -> Iterator[Matched]:
+    """A user's `logs` folder."""
+    copies = SavedCopies(finder)
+    for path in sorted(folder.glob("*.csv")):
+        yield from read_log(read_records(path, LOG_FIELDS), path, copies, faults)
+
+
+def read_log(log: Sequence[LogRow], path: Path, copies: SavedCopies, faults: Faults) -> Iterator[Matched]:
     """One negotiation, from its log alone."""
     if not log:
         faults.notes.append(f"Passed over {path}, which holds no offer.")
         return
+    if not any(record.get("negotiator").endswith((_HUMAN, _AGENT)) for record in log):
+        fault = "This is a NegMAS history, as `negotiate --save-path` writes. It does not say who had which role."
+        advice = "Put its agreement in a table with a column for each issue, or play the agents with `run`."
+        raise refusal(Location(str(path)), f"{fault} {advice}")
     last = log[-1]
     copy = path.resolve().parent.parent / "scenarios" / path.stem
     try:
         if copy.is_dir():
             played = copies.played(copy)
-        elif finder.only:
-            played = Played.as_it_is(finder.only)
+        elif copies.finder.only:
+            played = Played.as_it_is(copies.finder.only)
         else:
             raise ValueError("A log does not name its scenario. Give only that scenario, or HANI's whole folder.")
     except Unmatched as error:
@@ -89,17 +133,23 @@ def read_log(
     yield played.scenario, Result(outcome, labels, last.moment(), offers)
 
 
-def _labels(record: LogRow, played: Played) -> dict[str, Label]:
+def _seat(record: LogRow, played: Played) -> int:
+    """The position of the party that a row's user played."""
     role = record.get("human_id").removesuffix(_HUMAN)
     if role not in played.seats:
         raise ValueError(f"{played.scenario.id} has no party {quote(role)}.")
-    user = record.get("user")
-    parties = played.scenario.parties
-    human = parties[played.seats[role]]
+    return played.seats[role]
 
-    labels: dict[str, Label] = {"user": user, "human_role": human.name}
-    for party in parties:
-        labels[party.name] = user if party is human else "agent"
+
+def _labels(sides: Sequence[LogRow], played: Played) -> dict[str, Label]:
+    record = sides[0]
+    parties = played.scenario.parties
+    users = {_seat(side, played): side.get("user") for side in sides}
+    opponent = record.get("opponent_user") or record.get("agent_type") or "agent"
+
+    labels: dict[str, Label] = {"user": record.get("user"), "human_role": parties[_seat(record, played)].name}
+    for position, party in enumerate(parties):
+        labels[party.name] = users.get(position, opponent)
     labels |= {name: record.get(name) for name in _CARRIED}
     return labels | {"step": record.last_step(), "mechanism_id": record.get("mechanism_id")}
 

@@ -20,7 +20,7 @@ from hani_catalog.support.text import decoded
 
 SUFFIXES = (".parquet", ".csv.gz", ".csv")
 """In the order in which NegMAS looks for them."""
-LOG_FIELDS = ("negotiator", "offer", "state", "step", "relative_time", "time")
+LOG_FIELDS = ("negotiator", "offer", "text", "state", "step", "relative_time", "time")
 MOST_BYTES = 500_000_000
 """Of one file, once it is unpacked."""
 MOST_RECORDS = 1_000_000
@@ -80,6 +80,14 @@ class LogRow:
         if deadline is not None and math.isclose(share, (saved.step + 1) / (deadline + 1)):
             share = saved.step / (deadline + 1)
         return Moment(step=saved.step - 1, relative_time=share, time=saved.time)
+
+    def deadline(self) -> Moment | None:
+        """The deadline, on each clock that has one. On the others it is the time at which the negotiation ended."""
+        ending = self.ending()
+        if ending is None:
+            return None
+        steps = self.number("n_steps") or ending.step
+        return Moment(step=steps, relative_time=1.0, time=self.number("time_limit") or ending.time)
 
     def last_step(self) -> int | str:
         """The step of that move, counted from 0, as a label."""

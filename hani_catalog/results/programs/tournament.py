@@ -15,13 +15,14 @@ from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.programs.copies import Played, SavedCopies, offers_in
 from hani_catalog.results.programs.records import LOG_FIELDS, SUFFIXES, LogRow, read_records
 from hani_catalog.results.programs.tuples import parse_tuple
-from hani_catalog.results.result import Label, Matched, Result
+from hani_catalog.results.result import Failure, Label, Matched, Result
 from hani_catalog.support.names import listing, quote
 
 DETAILS = tuple(f"details{suffix}" for suffix in SUFFIXES)
 
 _NEEDED = ("scenario", "agreement", "partners", "negotiator_ids", "run_id")
-_FIELDS = (*_NEEDED, "rep", "n_steps", "step", "relative_time", "time", "has_error", "timedout")
+_ERROR_FIELDS = ("has_error", "erred_negotiator", "error_details")
+_FIELDS = (*_NEEDED, "rep", "n_steps", "step", "relative_time", "time", "time_limit", "timedout", *_ERROR_FIELDS)
 
 
 def read_tournament(details: Path, finder: ScenarioFinder, faults: Faults, with_offers: bool) -> Iterator[Matched]:
@@ -60,7 +61,11 @@ def read_tournament(details: Path, finder: ScenarioFinder, faults: Faults, with_
         log = read_records(logs[run], LOG_FIELDS) if run in logs else []
         offers = offers_in(log, played, negotiators, faults)
         labels = _labels(record, played, agents, agreed=outcome is not None)
-        yield played.scenario, Result(outcome, labels, record.ending(), offers)
+        result = Result(outcome, labels, record.ending(), offers)
+        if outcome is None and record.get("has_error") == "True":
+            result.failure = Failure(negotiators.get(record.get("erred_negotiator")), record.get("error_details"))
+            result.moment = record.deadline()
+        yield played.scenario, result
 
 
 def _copy(record: LogRow, saved: dict[str, Path]) -> Path:

@@ -1,68 +1,122 @@
-"""A plain table of results: a column for each issue, and a row for each negotiation."""
+"""A table of results as people keep one: a column for each issue, and a row for each negotiation or each player."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 
 from hani_catalog.formats.cells import Grid, GridError
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.result import Matched
-from hani_catalog.results.tables.headings import Headings, find_headings
-from hani_catalog.results.tables.rows import RowReader
-from hani_catalog.support.names import listing, quote
+from hani_catalog.results.tables.columns import Columns, scenario_column
+from hani_catalog.results.tables.groups import Grouper, Grouping
+from hani_catalog.results.tables.headings import ScenarioIndex, Table, find_tables
+from hani_catalog.results.tables.negotiations import Joiner, Negotiation, rows_named, set_points_apart
+from hani_catalog.results.tables.rows import Entry, Pattern, RowReader
+from hani_catalog.support.names import fold, listing, quote
+from hani_catalog.support.numbers import counted
+
+_NOT_ANSWERS = {"Status": ("surveypreview", "surveytest", "spam"), "DistributionChannel": ("preview", "test")}
+"""By its export tag, what a column of Qualtrics's says of a row that no participant gave."""
 
 
-def read_tables(grids: list[Grid], path: str, finder: ScenarioFinder, faults: Faults) -> Iterator[Matched]:
+def read_tables(
+    grids: Sequence[Grid], path: str, finder: ScenarioFinder, faults: Faults, chosen: Mapping[str, str]
+) -> Iterator[Matched]:
     """The results in each sheet that has a table of them. With several, the sheet's name is a label."""
-    tables, refusals = [], []
+    index = ScenarioIndex(finder.scenarios)
+    sheets, refusals = [], []
     for grid in grids:
         try:
-            tables.append(_Table(*find_headings(grid, finder.scenarios), path=path, finder=finder, faults=faults))
+            sheets.append((grid, find_tables(grid, index, chosen)))
         except GridError as error:
             refusals.append((grid, error))
-    if not tables:
+    if not sheets:
         _, first = refusals[0]
         raise refusal(first.locate(path), str(first))
     for grid, reason in refusals:
         faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}. {reason}")
 
-    for table in tables:
-        for scenario, result in table.results():
-            if len(tables) > 1:
-                result = replace(result, labels={"Sheet": table.grid.sheet, **result.labels})
-            yield scenario, result
+    for grid, tables in sheets:
+        readers = [_TableReader(table, fitting, path, finder, faults) for table, fitting in tables]
+        negotiations = [each for reader in readers for each in reader.negotiations()]
+        negotiations.sort(key=lambda each: each.entries[0].row)
+        if negotiations:
+            source = PurePath(path).name + (f", sheet {quote(grid.sheet)}" if len(grids) > 1 else "")
+            faults.summary.append(_headline(negotiations, source))
+            faults.summary += dict.fromkeys(line for reader in readers for line in reader.summary)
+        for each in negotiations:
+            if len(sheets) > 1:
+                each.result.labels = {"Sheet": grid.sheet, **each.result.labels}
+            yield each.scenario, each.result
 
 
-class _Table:
+def _headline(negotiations: Sequence[Negotiation], source: str) -> str:
+    n_rows = sum(len(each.entries) for each in negotiations)
+    without = [entry.row for each in negotiations if each.result.outcome is None for entry in each.entries]
+    ending = f"No deal: {rows_named(sorted(without))}." if without else "All have a deal."
+    return f"Read {counted(len(negotiations), 'negotiation')} from {counted(n_rows, 'row')} of {source}. {ending}"
+
+
+class _TableReader:
     """The rows below one row of headings."""
 
     def __init__(
-        self, headings: Headings, fitting: list[Scenario], path: str, finder: ScenarioFinder, faults: Faults
+        self, table: Table, fitting: list[Scenario], path: str, finder: ScenarioFinder, faults: Faults
     ) -> None:
-        self.grid = headings.grid
-        self.headings = headings
+        self.table = table
+        self.grid = table.grid
         self.fitting = fitting
         """The scenarios that have a column for each of their issues."""
         self.path = path
         self.finder = finder
         self.faults = faults
-        self.scenario_column = headings.scenario_column(fitting)
-        self.readers: dict[int, RowReader] = {}
+        self.scenario_column = scenario_column(table, {issue.name for each in fitting for issue in each.issues})
+        self.summary: list[str] = []
 
-    def results(self) -> Iterator[Matched]:
+    def negotiations(self) -> list[Negotiation]:
         try:
-            usual = self._usual_scenario()
-            for row in self._rows(usual):
-                scenario = self._scenario_of(row, usual)
-                if scenario is None:
-                    continue
-                errors = len(self.faults.errors)
-                result = self._reader(scenario).read(row)
-                if len(self.faults.errors) == errors:
-                    yield scenario, result
+            columns, entries = self._entries()
+            entries = self._without_strays(columns, entries) if entries else []
+            if not entries:
+                return []
+            set_points_apart(columns, entries)
+            grouping = Grouper(columns, entries).grouping()
         except GridError as error:
             self.faults.add(error.locate(self.path), str(error))
+            return []
+        joiner = Joiner(columns, grouping, self.finder, self.faults)
+        negotiations = joiner.negotiations()
+        self._summarise(columns, grouping, entries)
+        if joiner.repeats:
+            repeats = "; ".join(rows_named(rows) for rows in joiner.repeats[:8])
+            more = f"; and {len(joiner.repeats) - 8:,} more" if len(joiner.repeats) > 8 else ""
+            self.faults.notes.append(f"Counted once a negotiation that comes more than once: {repeats}{more}.")
+        return negotiations
+
+    def _entries(self) -> tuple[Columns, list[Entry]]:
+        usual = self._usual_scenario()
+        self._leave_out_hidden_rows()
+        self._add_blank_rows(usual)
+        scenarios: dict[int, Scenario] = {}
+        rows_of = defaultdict(list)
+        for row in self.table.rows:
+            if scenario := self._scenario_of(row, usual):
+                scenarios[id(scenario)] = scenario
+                rows_of[id(scenario)].append(row)
+
+        issues = {key: self.table.issue_columns(scenario) for key, scenario in scenarios.items()}
+        issue_columns = {column for found in issues.values() for column in found}
+        parties = dict.fromkeys(party.name for scenario in scenarios.values() for party in scenario.parties)
+        unanswered = self._leave_out_unanswered(issue_columns)
+        columns = Columns(self.table, issue_columns, self.scenario_column, parties)
+        entries = []
+        for key, scenario in scenarios.items():
+            self._refuse_choice_codes(scenario, issues[key])
+            reader = RowReader(scenario, issues[key], columns, self.path, self.faults)
+            entries += [entry for row in rows_of[key] if row not in unanswered and (entry := reader.read(row))]
+        return columns, sorted(entries, key=lambda entry: entry.row)
 
     def _usual_scenario(self) -> Scenario | None:
         """The scenario of a row that names none."""
@@ -76,45 +130,143 @@ class _Table:
         except ValueError as error:
             raise GridError(str(error)) from None
 
-    def _rows(self, usual: Scenario | None) -> list[int]:
+    def _leave_out_hidden_rows(self) -> None:
+        """A row may be hidden because it does not count, or by a filter that was left on."""
+        hidden = sorted(self.grid.hidden_rows.intersection(self.table.rows))
+        for row in hidden:
+            del self.table.rows[row]
+        if hidden:
+            first = next(iter(self.grid.rows[hidden[0]].values()))
+            message = f"It is unclear whether hidden {rows_named(hidden)} should count. Show or delete what is hidden."
+            self.faults.add(first.locate(self.path), message)
+
+    def _add_blank_rows(self, usual: Scenario | None) -> None:
         """A blank row is only a gap, unless the table has no other column in which it could show a negotiation."""
-        filled = [row for row in self.grid.rows if row > self.headings.row]
-        if usual is None or len(self.headings.texts) > len(usual.issues):
-            return filled
-        rows = [row for row in _written_rows(self.grid, len(usual.issues)) if row > self.headings.row]
-        if blank := [str(row) for row in rows if row not in self.grid.rows]:
-            self.faults.notes.append(f"Took each blank row ({listing(blank)}) for a negotiation without a deal.")
-        return rows
+        if usual is None or len(self.table.headings) > len(usual.issues):
+            return
+        blank = [row for row in _blank_rows(self.grid, len(usual.issues)) if row > self.table.row]
+        if blank:
+            self.table.rows.update({row: [""] * (self.table.width + 1) for row in blank})
+            rows = listing([str(row) for row in blank])
+            self.faults.notes.append(f"Took each blank row ({rows}) for a negotiation without a deal.")
+
+    def _leave_out_unanswered(self, issue_columns: set[int]) -> set[int]:
+        """Qualtrics also exports its author's previews, and the forms that were opened and abandoned."""
+        tags = {tag: column for column, tag in self.table.export_tags.items()}
+        unanswered = set()
+        for row, texts in self.table.rows.items() if tags else ():
+            is_trial = any(fold(texts[tags.get(tag, 0)]) in marks for tag, marks in _NOT_ANSWERS.items())
+            is_unfinished = fold(texts[tags.get("Finished", 0)]) in ("false", "0")
+            if is_trial or (is_unfinished and not any(texts[column] for column in issue_columns)):
+                unanswered.add(row)
+        if unanswered:
+            self.faults.notes.append(f"Passed over previews and unfinished forms: {rows_named(sorted(unanswered))}.")
+        return unanswered
+
+    def _refuse_choice_codes(self, scenario: Scenario, columns: Sequence[int]) -> None:
+        """Qualtrics can export each choice as its position in the list, which could pass for a small number."""
+        finished = [column for column, tag in self.table.export_tags.items() if tag == "Finished"]
+        if not finished or not set(self.table.texts(finished[0])) <= {"0", "1"}:
+            return
+        for issue, column in zip(scenario.issues, columns, strict=True):
+            texts = self.table.texts(column)
+            if texts and all(
+                text.isdecimal() and len(text) < 3 and 0 < int(text) <= len(issue.values) for text in texts
+            ):
+                fault = "This export has numeric values, so these may be the positions of choices."
+                raise GridError(
+                    f"{fault} Export it from Qualtrics with labels (choice text).", self.table.heading_cell(column)
+                )
 
     def _scenario_of(self, row: int, usual: Scenario | None) -> Scenario | None:
         if self.scenario_column is None:
             return usual
-        cell = self.grid.cell(row, self.scenario_column)
+        name = self.table.rows[row][self.scenario_column]
         try:
-            if cell.text:
-                return self.finder.named(cell.text)
+            if name:
+                return self.finder.named(name)
             if usual is None:
                 raise ValueError("This row names no scenario. Write its scenario's id here.")
             return usual
         except Unmatched as error:
-            self.faults.add_unmatched(cell.locate(self.path), error)
+            self.faults.add_unmatched(self.grid.cell(row, self.scenario_column).locate(self.path), error)
         except ValueError as error:
-            self.faults.add(cell.locate(self.path), str(error))
+            self.faults.add(self.grid.cell(row, self.scenario_column).locate(self.path), str(error))
         return None
 
-    def _reader(self, scenario: Scenario) -> RowReader:
-        if id(scenario) not in self.readers:
-            self.readers[id(scenario)] = RowReader(scenario, self.headings, self.fitting, self.path, self.faults)
-        return self.readers[id(scenario)]
+    def _without_strays(self, columns: Columns, entries: list[Entry]) -> list[Entry]:
+        """The entries that are negotiations. Each of the others is named."""
+        if columns.is_our_csv:
+            return entries
+        pattern = Pattern(columns, entries)
+        leftovers = [entry.row for entry in entries if pattern.is_leftover(entry)]
+        if leftovers:
+            self.faults.notes.append(f"Passed over what a formula left below the results: {rows_named(leftovers)}.")
+        strays = set(leftovers)
+        for entry in entries:
+            if entry.is_blank and entry.row not in strays and (doubt := pattern.doubt_about_blank(entry)):
+                column, reason = doubt
+                fault = f"The row {quote(entry.texts[column])} would count as a result with no deal, but {reason}."
+                entry.reader.fault(entry.row, column, f"{fault} Remove it, or write 'no deal' under an issue.")
+                strays.add(entry.row)
+        for entry, column in pattern.stray_deals():
+            fault = (
+                f"The row {quote(entry.texts[column])} would count as a result, but is not labelled as the others are."
+            )
+            entry.reader.fault(entry.row, column, f"{fault} Remove it, or give it a number.")
+            strays.add(entry.row)
+        return [entry for entry in entries if entry.row not in strays]
+
+    def _summarise(self, columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> None:
+        """Say what was taken from which column, wherever a heading is not simply the name."""
+        headings = self.table.headings
+        uses = {}
+        reader = entries[0].reader
+        for issue, column in zip(reader.scenario.issues, reader.issues, strict=True):
+            if fold(headings[column]) != fold(issue.name):
+                uses[column] = f"issue {quote(issue.name)}"
+        uses |= {column: f"the player of {party}" for party, column in columns.players.items()}
+        uses |= {deal.column: "whether there was a deal" for deal in columns.deals if deal.is_certain}
+        if grouping.role is not None or len(grouping.groups) < len(entries):
+            uses |= dict.fromkeys(grouping.columns, "the group")
+        if grouping.role is not None:
+            uses |= {grouping.role: "the role"} | dict.fromkeys(grouping.names, "the player")
+        if reader.clocks:
+            uses |= dict.fromkeys(reader.clock_columns.values(), "when it ended")
+        if uses:
+            parts = [f"{use} from {quote(headings[column])}" for column, use in sorted(uses.items())]
+            self.summary.append(f"Took {listing(parts, most=12)}.")
+        if labels := [
+            quote(columns.labels[column]) for column in sorted(columns.free + columns.not_players) if column not in uses
+        ]:
+            self.summary.append(f"Labels, which do not affect a score: {listing(labels)}.")
+        if columns.hidden:
+            self.faults.notes.append(
+                f"Passed over hidden columns: {listing([self.table.name(each) for each in columns.hidden])}."
+            )
+        if grouping.role is not None and not grouping.columns:
+            advice = "If partners have a row each, add a column 'Group'."
+            self.faults.notes.append(
+                f"Each row has one role and no group, so it counts as a negotiation of its own. {advice}"
+            )
+        elif not grouping.columns and columns.players and not columns.is_our_csv:
+            self._note_copies(entries)
+
+    def _note_copies(self, entries: Sequence[Entry]) -> None:
+        """With no number to tell by, equal rows may be one game pasted twice or two that went the same way."""
+        first_rows: dict[tuple[str, ...], int] = {}
+        copies = [entry.row for entry in entries if first_rows.setdefault(tuple(entry.texts), entry.row) != entry.row]
+        if copies:
+            self.faults.notes.append(f"Counted {rows_named(copies)}, though an earlier row is the same in every cell.")
 
 
-def _written_rows(grid: Grid, width: int) -> list[int]:
-    """Every row that was written, blank or not. An empty line is a row only in a table of one column."""
+def _blank_rows(grid: Grid, width: int) -> list[int]:
+    """The rows that were written and left blank. An empty line is a row only in a table of one column."""
     last = max(grid.rows)
     if not grid.separator:
-        return list(range(1, last + 1))
+        return [row for row in range(1, last) if row not in grid.rows]
     rows = []
     for row, texts in enumerate(grid.records, start=1):
-        if row in grid.rows or len(texts) >= width or (width == 1 and row < last):
+        if row not in grid.rows and (len(texts) >= width or (width == 1 and row < last)):
             rows.append(row)
     return rows

@@ -1,109 +1,256 @@
-"""Finding a results table's row of headings, and what each column is for."""
+"""Finding the tables on a sheet: each row of headings, the rows that it heads, and the column of each issue."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 
-from hani_catalog.formats.cells import Cell, Grid, GridError
-from hani_catalog.model import Clock, Scenario
-from hani_catalog.results.cells import CLOCK_HEADINGS
-from hani_catalog.support.names import Names, closest, fold, listing, quote
+from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader
+from hani_catalog.formats.cells.cells import column_letters
+from hani_catalog.model import Issue, Scenario
+from hani_catalog.results.cells import value_in
+from hani_catalog.results.tables.words import holds, words
+from hani_catalog.support.names import closest, fold, listing, quote
 
 _MOST_TITLE_ROWS = 30
-_SCENARIO = "scenario"
+_ROWS_SAMPLED = 200
+_QUALTRICS_DATES = ("StartDate", "EndDate", "RecordedDate")
+_QUALTRICS_IDS = '{"ImportId"'
 
 
-@dataclass(frozen=True)
-class Columns:
-    """What a table's columns are to one scenario. They count from 1."""
+class Table:
+    """A row of headings, and the rows that belong to it. Columns count from 1."""
 
-    issues: list[int]
-    """In the order of the scenario's issues."""
-    labels: dict[int, str]
-    clocks: dict[Clock, int]
-    """These are labels too."""
-
-
-class Headings:
-    """One row of a grid, taken as the headings of the rows below it."""
-
-    def __init__(self, grid: Grid, row: int) -> None:
+    def __init__(self, grid: Grid, row: int, chosen: Mapping[str, str]) -> None:
+        """`chosen` has the heading that the user gave for an issue, or for another use of a column."""
         self.grid = grid
         self.row = row
-        self.texts = {cell.column: cell.text for cell in grid.own_cells(row)}
-        self._folded = {fold(text) for text in self.texts.values()}
+        self.headings = {cell.column: cell.text for cell in grid.own_cells(row)}
+        self.export_tags: dict[int, str] = {}
+        """Qualtrics writes a row of short tags above the questions, and sometimes a row of JSON below them."""
+        self.last_heading_row = row
+        self._take_qualtrics_rows()
+        self.width = max(self.headings, default=0)
+        self.rows: dict[int, list[str]] = {}
+        """Each row's texts, by column. Every list reaches the last heading, and its item 0 is blank."""
+        self.numbers = NumberReader.of(grid)
+        self._chosen = {fold(use): heading for use, heading in chosen.items()}
+        self._by_fold: dict[str, set[int]] = {}
+        for column, text in (*self.headings.items(), *self.export_tags.items()):
+            if self.export_tags.get(column) not in _QUALTRICS_DATES:  # A job offer has a start date too.
+                self._by_fold.setdefault(fold(text), set()).add(column)
 
-    def missing(self, scenario: Scenario) -> list[str]:
+    def _take_qualtrics_rows(self) -> None:
+        below = self.grid.rows.get(self.row + 1, {})
+        dates = [
+            below[column].text for column, tag in self.headings.items() if tag in _QUALTRICS_DATES and column in below
+        ]
+        has_questions = bool(dates) and not any(character.isdigit() for character in dates[0])
+        if has_questions or self._has_import_ids(self.row + 2):
+            self.export_tags = self.headings
+            self.headings = self.headings | {column: cell.text for column, cell in below.items()}
+            self.last_heading_row += 1
+        if self._has_import_ids(self.last_heading_row + 1):
+            self.last_heading_row += 1
+
+    def _has_import_ids(self, row: int) -> bool:
+        return any(cell.text.startswith(_QUALTRICS_IDS) for cell in self.grid.own_cells(row))
+
+    def name(self, column: int) -> str:
+        """A column, for a message."""
+        return f"{column_letters(column)} ({quote(self.headings.get(column, ''))})"
+
+    def heading_cell(self, column: int) -> Cell:
+        return self.grid.cell(self.row, column)
+
+    def texts(self, column: int) -> list[str]:
+        """What is written in a column, without the blanks."""
+        return [texts[column] for texts in self.rows.values() if texts[column]]
+
+    def called(self, name: str) -> list[int]:
+        """The columns whose heading is this name, in any letter case."""
+        return sorted(self._by_fold.get(fold(name), ()))
+
+    def is_chosen(self, use: str) -> bool:
+        """Whether the user has said which column has this use, or that none has."""
+        return fold(use) in self._chosen
+
+    def says_none(self, use: str) -> bool:
+        """Whether the user has said that no column has this use."""
+        return fold(self._chosen[fold(use)]) in ("", "none") and not self.called("none")
+
+    def chosen(self, use: str) -> list[int]:
+        """The columns that the user may have meant for this use: by heading, by part of one, or by letter."""
+        typed = self._chosen[fold(use)]
+        if self.says_none(use):
+            return []
+        lettered = [column for column in self.headings if column_letters(column) == typed]
+        return self.called(typed) or lettered or self.holding(typed)
+
+    def holding(self, name: str) -> list[int]:
+        """The columns whose heading has this name in it, as whole words."""
+        return [column for column, text in self.headings.items() if holds(text, name)]
+
+    def candidates(self, issue: Issue, scenario: Scenario, loosely: bool) -> list[int]:
+        """The columns that may be an issue's. `loosely` allows a heading that only holds the issue's name."""
+        if self.is_chosen(issue.name):
+            return self.chosen(issue.name)
+        exact = self.called(issue.name)
+        if len(exact) > 1:  # Two issues may differ only in case or punctuation.
+            others = {each.name for each in scenario.issues} - {issue.name}
+            exact = [column for column in exact if self.headings[column] not in others]
+        return exact or (self._loose_candidates(issue, scenario) if loosely else [])
+
+    def _loose_candidates(self, issue: Issue, scenario: Scenario) -> list[int]:
+        taken = {column for use in self._chosen for column in self.chosen(use)}
+        taken.update(column for column, tag in self.export_tags.items() if tag in _QUALTRICS_DATES)
+        free = [column for column in self.holding(issue.name) if column not in taken]
+        return [column for column in free if self._is_of(column, issue, scenario)]
+
+    def _is_of(self, column: int, issue: Issue, scenario: Scenario) -> bool:
+        """Whether a heading names this issue alone. "Price cap" does not name an issue "Price", if it is one itself."""
+        heading = self.headings[column]
+        others = [each.name for each in scenario.issues if each is not issue and holds(heading, each.name)]
+        return all(holds(issue.name, other) for other in others)
+
+    def missing(self, scenario: Scenario, loosely: bool) -> list[str]:
         """The scenario's issues that have no column."""
-        return [issue.name for issue in scenario.issues if fold(issue.name) not in self._folded]
+        return [issue.name for issue in scenario.issues if not self.candidates(issue, scenario, loosely)]
 
-    def scenario_column(self, scenarios: list[Scenario]) -> int | None:
-        """The column that names each row's scenario, unless one of these has an issue of that name."""
-        if any(fold(issue.name) == _SCENARIO for scenario in scenarios for issue in scenario.issues):
-            return None
-        return next((column for column, text in self.texts.items() if fold(text) == _SCENARIO), None)
+    def issue_columns(self, scenario: Scenario) -> list[int]:
+        """A column for each issue. Raises `GridError` if an issue has none, or it is unclear which."""
+        columns: list[int] = []
+        for issue in scenario.issues:
+            column = self._column_of(issue, scenario)
+            if column in columns:
+                message = f"Column {self.name(column)} cannot be for two issues. Give each its own."
+                raise GridError(message, self.heading_cell(column))
+            columns.append(column)
+        return columns
 
-    def columns(self, scenario: Scenario) -> Columns:
-        """Raises `GridError` if an issue has no column, or two."""
-        issues = self._issue_columns(scenario)
-        others = {column: text for column, text in self.texts.items() if column not in issues}
-        others.pop(self.scenario_column([scenario]) or 0, None)
+    def _column_of(self, issue: Issue, scenario: Scenario) -> int:
+        found = self.candidates(issue, scenario, loosely=True)
+        if not found:
+            raise self.lacking(scenario)
+        if len(found) > 1 and not self.called(issue.name):
+            # A form may also ask how much the issue mattered, or give marks for the answer.
+            found = [column for column in found if self._has_value(column, issue, scenario)] or found
+        if len(found) > 1:
+            names = listing([self.name(column) for column in found], "or")
+            example = quote(f"{issue.name}={column_letters(found[-1])}")
+            advice = f"Rename the others, or say which, as with --column {example}."
+            message = f"Issue {quote(issue.name)} could be in column {names}. {advice}"
+            raise GridError(message, self.heading_cell(found[1]))
+        return found[0]
 
-        uses = Counter(others.values())
-        labels = {}
-        clocks: dict[Clock, int] = {}
-        for column, text in others.items():
-            labels[column] = text if uses[text] == 1 else f"{text} ({letters(column)})"
-            if clock := CLOCK_HEADINGS.get(fold(text)):
-                clocks.setdefault(clock, column)
-        return Columns(issues, labels, clocks)
+    def _has_value(self, column: int, issue: Issue, scenario: Scenario) -> bool:
+        for row in islice(self.rows, _ROWS_SAMPLED):
+            if self.rows[row][column]:
+                with suppress(ValueError):
+                    value_in(self.grid.cell(row, column), issue, scenario.info, self.numbers)
+                    return True
+        return False
 
-    def _issue_columns(self, scenario: Scenario) -> list[int]:
-        names = Names(issue.name for issue in scenario.issues)
-        found: dict[str, int] = {}
-        for column, text in self.texts.items():
-            name = names.match(text)
-            if name in found:
-                message = f"Columns {letters(found[name])} and {letters(column)} are both for issue {quote(name)}."
-                raise GridError(f"{message} Rename one.", self.grid.cell(self.row, column))
-            if name is not None:
-                found[name] = column
-        if missing := [issue.name for issue in scenario.issues if issue.name not in found]:
-            raise self.lacking(scenario, missing)
-        return [found[issue.name] for issue in scenario.issues]
-
-    def lacking(self, scenario: Scenario, missing: list[str]) -> GridError:
+    def lacking(self, scenario: Scenario) -> GridError:
         """The error for issues without a column. It points at a heading that may be a misspelling."""
+        missing = self.missing(scenario, loosely=True)
+        for name in filter(self.is_chosen, missing):
+            return self.unknown_heading(name)
         opening = f"There is no column for {listing([quote(name) for name in missing], 'or')} of {scenario.id}."
         known = {fold(issue.name) for issue in scenario.issues}
-        for column, text in self.texts.items():
+        for column, text in self.headings.items():
             if fold(text) not in known and (meant := closest(text, missing)):
-                message = f"{opening} Did you mean {quote(meant)} by {quote(text)}?"
-                return GridError(message, self.grid.cell(self.row, column))
-        advice = "Give the table a row of headings, with a column for each issue."
-        return GridError(f"{opening} {advice}", self.grid.cell(self.row, 1))
+                return GridError(f"{opening} Did you mean {quote(meant)} by {quote(text)}?", self.heading_cell(column))
+        advice = f"Put the issue's name in its heading, or name that with --column {quote(f'{missing[0]}=HEADING')}."
+        return GridError(f"{opening} {advice}", self.heading_cell(1))
+
+    def unknown_heading(self, use: str) -> GridError:
+        """The error for a choice of the user's that fits no column, or several."""
+        headings = listing([quote(text) for text in self.headings.values()], "or")
+        message = f"No one column is headed {quote(self._chosen[fold(use)])}, as --column says. Use {headings}."
+        return GridError(message, self.heading_cell(1))
 
 
-def find_headings(grid: Grid, scenarios: list[Scenario]) -> tuple[Headings, list[Scenario]]:
-    """The first row that has a heading for every issue of some scenarios, and those scenarios.
+class ScenarioIndex:
+    """Finds the scenarios that fit a row of headings, without trying every one."""
+
+    def __init__(self, scenarios: Iterable[Scenario]) -> None:
+        self.scenarios = list(scenarios)
+        self.issue_names = {issue.name for scenario in self.scenarios for issue in scenario.issues}
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        """Positions, under the first issue's folded name and under its first word."""
+        for position, scenario in enumerate(self.scenarios):
+            name = scenario.issues[0].name
+            for key in {fold(name), *words(name).split()[:1]}:
+                self._by_word[key].append(position)
+
+    def fitting(self, table: Table, loosely: bool, chosen: Iterable[str] = ()) -> list[Scenario]:
+        """The scenarios that have a column for each of their issues. `chosen` are the issues that the user placed."""
+        texts = [*table.headings.values(), *table.export_tags.values(), *chosen]
+        keys = set(map(fold, texts))
+        if loosely:
+            keys.update(word for text in texts for word in words(text).split())
+        positions = sorted({position for key in keys for position in self._by_word.get(key, ())})
+        likely = [self.scenarios[position] for position in positions]
+        return [scenario for scenario in likely if not table.missing(scenario, loosely)]
+
+
+def find_tables(grid: Grid, index: ScenarioIndex, chosen: Mapping[str, str]) -> list[tuple[Table, list[Scenario]]]:
+    """The tables on a sheet, each with the scenarios that fit it. Rows under repeats of the same headings are one.
 
     Raises:
         GridError: There is none. The message is about the nearest miss.
     """
-    misses = []
-    for row in islice(grid.rows, _MOST_TITLE_ROWS):
-        headings = Headings(grid, row)
-        lacks = [(scenario, headings.missing(scenario)) for scenario in scenarios]
-        if fitting := [scenario for scenario, missing in lacks if not missing]:
-            return headings, fitting
-        misses += [(headings, scenario, missing) for scenario, missing in lacks]
+    table, fitting = _first_table(grid, index, chosen)
+    tables = {_key(table): (table, fitting)}
+    telltales = index.issue_names | {*table.headings.values(), *table.export_tags.values()}
+    for row, texts in _texts_by_row(grid):
+        if row <= table.last_heading_row:
+            continue
+        if not telltales.isdisjoint(texts):
+            other = Table(grid, row, chosen)
+            if _key(other) not in tables and (fitting := index.fitting(other, loosely=False, chosen=chosen)):
+                tables[_key(other)] = (other, fitting)
+            if _key(other) in tables:
+                table = tables[_key(other)][0]
+                table.last_heading_row = other.last_heading_row
+                continue
+        texts += [""] * (table.width + 1 - len(texts))
+        table.rows[row] = texts
+    return list(tables.values())
 
-    headings, scenario, missing = min(misses, key=lambda miss: len(miss[2]) / len(miss[1].issues))
-    if len(scenarios) > 1 and len(missing) == len(scenario.issues):
+
+def _key(table: Table) -> tuple[tuple[int, str], ...]:
+    return tuple((column, fold(text)) for column, text in table.headings.items())
+
+
+def _first_table(grid: Grid, index: ScenarioIndex, chosen: Mapping[str, str]) -> tuple[Table, list[Scenario]]:
+    tops = [Table(grid, row, chosen) for row in islice(grid.rows, _MOST_TITLE_ROWS)]
+    for table in tops:
+        if fitting := index.fitting(table, loosely=False, chosen=chosen):
+            return table, fitting
+    # A title may hold an issue's name too, but has fewer cells than the headings.
+    widest_first = sorted(tops, key=lambda table: -len(table.headings))
+    for table in widest_first:
+        if fitting := index.fitting(table, loosely=True, chosen=chosen):
+            return table, fitting
+
+    misses = [(table, scenario) for table in widest_first for scenario in index.scenarios]
+    shares = [len(table.missing(scenario, loosely=True)) / len(scenario.issues) for table, scenario in misses]
+    if len(index.scenarios) > 1 and min(shares) == 1:
         raise GridError("No row has the issues of any scenario that was given as its headings. Add such a row.")
-    raise headings.lacking(scenario, missing)
+    table, scenario = misses[shares.index(min(shares))]
+    raise table.lacking(scenario)
 
 
-def letters(column: int) -> str:
-    """A column's name in a spreadsheet."""
-    return Cell(1, column).address.removesuffix("1")
+def _texts_by_row(grid: Grid) -> Iterator[tuple[int, list[str]]]:
+    """Each filled row's texts, by column. In a long text file these are much quicker than cells."""
+    for row in grid.rows:
+        if grid.records:
+            yield row, ["", *map(str.strip, grid.records[row - 1])]
+            continue
+        cells = grid.rows[row]
+        texts = [""] * (max(cells) + 1)
+        for column, cell in cells.items():
+            texts[column] = cell.text
+        yield row, texts

@@ -1,0 +1,161 @@
+"""What a table's columns are for, other than the issues: players, times, whether there was a deal, and labels."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hani_catalog.formats.cells.cells import column_letters
+from hani_catalog.results.result import FAILED, FIGURE_COLUMNS, PARTY_FIGURES
+from hani_catalog.results.tables import words
+from hani_catalog.results.tables.headings import Table
+from hani_catalog.results.tables.words import Yes
+from hani_catalog.support.names import fold
+
+DEAL, GROUP, ROLE, NAME = USES = ("deal", "group", "role", "name")
+"""What `--column` can name, beside issues."""
+
+_MOST_ANSWERS = 8
+"""A column with more different texts than this holds remarks, and not the answers to a closed question."""
+_OUR_CSV = {"scenario", "agreed", "welfare", "pareto_optimal", "nash_distance", "estimated"}
+
+
+@dataclass(frozen=True)
+class DealColumn:
+    """A column that says whether there was a deal."""
+
+    column: int
+    answers: dict[str, bool | None]
+    """Whether each of its texts means that there was one. None for a text that does not say."""
+    is_certain: bool
+    """False if its heading may be about something else. A row that it puts in doubt is then named."""
+
+
+class Columns:
+    """The columns of a table that are no issue's."""
+
+    def __init__(
+        self, table: Table, issue_columns: Collection[int], scenario_column: int | None, parties: Collection[str]
+    ) -> None:
+        """`issue_columns` and `parties` are those of every scenario that has rows in the table."""
+        self.table = table
+        self.is_our_csv = _OUR_CSV.issubset(table.headings.values())
+        """Whether `score --format csv` wrote it."""
+        self.hidden = sorted(table.grid.hidden_columns - {*issue_columns, scenario_column})
+        left_out = {scenario_column, *self.hidden, *(self._our_figures() if self.is_our_csv else ())}
+        self.headings = {column: text for column, text in table.headings.items() if column not in left_out}
+        uses = Counter(self.headings.values())
+        self.labels = {}
+        """The name of each column as a label. One scenario's issue is a label to another, where it is filled."""
+        for column, text in self.headings.items():
+            self.labels[column] = text if uses[text] == 1 else f"{text} ({column_letters(column)})"
+        others = [column for column in self.headings if column not in issue_columns]
+
+        self.players: dict[str, int] = {}
+        """By a party's name, the column that says who played it."""
+        self.not_players: list[int] = []
+        for party in parties:
+            self._look_for_players(party, others)
+        self.free = [column for column in others if column not in (*self.players.values(), *self.not_players)]
+        """The columns whose use is not known from a party's or an issue's name."""
+        self.deals = self._deal_columns()
+        for each in self.deals:
+            if each.is_certain:
+                self.free.remove(each.column)
+
+    def chosen(self, use: str) -> int | None:
+        """The column that the user gave for a use, or None for none. Raises `GridError` if there is no such column."""
+        found = self.table.chosen(use)
+        if len(found) == 1:
+            return found[0]
+        if self.table.says_none(use):
+            return None
+        raise self.table.unknown_heading(use)
+
+    def is_chosen(self, use: str) -> bool:
+        """Whether the user has settled a use, and did not mean an issue of that name."""
+        found = self.table.is_chosen(use)
+        return found and all(column in self.free for column in self.table.chosen(use))
+
+    def _our_figures(self) -> list[int]:
+        """They are worked out afresh. Kept as labels, they would stand before the new ones under the same names."""
+        prefixes = tuple(f"{name}_" for name in PARTY_FIGURES)
+        headings = self.table.headings
+        return [column for column, text in headings.items() if text in FIGURE_COLUMNS or text.startswith(prefixes)]
+
+    def _look_for_players(self, party: str, others: Sequence[int]) -> None:
+        found = [column for column in self.table.called(party) if column in others]
+        if not found:
+            found = [column for column in others if _asks_who_played(self.headings[column], party)]
+        for column in list(found):
+            if not self.is_our_csv and _holds_votes(self.table.texts(column)):
+                self.set_apart(column, "vote")
+                found.remove(column)
+        if len(found) == 1:
+            self.players[party] = found[0]
+
+    def set_apart(self, column: int, content: str) -> None:
+        """Keep a column under a party's name as a label, under a name that does not make it a player."""
+        self.not_players.append(column)
+        self.labels[column] = f"{self.headings[column]} ({content})"
+
+    def _deal_columns(self) -> list[DealColumn]:
+        if not self.is_chosen(DEAL):
+            return [found for column in self.free if (found := self._deal_column(column))]
+        column = self.chosen(DEAL)
+        if column is None:
+            return []
+        is_inverted = words.meaning_of_yes(self.headings[column]) is Yes.NO_DEAL
+        return [DealColumn(column, _answers(set(self.table.texts(column)), is_inverted), is_certain=True)]
+
+    def _deal_column(self, column: int) -> DealColumn | None:
+        texts = set(self.table.texts(column))
+        if not texts or len(texts) > _MOST_ANSWERS:
+            return None
+        outright = {text: words.deal_or_none(text) for text in texts}
+        if FAILED in texts and self.is_our_csv:
+            outright[FAILED] = False
+        meaning = words.meaning_of_yes(self.headings[column])
+        is_count = any(text.isdecimal() and words.yes_or_no(text) is None for text in texts)
+        answers = _answers(texts, is_inverted=meaning is Yes.NO_DEAL)
+        if meaning in (Yes.DEAL, Yes.NO_DEAL) and not is_count and set(answers.values()) != {None}:
+            return DealColumn(column, answers, is_certain=True)
+        if set(outright.values()) == {True, False}:
+            return DealColumn(column, outright, is_certain=True)
+        if meaning is Yes.UNCLEAR and None not in answers.values():
+            return DealColumn(column, answers, is_certain=False)
+        if False in outright.values():
+            return DealColumn(column, outright, is_certain=False)
+        return None
+
+
+def scenario_column(table: Table, issue_names: Collection[str]) -> int | None:
+    """The column that names each row's scenario, unless an issue has that name."""
+    if any(fold(name) == "scenario" for name in issue_names):
+        return None
+    return next(iter(table.called("scenario")), None)
+
+
+def _asks_who_played(heading: str, party: str) -> bool:
+    """As "Buyer's name" and "Who was the buyer?" do, and "Buyer's name for the dog" does not."""
+    if not words.holds(heading, party):
+        return False
+    rest = words.words(heading).replace(words.words(party), " ")
+    return words.PERSON.are_subject_of(rest) or words.WHO.are_subject_of(rest)
+
+
+def _holds_votes(texts: Sequence[str]) -> bool:
+    """A lone "Y" or "1" may be a player, so it takes a whole word or a second row."""
+    distinct = set(texts)
+    if not distinct or not all(map(words.is_vote, distinct)):
+        return False
+    return len(texts) > 1 or len(texts[0]) > 1 or not texts[0].isascii()
+
+
+def _answers(texts: Collection[str], is_inverted: bool) -> dict[str, bool | None]:
+    answers = {}
+    for text in texts:
+        answer = words.yes_or_no(text)
+        if is_inverted and fold(text) == "x":
+            answer = True
+        answers[text] = words.deal_or_none(text) if answer is None else answer != is_inverted
+    return answers
