@@ -91,7 +91,7 @@ def collect(classroom: Classroom) -> Collection:
     """Where each group stands. A group that has no students is left out, unless it has handed something in."""
     codes = DealCodes(classroom)
     sent: dict[int, dict[str, list[Deal]]] = defaultdict(lambda: defaultdict(list))
-    flagged = {}
+    flagged: dict[str, Flagged] = {}
     for number, line in enumerate(classroom.received.splitlines(), 1):
         for code in codes.find(line):
             if code.seat and code.deal:
@@ -235,7 +235,7 @@ def _result(classroom: Classroom, group: int, deal: Deal, scenario: Scenario) ->
     labels: dict[str, Label] = {GROUP: str(group)}
     for role, names in classroom.members(group).items():
         if names:
-            labels[role] = ", ".join(names)
+            labels[role] = " & ".join(names)  # A name may have a comma in it.
     clock = classroom.agenda.clock
     moment = Moment(**{clock: deal.elapsed}) if clock and deal.elapsed is not None else None
     if deal.options is None:

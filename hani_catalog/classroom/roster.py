@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import MOST_GROUPS, Student
 from hani_catalog.formats.cells import Grid, GridError, read_grids
+from hani_catalog.formats.points.guarding import name_in
 from hani_catalog.support.names import fold, listing, quote
 from hani_catalog.support.numbers import counted
 
@@ -80,7 +81,7 @@ def _rows(grid: Grid, notes: list[str]) -> dict[int, Row]:
         for cell in cells.values():
             if cell.fault:
                 raise ClassError(f"Cell {cell.address} of the roster {cell.fault}")
-        rows[number] = {column: " ".join(cell.text.split()) for column, cell in cells.items()}
+        rows[number] = {column: " ".join(name_in(cell).split()) for column, cell in cells.items()}
     return rows
 
 
@@ -110,7 +111,7 @@ def _from_table(rows: dict[int, Row], heading_row: int, notes: list[str]) -> lis
         if not name or fold(name) in _PLATFORM_ROWS:
             notes.append(f"Passed over row {number}, which names no student.")
             continue
-        student = Student(name, {heading: row.get(column, "") for column, heading in kept.items()})
+        student = Student(name, {heading: row[column] for column, heading in kept.items() if column in row})
         if has_seats and own[fold(GROUP)] in row:
             typed = row[own[fold(GROUP)]]
             group = group_number(typed)

@@ -8,6 +8,8 @@ from pathlib import Path
 from hani_catalog.analysis import Analysis
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem
+from hani_catalog.formats.choosing import is_present
+from hani_catalog.formats.registry import FORMATS
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.sets import open_tree, tree_folder
 from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
@@ -65,7 +67,10 @@ def lies_with_scenarios(folder: Path, source: Path) -> bool:
     """Whether sheets in this folder would be shared with a scenario: it is inside the source, or holds a scenario."""
     if not is_table_file(source) and folder.resolve().is_relative_to(tree_folder(source).resolve()):
         return True
-    return folder.is_dir() and bool(walk(folder, descend=False).folders)
+    if not folder.is_dir():
+        return False
+    snapshots = walk(folder, descend=False).folders
+    return any(is_present(format, snapshot) for snapshot in snapshots for format in FORMATS.values())
 
 
 def write(folder: Path, files: Files) -> None:

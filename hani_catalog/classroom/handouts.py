@@ -1,0 +1,84 @@
+"""The files of a class: its assignments for a mail merge, its slips to print, and the class itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import segno
+from markupsafe import Markup
+
+from hani_catalog.analysis import Analysis
+from hani_catalog.classroom import class_file
+from hani_catalog.classroom.groups import Classroom, Student
+from hani_catalog.classroom.links import student_links
+from hani_catalog.classroom.roster import OWN_COLUMNS
+from hani_catalog.pipeline.spreadsheet import table_lines
+from hani_catalog.render.language import language_for
+from hani_catalog.render.layout import Options
+from hani_catalog.render.templating import render
+from hani_catalog.support.own_files import sealed
+
+ASSIGNMENTS = "assignments.csv"
+SLIPS = "slips.html"
+
+_MODULE_MM = 0.55
+"""The side of one square of a QR code. A phone's camera struggles with much less."""
+_NO_OPTIONS = Options()
+
+
+@dataclass(frozen=True)
+class Slip:
+    student: Student
+    members: dict[str, list[str]]
+    """The students in each role of the group."""
+    link: str
+    qr_code: Markup | None
+    """None if the link is too long for one."""
+
+
+def handouts(
+    classroom: Classroom, analysis: Analysis, site: str, exercise: Mapping[str, bytes], options: Options = _NO_OPTIONS
+) -> dict[str, bytes]:
+    """All three files, by name. `exercise` is the scenario's own files."""
+    links = student_links(classroom, analysis, site, options)
+    return {
+        class_file.NAME: class_file.encode(classroom, exercise),  # First, since no code can be read without it.
+        ASSIGNMENTS: assignments(classroom, links),
+        SLIPS: slips(classroom, analysis, links, options),
+    }
+
+
+def assignments(classroom: Classroom, links: Mapping[str, str]) -> bytes:
+    """A row for each student who has a seat, in the roster's order."""
+    seated = [student for student in classroom.students if student.name in links]
+    details = list(dict.fromkeys(heading for student in seated for heading in student.details))
+    rows: list[list[object]] = [[*OWN_COLUMNS, *details]]
+    for student in seated:
+        own = [student.name, student.group, student.role, links[student.name]]
+        rows.append([*own, *(student.details.get(heading, "") for heading in details)])
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    return "".join(table_lines(rows)).encode("utf-8-sig")
+
+
+def slips(classroom: Classroom, analysis: Analysis, links: Mapping[str, str], options: Options = _NO_OPTIONS) -> bytes:
+    """A page of slips to cut up, group by group."""
+    by_name = {student.name: student for student in classroom.students}
+    made = []
+    for group in classroom.groups:
+        members = classroom.members(group)
+        for names in members.values():
+            made += [Slip(by_name[name], members, links[name], _qr_code(links[name])) for name in names]
+    scenario = analysis.scenario
+    language = language_for(scenario.info.language, options.templates)
+    html = render("slips.html", scenario.id, options, language, title=scenario.title, slips=made)
+    return sealed(html.encode(), "sheets")
+
+
+def _qr_code(link: str) -> Markup | None:
+    try:
+        # Compressed data suits every mask alike, and trying all eight would take most of the time.
+        code = segno.make_qr(link, error="L", mask=2, boost_error=False)
+    except segno.DataOverflowError:
+        return None
+    side, _ = code.symbol_size()
+    svg = code.svg_inline(omitsize=True, svgclass=None, lineclass=None)
+    return Markup(f'<div class="qr" style="width:{side * _MODULE_MM:.0f}mm">{svg}</div>')
