@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import agents, analysis, building, generating, scoring
+from benchmarks import agents, analysis, building, generating, previewing, scoring
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
@@ -24,6 +24,7 @@ class Part(StrEnum):
     ISSUES = "issues"
     BUILD = "build"
     SCALE = "scale"
+    PREVIEW = "preview"
     GENERATE = "generate"
     SCORE = "score"
     AGENTS = "agents"
@@ -53,6 +54,7 @@ def main(
             Part.ISSUES: analysis.many_issues(scratch),
             Part.BUILD: building.build(tree, scenarios, scratch),
             Part.SCALE: building.scale(scenarios, scratch),
+            Part.PREVIEW: previewing.measure(scratch),
             Part.GENERATE: generating.measure(scratch),
             Part.AGENTS: agents.measure(tree, scenarios),
         }

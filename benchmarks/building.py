@@ -1,4 +1,4 @@
-"""Building the site, beside stock Material, and using it in a browser."""
+"""Building the site that `init` writes, beside stock Material, and using it in a browser."""
 
 import gzip
 import os
@@ -13,8 +13,8 @@ from benchmarks.browsing import CHROMIUM, chromium, serving
 from benchmarks.synthetic import save, varied
 from benchmarks.timing import Row, medians, peak_memory, process, seconds
 from hani_catalog import Scenario
+from hani_catalog.commands.init import initialise
 
-_THEME = "site_name: Bench\ntheme: {name: material, font: false}\n"
 _FILTER = """async (text) => {
   const box = document.querySelector("[name=text]");
   const started = performance.now();
@@ -26,11 +26,12 @@ _FILTER = """async (text) => {
 
 
 class Project:
-    def __init__(self, folder: Path, settings: str = "plugins: [search, hani-catalog]") -> None:
+    """A site as `init` writes it, without the example."""
+
+    def __init__(self, folder: Path) -> None:
         self.folder, self.tree, self.site = folder, folder / "scenarios", folder / "site"
-        (folder / "docs").mkdir(parents=True)
-        (folder / "docs" / "index.md").write_text("# Bench\n")
-        (folder / "mkdocs.yml").write_text(_THEME + settings)
+        initialise(folder)
+        shutil.rmtree(self.tree / "Examples")
         self.command = ("mkdocs", "build", "--config-file", folder / "mkdocs.yml")
 
     def clear(self) -> None:
@@ -64,13 +65,27 @@ def _bare_tables(scenario: Scenario) -> str:
     return "\n".join(lines)
 
 
+def _stock_project(folder: Path, scenarios: Sequence[Scenario]) -> Project:
+    """The same theme, overrides, navigation and search, with a Markdown page for each scenario and no plugin."""
+    project = Project(folder)
+    settings = (folder / "mkdocs.yml").read_text()
+    without_plugin = settings[: settings.index("  - hani-catalog:")].replace(
+        "  - Workbench: workbench/index.html\n", ""
+    )
+    (folder / "mkdocs.yml").write_text(f"{without_plugin}not_in_nav: /scenarios/\n")
+    pages = {"": "# Scenarios", "about-the-figures": "# About the figures"}
+    pages |= {scenario.id: _bare_tables(scenario) for scenario in scenarios}
+    for id, markdown in pages.items():
+        page = folder / "docs" / "scenarios" / id / "index.md"
+        page.parent.mkdir(parents=True, exist_ok=True)
+        page.write_text(markdown)
+    return project
+
+
 def build(tree: Path, scenarios: Sequence[Scenario], scratch: Path) -> Iterator[Row]:
-    ours, stock = Project(scratch / "ours"), Project(scratch / "stock", "not_in_nav: /scenarios/")
+    ours, stock = Project(scratch / "ours"), _stock_project(scratch / "stock", scenarios)
     for scenario in scenarios:
         shutil.copytree(tree / scenario.id, ours.tree / scenario.id, copy_function=shutil.copyfile)
-        page = stock.folder / "docs" / "scenarios" / scenario.id / "index.md"
-        page.parent.mkdir(parents=True, exist_ok=True)
-        page.write_text(_bare_tables(scenario))
     edited, edits = min((ours.tree / scenarios[len(scenarios) // 2].id).glob("*.yml")), count()
 
     def rebuild() -> float:

@@ -1,11 +1,11 @@
-"""This site's live preview, from saving a scenario to being served its new page, beside another checkout's."""
+"""A live preview, from saving a scenario to being served its new page."""
 
 import os
+import random
 import shutil
 import signal
 import socket
 import subprocess
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,16 +14,19 @@ from http.client import HTTPConnection, HTTPException
 from itertools import count
 from pathlib import Path
 
-import typer
 import yaml
 
-from benchmarks.timing import Row, medians, seconds
+from benchmarks.building import Project
+from benchmarks.timing import BIN, Row, medians, seconds
 
 _ROOT = Path(__file__).parent.parent
-_SITE_FOLDERS = ("docs", "hani_catalog", "overrides", "scenarios")
+_SITE_FOLDERS = ("docs", "overrides", "scenarios")
 _SCENARIO = "scenarios/Everyday/FlatLease"
 _PATIENCE = 300
+_USUAL_POLLING = "from hani_catalog.plugin import serving\nserving.watch_closely = lambda *_, **__: None\n"
+"""A hook that switches off the plugin's one patch."""
 _edits = count()
+_dice = random.Random(0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class _Preview:
         info = yaml.safe_load(path.read_text())
         info["title"] = f"Edit number {next(_edits)} of the lease"
         text = yaml.safe_dump(info)
+        time.sleep(_dice.uniform(0, 0.5))  # An author saves at any moment between two of the server's polls.
         started = time.perf_counter()
         path.write_text(text)
         self.wait_for(info["title"])
@@ -56,14 +60,10 @@ class _Preview:
 
 
 @contextmanager
-def _serving(checkout: Path, folder: Path) -> Iterator[_Preview]:
-    """A copy of the checkout's site, served by the checkout's own environment."""
-    for name in _SITE_FOLDERS:
-        shutil.copytree(checkout / name, folder / name)
-    shutil.copyfile(checkout / "mkdocs.yml", folder / "mkdocs.yml")
+def _serving(folder: Path) -> Iterator[_Preview]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [checkout / ".venv/bin/mkdocs", "serve", "--livereload", "--dev-addr", f"127.0.0.1:{port}"]
+    command = [BIN / "mkdocs", "serve", "--livereload", "--dev-addr", f"127.0.0.1:{port}"]
     environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1"}
     with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
@@ -74,24 +74,33 @@ def _serving(checkout: Path, folder: Path) -> Iterator[_Preview]:
             server.send_signal(signal.SIGINT)  # So that it removes its temporary site.
 
 
-def measure(released: Path, scratch: Path) -> Iterator[Row]:
-    """`released` is a checkout in which `make setup` has been run."""
-    with _serving(_ROOT, scratch / "current") as current, _serving(released.absolute(), scratch / "released") as old:
-        ours, theirs = medians(current.edit, old.edit, runs=7)
+def _our_site(folder: Path) -> Path:
+    for name in _SITE_FOLDERS:
+        shutil.copytree(_ROOT / name, folder / name)
+    shutil.copyfile(_ROOT / "mkdocs.yml", folder / "mkdocs.yml")
+    return folder
+
+
+def _site_from_init(folder: Path, hook: str = "") -> Path:
+    shutil.copytree(_ROOT / _SCENARIO, Project(folder).folder / _SCENARIO)
+    if hook:
+        (folder / "hook.py").write_text(hook)
+        with (folder / "mkdocs.yml").open("a") as settings:
+            settings.write("hooks: [hook.py]\n")
+    return folder
+
+
+def measure(scratch: Path) -> Iterator[Row]:
+    with _serving(_our_site(scratch / "our-preview")) as ours:
+        (wait,) = medians(ours.edit, runs=11)
+    yield Row("This site's preview, after editing one scenario", seconds(wait))
+
+    usual_site = _site_from_init(scratch / "usual-polling", hook=_USUAL_POLLING)
+    with _serving(_site_from_init(scratch / "new-preview")) as new, _serving(usual_site) as usual:
+        wait, usual_wait = medians(new.edit, usual.edit, runs=15)
     yield Row(
-        work="This site's live preview, after editing one scenario",
-        ours=seconds(ours),
-        beside=f"Release 0.1.0, {seconds(theirs)}",
-        result=f"{ours / theirs:.2f}× the time",
+        work="The preview of a site from `init`, with one scenario",
+        ours=seconds(wait),
+        beside=f"With MkDocs's own polling, {seconds(usual_wait)}",
+        result=f"{wait / usual_wait:.2f}× the time",
     )
-
-
-def main(released: Path) -> None:
-    """Time the preview beside that of a released checkout."""
-    with tempfile.TemporaryDirectory() as scratch:
-        for row in measure(released, Path(scratch)):
-            print(row)
-
-
-if __name__ == "__main__":
-    typer.run(main)
