@@ -1,7 +1,7 @@
 /** A student's page: one role's brief, a deal to add up, and the code to hand in. All of it comes from the link. */
 
 import { element } from "./dom.js";
-import { _, setLanguage } from "./language.js";
+import { _, paragraph, setLanguage } from "./language.js";
 import { dealCode, delayed, isPossible, splitLink, total, unpack } from "./role-link.js";
 
 const STORY_TAGS = new Set("p br hr em strong s code blockquote ul ol li table thead tbody tr th td".split(" "));
@@ -96,7 +96,7 @@ class DealForm {
     const issues = role.issues.map((issue, position) => this.issueField(issue, position));
     this.nodes = [
       element("h2", {}, _("Add up a deal")),
-      element("p", {}, how),
+      element("p", {}, paragraph([how, ...this.rules()])),
       element("div", {}, ...issues, role.delay ? this.timeField(role.delay) : "", this.sum),
       element("h2", {}, _("When you have finished")),
       element(
@@ -110,12 +110,18 @@ class DealForm {
     this.update({});
   }
 
+  /** Why a total may differ from the sum of the points that are shown. */
+  rules() {
+    const { isAdditive, start, cap, leavesOutDelay } = this.role;
+    const rules = [];
+    if (isAdditive && start) rules.push(_("Every total starts from {points}.", { points: this.number(start) }));
+    if (cap !== null) rules.push(_("No total can be above {points}.", { points: this.number(cap) }));
+    if (leavesOutDelay) rules.push(_("These totals leave out the cost of delay."));
+    return rules;
+  }
+
   issueField(issue, position) {
-    const choose = (option) => {
-      const choices = [...this.state.choices];
-      choices[position] = option;
-      this.update({ choices, ending: null });
-    };
+    const choose = (option) => this.update({ choices: this.state.choices.with(position, option), ending: null });
     const chosen = this.state.choices[position];
     const about = issue.about ? said("p", { className: "note" }, issue.about) : "";
     const field = element("fieldset", {}, said("legend", {}, issue.name), about);
@@ -158,8 +164,9 @@ class DealForm {
   update(changes) {
     Object.assign(this.state, changes);
     remember(this.storageKey, this.state);
-    for (const [issue, options] of this.showPoints.entries()) {
-      for (const [option, show] of options.entries()) show(this.pointsOf(issue, option));
+    for (const [issue, writers] of this.showPoints.entries()) {
+      const column = this.column(this.pointsOf(issue));
+      for (const [option, write] of writers.entries()) write(column[option] ?? "");
     }
     this.sum.replaceChildren(...this.sumLines().map((line) => element("span", {}, line)));
     this.result.replaceChildren(...this.ending());
@@ -169,19 +176,26 @@ class DealForm {
     return !this.state.choices.includes(null);
   }
 
-  number(points) {
-    const options = { maximumFractionDigits: Math.min(this.role.digits, 20), numberingSystem: "latn" };
+  number(points, minimumFractionDigits = 0) {
+    const maximumFractionDigits = Math.min(this.role.digits, 20);
+    const options = { minimumFractionDigits, maximumFractionDigits, numberingSystem: "latn" };
     const text = Math.abs(points).toLocaleString(locale, options);
     return points < 0 && /[1-9]/.test(text) ? `−${text}` : text;
   }
 
-  /** What stands beside an option: its own points or, if it has none by itself, the total that it would give. */
-  pointsOf(issue, option) {
-    if (this.role.isAdditive) return this.number(this.role.tables[issue][1][option]);
-    if (!this.isComplete) return "";
-    const choices = [...this.state.choices];
-    choices[issue] = option;
-    return this.number(total(this.role, choices));
+  /** Numbers with the same decimals, so that they line up. */
+  column(points) {
+    const digits = Math.min(this.role.digits, 20);
+    const decimals = points.map((each) => each.toFixed(digits).replace(/0+$/, "").split(".")[1]?.length ?? 0);
+    return points.map((each) => this.number(each, Math.max(...decimals)));
+  }
+
+  /** What stands beside each option: its own points or, if it has none by itself, the total that it would give. */
+  pointsOf(issue) {
+    const { role } = this;
+    if (role.isAdditive) return role.tables[issue][1];
+    if (!this.isComplete) return [];
+    return role.issues[issue].options.map((_label, option) => total(role, this.state.choices.with(issue, option)));
   }
 
   sumLines() {

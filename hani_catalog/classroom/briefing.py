@@ -41,6 +41,7 @@ def briefings(analysis: Analysis, agenda: Agenda, language: Language) -> dict[st
             **_words(scenario, party, sheet, language),
             **_numbers(scenario, position, sheet),
             "delay": _delay(party, agenda),
+            "leavesOutDelay": sheet.delay is not None and agenda.clock is None,
         }
     return by_role
 
