@@ -45,7 +45,7 @@ def convert(source: Path, destination: Path, to: str, allow: tuple[Allow, ...], 
     A scenario that has errors, or would change its meaning, is reported and left out, and the exit status is then 1.
     """
     from hani_catalog.commands import convert
-    from hani_catalog.support.scratch import Occupied
+    from hani_catalog.support.files import Occupied
 
     try:
         done = convert.convert(source, destination, to, allow, normalise)

@@ -56,9 +56,8 @@ def generate(destination: Path, **options: Any) -> None:
     with the nearest that can. Nothing is overwritten, and a run that fails writes nothing.
     """
     from hani_catalog.commands.generate import CannotGenerate
-    from hani_catalog.commands.generate.like import Like
-    from hani_catalog.commands.generate.run import Batch
-    from hani_catalog.commands.generate.saving import check_place, save_all
+    from hani_catalog.commands.generate.patterns import Like
+    from hani_catalog.commands.generate.run import Batch, check_place, save_all
 
     try:
         run = Batch.plan(**options)

@@ -12,13 +12,14 @@ from hani_catalog.cli.common import (
     print_problems,
     say,
 )
+from hani_catalog.commands.hani import settings_folder
 from hani_catalog.diagnostics.problems import Problem, Severity
-from hani_catalog.formats.hani import Series, settings_folder
+from hani_catalog.formats.hani import Series
 from hani_catalog.support.names import listing
 from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
-    from hani_catalog.commands.install import Installed
+    from hani_catalog.commands.hani.install import Installed
 
 _HANI2_ADVICE = """\
 HANI2 loads this layout. It serves a category once that is a line of its settings/scenario_order.txt,
@@ -62,9 +63,8 @@ def install(paths: tuple[Path, ...], to: Path | None, series: Series | None, hum
     Without `--as`, each goes to `Category/Name`, which is the layout of HANI2. HANI shows percentages, so
     utilities that leave 0 to 1 are normalised.
     """
-    from hani_catalog.commands.install import Installed, Installer, NotInstalled
-    from hani_catalog.commands.install.folders import Refused
-    from hani_catalog.commands.install.series import SeriesFolder
+    from hani_catalog.commands.hani.folders import Refused, SeriesFolder
+    from hani_catalog.commands.hani.install import Installed, Installer, NotInstalled
 
     if human and not series:
         raise click.UsageError("--human needs --as.")

@@ -17,7 +17,7 @@ def play(port: int) -> None:
 
     Open the address that it prints, and log in with a name and password from `~/negmas/hani/settings/users.json`.
     """
-    from hani_catalog.commands.play import NotReady, serve
+    from hani_catalog.commands.hani.server import NotReady, serve
 
     try:
         status = serve(port)

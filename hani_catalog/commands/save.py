@@ -7,8 +7,8 @@ from pathlib import Path
 from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.registry import WRITABLE
 from hani_catalog.model import Scenario
+from hani_catalog.support.files import clear_abandoned, require_free, staged_folder
 from hani_catalog.support.names import quote, suggest
-from hani_catalog.support.scratch import clear_abandoned, require_free, staged_folder
 
 _SCRATCH = ".saving-"
 

@@ -1,10 +1,9 @@
-"""What HANI 0.3.2 can play, and how it shows it. Nothing here imports HANI."""
+"""What HANI 0.3.2 can play and how it shows it, which `install` and a scenario's page both need."""
 
 import math
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from pathlib import Path
 
 from hani_catalog.formats.negmas_yaml.functions import unloadable_key
 from hani_catalog.model import Additive, Issue, Party, Scenario, Table
@@ -25,11 +24,6 @@ class Series(StrEnum):
     TRADE = "Trade"
     ISLAND = "Island"
     GROCERY = "Grocery"
-
-
-def settings_folder() -> Path:
-    """Where HANI reads its users, its scenarios and their order."""
-    return Path.home() / "negmas" / "hani" / "settings"
 
 
 def ignores_step(issue: Issue) -> bool:

@@ -6,7 +6,7 @@ from benchmarks.synthetic import additive, save, zero_sum
 from hani_catalog import analyse, check
 from hani_catalog.analysis import outline as outlining
 from hani_catalog.analysis.outline import Outline
-from hani_catalog.commands.convert.scenario import Request, convert_folder
+from hani_catalog.commands.convert import Request, convert_folder
 from hani_catalog.pipeline.tree import walk
 
 

@@ -8,7 +8,7 @@ from hani_catalog import analyse, load
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.cli import stats
-from hani_catalog.commands.diff.figures import figure_rows
+from hani_catalog.commands.diff.summary import figure_rows
 from hani_catalog.site.index.card import Card
 from hani_catalog.site.index.tables import catalog_files
 from tests.scenario_kit import flat, run

@@ -1,23 +1,37 @@
-"""All that a reviewer may be told of one scenario's change."""
+"""What a reviewer may be told of one scenario's change: its meaning, its figures and its words."""
 
-from collections.abc import Iterator, Sequence
+import difflib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Any
 
+from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.commands.diff.changes import ScenarioChange, Version
-from hani_catalog.commands.diff.figures import figure_rows
-from hani_catalog.commands.diff.game import game_rows
-from hani_catalog.commands.diff.issues import counterparts, issue_rows
-from hani_catalog.commands.diff.markup import Difference, code, table
-from hani_catalog.commands.diff.preferences import party_rows, preference_rows
-from hani_catalog.commands.diff.words import word_changes
+from hani_catalog.commands.diff.markup import Difference, block, code, table
+from hani_catalog.commands.diff.meaning import (
+    GAME_KEYS,
+    counterparts,
+    game_rows,
+    issue_rows,
+    party_rows,
+    preference_rows,
+)
 from hani_catalog.diagnostics.problems import Problem
+from hani_catalog.formats.info.keys import APP_KEYS
+from hani_catalog.formats.info.writer import info_document
 from hani_catalog.model import Publish, Scenario
-from hani_catalog.pipeline.publishing import is_metadata, shows_preferences
-from hani_catalog.support.numbers import counted
+from hani_catalog.model.issue import as_text
+from hani_catalog.pipeline.publishing import is_metadata, public_words, shows_preferences
+from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted, figure, magnitude, percent
 
 _MOST_ROWS = 100
 _MOST_ERRORS = 10
+
+_NAMED_ONLY = ("derived_from", *APP_KEYS)
+"""The first may name an unpublished scenario, and the others are on no page."""
+_TOLD_ELSEWHERE = ("publish", *GAME_KEYS)
 
 
 @dataclass(frozen=True)
@@ -101,3 +115,72 @@ def _error(problem: Problem, version: Version) -> str:
     where = f"{code(name + line)}: " if name in version.files else ""
     # A message on the metadata could quote a private key's text.
     return where + code(problem.rule if is_metadata(name) else f"{problem.message} [{problem.rule}]")
+
+
+def figure_rows(before: FigureRow | None, after: FigureRow | None) -> list[Difference]:
+    """A row for each figure, whether or not it changed."""
+    old = _cells(before) if before else {}
+    new = _cells(after) if after else {}
+    return [Difference(what, old.get(what, ""), new.get(what, "")) for what in new | old]
+
+
+def _cells(row: FigureRow) -> dict[str, str]:
+    deal = "no acceptable deal found" if "nash" in row.estimated else "no acceptable deal"
+    utilities = "–"
+    if row.nash:
+        deal = ", ".join(f"{code(issue)} = {code(as_text(value))}" for issue, value in row.nash.outcome.items())
+        utilities = _by_party(row, [figure(utility) for utility in row.nash.utilities])
+    ranges = [f"{figure(low)} to {figure(high)}" for low, high in row.ranges or ()]
+    texts = {
+        "n_outcomes": magnitude(row.n_outcomes),
+        "ranges": _by_party(row, ranges),
+        "rational_fraction": percent(row.rational_fraction),
+        "pareto_size": magnitude(row.pareto_size or 0),
+        "opposition": figure(row.opposition),
+        "nash": deal,
+    }
+    cells = {LABELS[name].name: _marked(row, name, text) for name, text in texts.items()}
+    cells[LABELS["nash"].heading] = utilities
+    if row.n_passing is not None:
+        cells[LABELS["n_passing"].name] = _marked(row, "n_passing", magnitude(row.n_passing))
+    return cells
+
+
+def _marked(row: FigureRow, name: str, text: str) -> str:
+    if row.is_lower_bound(name):
+        return row.mark(name) + text
+    return f"{text} (estimated)" if name in row.estimated else text
+
+
+def _by_party(row: FigureRow, texts: list[str]) -> str:
+    return ", ".join(f"{code(party)} {text}" for party, text in zip(row.parties, texts, strict=True))
+
+
+def word_changes(before: Scenario | None, after: Scenario, publish: Publish) -> Iterator[str]:
+    """Paragraphs: the changed lines of what may be shown, and the bare names of the other changed keys."""
+    old, new = (info_document(each, private=False) if each else {} for each in (before, after))
+    keys = [key for key in old | new if key not in _TOLD_ELSEWHERE]
+    changed = [key for key in keys if old.get(key) != new.get(key)]
+    old, new = _shown(before, publish), _shown(after, publish)
+    lines = list(difflib.unified_diff(_lines(old), _lines(new), n=0))[2:]
+    if lines := [f"{line[0]} {line[1:]}" for line in lines if not line.startswith("@@")]:
+        yield block(lines, "diff")
+    unshown = [code(key) for key in changed if old.get(key) == new.get(key)]
+    if (before.info.private if before else {}) != after.info.private:
+        unshown.append("private keys")
+    if unshown:
+        yield f"{'Also changed' if before else 'Also given'}, and not shown: {listing(unshown, most=len(unshown))}."
+
+
+def _shown(scenario: Scenario | None, publish: Publish) -> dict[str, Any]:
+    if scenario is None:
+        return {}
+    words = public_words(scenario, publish)
+    return {key: value for key, value in words.items() if key not in (*_NAMED_ONLY, *_TOLD_ELSEWHERE)}
+
+
+def _lines(value: Any, path: str = "") -> list[str]:
+    if isinstance(value, Mapping):
+        return [line for key, item in value.items() for line in _lines(item, f"{path}{key}: ")]
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
+    return [path + line for line in text.splitlines() if line.strip()]

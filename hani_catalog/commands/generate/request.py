@@ -1,15 +1,24 @@
-"""What is asked of the generator, and the checks on it that need no search."""
+"""The options of `generate`: checking them, and drawing numbers from their ranges.
+
+Every draw rests on `Random.random`, the only stream that Python keeps the same in every version.
+"""
 
 import math
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from random import Random
+from typing import TypeVar
 
-from hani_catalog.commands.generate.chance import between, whole_between
+import numpy as np
+
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.common.file_names import safe_stem
+from hani_catalog.model import Floats
 from hani_catalog.support.names import quote
+
+T = TypeVar("T")
 
 MOST_SCENARIOS = 100_000
 MOST_VALUES = 1_000
@@ -19,6 +28,26 @@ _LONGEST_NAME = 50
 
 Amount = float | tuple[float, float]
 """A number, or the two ends of a range."""
+
+
+def between(dice: Random, low: float, high: float) -> float:
+    """A number from `low` up to `high`."""
+    return low + (high - low) * dice.random()
+
+
+def whole_between(dice: Random, low: int, high: int) -> int:
+    """A whole number from `low` to `high`, both included."""
+    return low + int((high - low + 1) * dice.random())
+
+
+def several_between(dice: Random, low: float, high: float, count: int) -> Floats:
+    """That many numbers from `low` up to `high`."""
+    return np.array([between(dice, low, high) for _ in range(count)])
+
+
+def shuffled(dice: Random, items: Iterable[T]) -> list[T]:
+    """The items in a random order."""
+    return sorted(items, key=lambda _: dice.random())
 
 
 class CannotGenerate(ValueError):

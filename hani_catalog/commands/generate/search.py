@@ -4,12 +4,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Protocol
 
-from hani_catalog.commands.generate.chance import between
-from hani_catalog.commands.generate.family import Family
-from hani_catalog.commands.generate.likes import Likes
-from hani_catalog.commands.generate.measuring import Figures, analysed, is_listable, quickest_gauge
-from hani_catalog.commands.generate.request import GenerationRequest, OutOfReach, Span
-from hani_catalog.commands.generate.steering import TOLERANCE, Target, steer
+from hani_catalog.commands.generate.family import Family, Likes
+from hani_catalog.commands.generate.request import GenerationRequest, OutOfReach, Span, between
+from hani_catalog.commands.generate.steering import (
+    TOLERANCE,
+    Figures,
+    Target,
+    analysed,
+    is_listable,
+    quickest_gauge,
+    steer,
+)
 from hani_catalog.model import Scenario
 
 _REDRAW_EVERY = 10

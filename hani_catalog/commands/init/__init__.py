@@ -8,8 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hani_catalog.commands.init.origin import Origin, origin_of
-from hani_catalog.commands.init.pins import pins
+from hani_catalog.commands.init.requirements import Origin, origin_of, pins
 from hani_catalog.commands.new import CannotStart, start
 from hani_catalog.commands.new.contents import quoted
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, Literal, Self, TypedDict
 
 from hani_catalog.docgen.reference.search import SearchEntry
+
+Kind = Literal["method", "argument", "handler"]
+Reachability = Literal["live", "never called", "absent"]
 
 
 class TargetError(Exception):
@@ -86,3 +89,24 @@ class ReferencePage:
     markdown: str
     warnings: Sequence[str]
     search_entries: Sequence[SearchEntry] = ()
+
+
+class CustomizationPoint(TypedDict):
+    name: str
+    kind: Kind
+    effect: Reachability
+    evidence: str
+    """A Markdown sentence that says how the effect is known."""
+    signature: str
+    description: str
+    path: str | None
+    """The function whose docstring and source mkdocstrings is to show."""
+    source: str
+    """The code behind an argument, which has no function of its own."""
+
+
+class Customizable(TypedDict):
+    release: str
+    summary: str
+    points: list[CustomizationPoint]
+    unread_bases: list[str]

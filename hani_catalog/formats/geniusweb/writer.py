@@ -16,7 +16,7 @@ from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.file_names import file_names
 from hani_catalog.formats.geniusweb import PROFILE
-from hani_catalog.formats.geniusweb.bids import least_bid, slack_of
+from hani_catalog.formats.geniusweb.reader import least_bid, slack_of
 from hani_catalog.model import Floats, Issue, Parts, Party, Scenario, Value
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.support.names import quote

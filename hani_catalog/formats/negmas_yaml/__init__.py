@@ -9,9 +9,8 @@ from hani_catalog.formats.common.scenario_files import PartyFile, check_cells, i
 from hani_catalog.formats.negmas_yaml.cap import recognise_cap
 from hani_catalog.formats.negmas_yaml.fields import Fields
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader
-from hani_catalog.formats.negmas_yaml.multi_deal import refuse_multi_deal
 from hani_catalog.formats.negmas_yaml.party import read_party, written_name
-from hani_catalog.formats.negmas_yaml.sorting import is_mistyped, sort_files
+from hani_catalog.formats.negmas_yaml.sorting import is_mistyped, refuse_multi_deal, sort_files
 from hani_catalog.formats.negmas_yaml.space import read_space
 from hani_catalog.formats.negmas_yaml.writer import write
 from hani_catalog.model import Party

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.folder import stem_of
 from hani_catalog.diagnostics.problems import Rename
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files, metadata, structure
@@ -14,6 +15,8 @@ from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, parse
 
 _PARTY_KEYS = {"weights", "values", "reserved_value", "ufun", "ufuns", "outcome_ranges"}
 _MISTYPED_SUFFIXES = (".yml.txt", ".yaml.txt", ".ymal", ".yalm", ".ylm", ".yam")
+
+_SIGNS = (b"CenterUFun", b"n_edges", b"anl2025")
 
 
 @dataclass
@@ -134,3 +137,11 @@ def _report_stray(report: Report, name: str, node: Node | None) -> None:
         advice = "If it is the metadata, rename it to _info.yaml."
     what = "is empty" if node is None else "defines neither issues nor a party"
     report.add(files.IgnoredFile, report.locate(name), f"This file {what}, and is not used. {advice}")
+
+
+def refuse_multi_deal(report: Report, names: Sequence[str]) -> None:
+    for name in names:
+        content = report.folder.files[name]
+        if stem_of(name) == "center" and isinstance(content, bytes) and any(sign in content for sign in _SIGNS):
+            message = "This is an ANL 2025 multi-deal scenario, which is not read. Move its folder out of the tree."
+            report.fail(files.UnsupportedFormat, report.locate(name), message)

@@ -16,7 +16,8 @@ from hani_catalog import analyse, check, load
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.tradeoffs import tradeoffs
 from hani_catalog.cli.generate import generate as command
-from hani_catalog.commands.generate import OutOfReach, generate, saving
+from hani_catalog.commands.generate import OutOfReach, generate
+from hani_catalog.commands.generate.run import save_all
 from hani_catalog.support import workers
 from tests import scenario_kit
 
@@ -229,7 +230,7 @@ def test_a_failure_part_way_leaves_nothing(tmp_path, monkeypatch, step):
 
     monkeypatch.setattr(Path, step, fail_on_the_third)
     with pytest.raises(OSError, match="The disk is full"):
-        saving.save_all(generate(4, seed=0), tmp_path / "new" / "made")
+        save_all(generate(4, seed=0), tmp_path / "new" / "made")
     assert list(tmp_path.iterdir()) == []
 
 

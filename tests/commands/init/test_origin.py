@@ -5,8 +5,7 @@ from importlib.metadata import Distribution
 
 import pytest
 
-from hani_catalog.commands.init.origin import origin_of
-from hani_catalog.commands.init.pins import pins
+from hani_catalog.commands.init.requirements import origin_of, pins
 from tests.commands.diff.repository import commit, enter_new_repository, git
 from tests.scenario_kit import write
 

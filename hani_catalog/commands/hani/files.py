@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from hani_catalog.commands.install.folders import Refused
+from hani_catalog.commands.hani.folders import Refused
 from hani_catalog.formats.hani import (
     LONGEST_MENU,
     TAG_START,

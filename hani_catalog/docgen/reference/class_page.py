@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
-from hani_catalog.docgen.reference.customization.model import Customizable, CustomizationPoint
 from hani_catalog.docgen.reference.notes import StaleMention, read_notes
 from hani_catalog.docgen.reference.project import Project
 from hani_catalog.docgen.reference.rendering import render, slug
-from hani_catalog.docgen.reference.targets import ClassTarget, ReferencePage
+from hani_catalog.docgen.reference.targets import ClassTarget, Customizable, CustomizationPoint, ReferencePage
 
 # A note that opens with one of these words has its first paragraph repeated in the table.
 _REPLACEMENT = "Instead"
@@ -44,7 +43,7 @@ def customization_page(target: ClassTarget, project: Project) -> ReferencePage:
 
 
 def _read(target: ClassTarget, project: Project) -> tuple[Customizable, set[str]]:
-    from hani_catalog.docgen.reference.customization.points import read_class  # A cached page needs no analysis.
+    from hani_catalog.docgen.reference.class_reader import read_class  # A cached page needs no analysis.
 
     return read_class(target, project)
 

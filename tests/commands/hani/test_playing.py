@@ -9,7 +9,7 @@ import pytest
 
 import hani_catalog
 from benchmarks.browsing import CHROMIUM, chromium
-from tests.commands.install.real_hani import DB, logged_in, running_hani, set_up_hani
+from tests.commands.hani.real_hani import DB, logged_in, running_hani, set_up_hani
 from tests.scenario_kit import ROOT, run, write
 
 pytestmark = pytest.mark.skipif(find_spec("hani") is None, reason="needs the 'site' extra")

@@ -1,16 +1,21 @@
-"""Where this copy of the product was installed from, as a line that pip can install it from again.
+"""A new site's requirements: where this copy of the product was installed from, and its libraries' versions.
 
 Installers record the place in `direct_url.json` (PEP 610). The line is committed, so it must hold no credential.
 """
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib.metadata import Distribution
+from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 from urllib.request import url2pathname
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from hani_catalog.support.git import GitError, git_text
 
@@ -136,3 +141,31 @@ def _advice_on_credentials(url: str) -> str:
 
 def _subdirectory(record: dict[str, Any]) -> str:
     return f"#subdirectory={record['subdirectory']}" if "subdirectory" in record else ""
+
+
+def pins(product: Distribution) -> list[str]:
+    """A line such as `numpy==2.3.1` for each library that it needs, directly or through another."""
+    versions: dict[str, str] = {}
+    seen: set[Requirement] = set()
+    waiting = list(_needs(product, extras=set()))
+    while waiting:
+        requirement = waiting.pop()
+        if requirement in seen:
+            continue
+        seen.add(requirement)
+        try:
+            library = distribution(requirement.name)
+        except PackageNotFoundError:
+            continue
+        # No index has a local version, such as 2.0+cpu.
+        versions[canonicalize_name(library.name)] = Version(library.version).public
+        waiting.extend(_needs(library, requirement.extras))
+    return [f"{name}=={version}" for name, version in sorted(versions.items())]
+
+
+def _needs(package: Distribution, extras: set[str]) -> Iterator[Requirement]:
+    for line in package.requires or ():
+        requirement = Requirement(line)
+        marker = requirement.marker
+        if marker is None or any(marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            yield requirement

@@ -1,4 +1,4 @@
-"""A script that describes a click or typer command line: `walker.py MODULE:ATTRIBUTE NAME OUTPUT`.
+"""A script that describes a click or typer command line: `cli_walker.py MODULE:ATTRIBUTE NAME OUTPUT`.
 
 It builds contexts but parses no arguments, so no command, callback or default factory runs.
 Typer has its own copy of click, so objects are told apart by their attributes and not their classes.
@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # Importing the product here would make every target appear to depend on it.
-    from hani_catalog.docgen.reference.cli.model import Command, Default, Parameter
+    from hani_catalog.docgen.reference.cli_reader import Command, Default, Parameter
 
 COMPUTED: Default = {"text": "computed at run time", "literal": False}
 

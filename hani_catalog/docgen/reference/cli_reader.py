@@ -16,10 +16,9 @@ from datetime import UTC, datetime
 from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-from hani_catalog.docgen.reference.cli import walker
-from hani_catalog.docgen.reference.cli.model import Cli, Command
+from hani_catalog.docgen.reference import cli_walker
 from hani_catalog.docgen.reference.project import Project
 from hani_catalog.docgen.reference.targets import CliTarget, TargetError
 
@@ -29,6 +28,47 @@ IMPORT_TIMEOUT_SECONDS = 120
 _TIME_ZONE_OF_USER = {"east": "EAST-14", "west": "WEST+12"}
 # Any other variable could reach the page as a default, and might be a secret.
 _INHERITED_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+
+
+class Default(TypedDict):
+    text: str
+    literal: bool
+    """False where the text describes the value, as in "computed at run time"."""
+
+
+class Parameter(TypedDict):
+    names: list[str]
+    """An argument's name, or every spelling of an option."""
+    negations: list[str]
+    """The spellings that switch a flag off."""
+    type: str
+    choices: list[str]
+    repeatable: bool
+    default: Default | None
+    envvars: list[str]
+    required: bool
+    panel: str
+    help: str
+
+
+class Command(TypedDict):
+    path: str
+    """The words that select it, such as `negmas tournament run`."""
+    usage: str
+    help: str
+    short_help: str
+    epilog: str
+    deprecated: bool
+    chained: bool
+    """Whether several of its subcommands may follow one another."""
+    arguments: list[Parameter]
+    options: list[Parameter]
+    commands: list["Command"]
+
+
+class Cli(TypedDict):
+    release: str
+    root: Command
 
 
 def read_cli(target: CliTarget, project: Project) -> tuple[Cli, list[str]]:
@@ -49,7 +89,7 @@ def _walk_as(target: CliTarget, project: Project, user: str) -> Any:
         working.mkdir()
         try:
             finished = subprocess.run(
-                [sys.executable, "-B", "-P", walker.__file__, target.target, target.name, output],
+                [sys.executable, "-B", "-P", cli_walker.__file__, target.target, target.name, output],
                 cwd=working,
                 env=_environment(user, home, project),
                 stdin=subprocess.DEVNULL,
@@ -93,7 +133,7 @@ def _without_places(report: str, stand_ins: dict[str, str]) -> str:
 def _agreed(first: Any, second: Any, field: str = "") -> Any:
     """Merges two descriptions. Raises ValueError if they differ in their commands or options."""
     if field == "default":
-        return first if first == second and not (first and _tells_time(first["text"])) else walker.COMPUTED
+        return first if first == second and not (first and _tells_time(first["text"])) else cli_walker.COMPUTED
     if field in ("path", "names") and first != second:
         raise ValueError(field)
     if isinstance(first, dict):

@@ -7,7 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from hani_catalog.formats.hani import settings_folder
+from hani_catalog.commands.hani import settings_folder
 
 _LOOPBACK = "127.0.0.1"
 

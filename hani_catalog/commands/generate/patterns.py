@@ -1,7 +1,9 @@
-"""Scenarios like an existing one: its issues and the order of its likes, with new weights."""
+"""Where a generated scenario gets its issues and parties: from nothing, or from the scenario given as `--like`."""
 
 import math
 import os
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -11,15 +13,16 @@ import numpy as np
 
 from hani_catalog.analysis.identity import identify
 from hani_catalog.commands.convert.belongings import is_picture
-from hani_catalog.commands.generate.like_words import words_that_hold
-from hani_catalog.commands.generate.likes import Likes
-from hani_catalog.commands.generate.request import CannotGenerate
+from hani_catalog.commands.generate.family import Likes, draw_likes
+from hani_catalog.commands.generate.request import CannotGenerate, Span
 from hani_catalog.commands.new.contents import id_of
 from hani_catalog.model import (
     Additive,
     Blend,
+    Constant,
     Discount,
     Floats,
+    Info,
     Issue,
     Line,
     Parts,
@@ -29,7 +32,10 @@ from hani_catalog.model import (
     ValueFunction,
 )
 from hani_catalog.pipeline.load import load
-from hani_catalog.support.names import quote
+from hani_catalog.support.names import listing, match, quote
+from hani_catalog.support.numbers import counted
+
+SOURCE = "Made by hani-catalog generate"
 
 Source = Scenario | str | os.PathLike[str]
 
@@ -38,6 +44,39 @@ _LONGEST_TABLE = 100
 _ATTEMPTS_WITH_WEIGHTS_ALONE = 5
 _DIGITS = 12
 """Scores that agree to this many decimals differ only by rounding."""
+
+_FAVOURITE = re.compile(r"(?:target|ideal|preferred)[ _-](.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Fresh:
+    """The pattern of a run without `--like`."""
+
+    issues: Span
+    values: Span
+    parties: Span
+
+    def blank(self, dice: Random) -> Scenario:
+        """A scenario of a size drawn from the ranges."""
+        issues = []
+        for number in range(1, self.issues.whole(dice) + 1):
+            values = tuple(f"v{each}" for each in range(1, self.values.whole(dice) + 1))
+            issues.append(Issue(f"Issue{number}", "categorical", values))
+
+        count = self.parties.whole(dice)
+        width = len(str(count))  # NegMAS puts parties in the order of their files' names.
+        names = [f"Party{number:0{width}}" for number in range(1, count + 1)]
+        parties = [Party(name=name, stem=name, utility=Constant(0.0), reserved=0.0) for name in names]
+        info = Info(source=SOURCE)
+        return Scenario(id="", issues=tuple(issues), parties=tuple(parties), info=info)
+
+    def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:
+        """New likes for every attempt."""
+        return draw_likes(dice, blank.issues, len(blank.parties), opposition)
+
+    def may_bend(self, attempt: int) -> bool:
+        """Always: there are no scores to be true to."""
+        return True
 
 
 @dataclass(frozen=True)
@@ -152,3 +191,70 @@ def _scaled(discount: Discount, swing: float) -> Discount:
 
 def _short(number: float, digits: int = 10) -> float:
     return float(f"{number:.{digits}g}") + 0.0
+
+
+def words_that_hold(source: Scenario, likes: Sequence[Likes]) -> tuple[Info, list[str]]:
+    """The metadata for a scenario like `source`, and a phrase for each thing that it leaves out.
+
+    Free text cannot be checked, so whatever is said to one party alone goes, unless it is sure to hold.
+    """
+    info = source.info
+    hints = _hints_of_favourites(source, likes)
+    descriptions = _shared_descriptions(source)
+
+    left_out = []
+    if dropped := _total(info.hints) - _total(hints):
+        left_out.append(counted(dropped, "hint"))
+    if info.role_descriptions:
+        left_out.append(counted(len(info.role_descriptions), "role description"))
+    for own in info.party_issue_descriptions.values():
+        if any(text != descriptions.get(issue) for issue, text in own.items()):
+            left_out.append("each party's own issue descriptions")
+            break
+    if keys := [*info.private, *info.unused]:
+        left_out.append(listing([quote(key) for key in keys]))
+    if info.citation:
+        left_out.append("the original's citation")
+
+    kept = replace(
+        info,
+        hints=hints,
+        role_descriptions={},
+        issue_descriptions=descriptions,
+        party_issue_descriptions={},
+        unit="",
+        citation="",
+        private={},
+        unused={},
+    )
+    return kept, left_out
+
+
+def _total(hints: Mapping[str, Mapping[str, str]]) -> int:
+    return sum(map(len, hints.values()))
+
+
+def _hints_of_favourites(source: Scenario, likes: Sequence[Likes]) -> dict[str, dict[str, str]]:
+    """Hints such as `Target Price: 120`, which rest on the order of likes alone."""
+    by_name = {each.issue.name: each for each in likes}
+    kept: dict[str, dict[str, str]] = {}
+    for position, party in enumerate(source.parties):
+        for key, text in source.info.hints.get(party.name, {}).items():
+            found = _FAVOURITE.fullmatch(key)
+            name = match(found[1], by_name) if found else None
+            if name is None:
+                continue
+            value = by_name[name].issue.index(text)
+            if value is not None and by_name[name].scores[position, value] == 1:
+                kept.setdefault(party.name, {})[key] = text
+    return kept
+
+
+def _shared_descriptions(source: Scenario) -> dict[str, str]:
+    """What every party is told of each issue."""
+    shared = dict(source.info.issue_descriptions)
+    for issue in source.issues:
+        first, *others = (source.info.describe(issue, party.name) for party in source.parties)
+        if first and all(text == first for text in others):
+            shared[issue.name] = first
+    return shared

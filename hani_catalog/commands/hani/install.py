@@ -5,11 +5,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hani_catalog.commands.convert.belongings import Belongings, belongings
-from hani_catalog.commands.install.copies import LABEL_FILE, Copies, label
-from hani_catalog.commands.install.folders import Files, Refused, differences, put
-from hani_catalog.commands.install.hani_files import files_for_hani, with_menus
-from hani_catalog.commands.install.series import SeriesFolder
-from hani_catalog.commands.install.sources import Sources
+from hani_catalog.commands.hani.files import files_for_hani, with_menus
+from hani_catalog.commands.hani.folders import (
+    LABEL_FILE,
+    Copies,
+    Files,
+    Refused,
+    SeriesFolder,
+    Sources,
+    differences,
+    label,
+    put,
+)
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.file_names import safe_stem

@@ -6,11 +6,9 @@ from fnmatch import fnmatchcase
 
 import griffe
 
-from hani_catalog.docgen.reference.customization.codebase import Codebase, FunctionNode, is_callable
-from hani_catalog.docgen.reference.customization.model import Customizable, CustomizationPoint, Kind
-from hani_catalog.docgen.reference.customization.reachability import Reach
+from hani_catalog.docgen.reference.codebase import Codebase, FunctionNode, Reach, is_callable
 from hani_catalog.docgen.reference.project import Project
-from hani_catalog.docgen.reference.targets import ClassTarget, TargetError
+from hani_catalog.docgen.reference.targets import ClassTarget, Customizable, CustomizationPoint, Kind, TargetError
 
 _SIGNATURE_WIDTH = 80
 _VARIADIC = (griffe.ParameterKind.var_positional, griffe.ParameterKind.var_keyword)

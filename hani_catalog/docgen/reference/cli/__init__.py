@@ -1,1 +1,0 @@
-"""The reference page of a click or typer command line."""
