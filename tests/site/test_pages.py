@@ -59,7 +59,7 @@ def test_a_page_shows_the_figures_and_the_deals(tmp_path):
     assert "Rent Paid each month 900 1000 1100 3" in text
     assert "Weights Rent 0.45 Months 0.15 Pets 0.4 Utilities 0 to 1 Reserved value 0.35" in text
     assert "Months matters more to landlord; Pets matters more to tenant" in text
-    assert "the Nash deal gives landlord +0.1 and tenant +0.125" in text
+    assert "the Nash deal gives landlord 0.1 more and tenant 0.125 more" in text
     assert "The scenario favours landlord" in text
     assert "Utility for landlord 0.72" in text
 

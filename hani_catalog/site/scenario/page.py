@@ -20,7 +20,7 @@ from hani_catalog.render import commentary
 from hani_catalog.render.charts import space, values
 from hani_catalog.render.layout import Options
 from hani_catalog.render.preferences import Role, listed_positions, roles
-from hani_catalog.render.sheets.sheet import role_sheets
+from hani_catalog.render.sheets.documents import role_sheets
 from hani_catalog.render.templating import render
 from hani_catalog.site.index.card import Card, card_of
 from hani_catalog.site.index.search_words import searchable
