@@ -51,7 +51,53 @@ def has_curve(analysis):
     )
 
 
+def acceptable(analysis, terms):
+    """The deals with these terms that every party would accept."""
+    scenario = analysis.scenario
+    choices = [[terms[issue.name]] if issue.name in terms else issue.values for issue in scenario.issues]
+    totals = (list(scenario.utilities(deal).values()) for deal in product(*choices))
+    return [each for each in totals if np.all(np.array(each) >= analysis.reserved)]
+
+
+def has_deal_only_without(terms):
+    return lambda analysis: analysis.has_deal and not acceptable(analysis, terms)
+
+
+def betrays_the_client(analysis):
+    """The Nash deal meets none of her wishes, although a deal that meets them all is acceptable."""
+    wishes = {"Starts": "20 matches", "Release clause": "Low", "Length": "2 years"}
+    return acceptable(analysis, wishes) and not wishes.items() & analysis.nash.outcome.items()
+
+
+def starts_from_a_signed_deal(analysis):
+    signed = ["€60,000", "Evening", "2 years", "2 a year", "The firm"]
+    return tuple(analysis.scenario.utilities(signed).values()) == analysis.reserved and analysis.rational_fraction > 0
+
+
+def has_no_middle_ground(analysis):
+    middle = analysis.scenario.utilities([issue.values[1] for issue in analysis.scenario.issues])
+    return np.all(np.array(list(middle.values())) < analysis.reserved)
+
+
+def has_rival_standards(analysis):
+    """Neither side's own rule for sharing both costs can be carried, without giving something for it."""
+    nothing_else = {"采光补偿": "不补偿", "井道": "实墙", "开工时间": "一年以后"}
+    rules = [{"建设费": "按户均摊", "运行费": "按户均摊"}, {"建设费": "全由高层承担", "运行费": "按使用次数"}]
+    return analysis.has_deal and not any(acceptable(analysis, rule | nothing_else) for rule in rules)
+
+
 PROMISES = {
+    "contingent contract": has_deal_only_without({"Bonus": "None"}),
+    "dispute": has_deal_only_without({"Excuses": "Aucune", "Avis en ligne": "Maintenu"}),
+    "risk sharing": has_deal_only_without({"Missernte": "Der Hof", "Qualität": "Ablehnung"}),
+    "deal-breaker": has_deal_only_without({"Route": "Through the burial ground"}),
+    "agent for a client": betrays_the_client,
+    "renegotiation": starts_from_a_signed_deal,
+    "no middle ground": has_no_middle_ground,
+    "rival standards": has_rival_standards,
+    "side payment": lambda a: max(map(sum, acceptable(a, {"Payment": "None"}))) < sum(a.nash.utilities),
+    "bluffing": lambda a: all(parts.importance.min() == 0 for parts in a.scenario.parts),
+    "different scales": lambda a: a.ranges[1][1] > 10 * a.ranges[0][1],
     "haggling": is_haggling,
     "log-rolling": has_log_rolling,
     "compatible issues": has_compatible_issue,
@@ -60,12 +106,16 @@ PROMISES = {
     "narrow zone": lambda a: 0 < a.rational_fraction < 0.05,
     "beginner": lambda a: a.n_outcomes < 1000,
     "negative points": lambda a: min(a.nash.utilities) < 0,
-    "in Spanish": lambda a: "ó" in a.scenario.info.long_description,
     "fair division": lambda a: len(set(a.reserved)) == 1,
 }
 DEFINITIONS = {
-    "multiparty": lambda a: len(a.parties) == 3 or a.vote is not None,
-    "profile pool": lambda a: len(a.parties) >= 4 and a.vote is None,
+    "in Spanish": lambda a: a.scenario.info.language == "es",
+    "in French": lambda a: a.scenario.info.language == "fr",
+    "in German": lambda a: a.scenario.info.language == "de",
+    "in Chinese": lambda a: a.scenario.info.language == "zh",
+    "no zone of agreement": lambda a: a.has_deal is False,
+    "multiparty": lambda a: a.scenario.seating.size > 2,
+    "profile pool": lambda a: a.is_pool,
     "quorum": lambda a: a.vote is not None,
     "points table": lambda a: a.scenario.name in [id.rpartition("/")[2] for id in TABLES],
     "time pressure": lambda a: any(party.discounts for party in a.scenario.parties),
@@ -82,7 +132,7 @@ def test_the_tree_has_no_problem_of_any_severity():
 
 def test_the_tree_spans_the_range():
     scenarios = [analysed(id).scenario for id in IDS]
-    assert len(scenarios) >= 24
+    assert len(scenarios) >= 44
     assert {tag for scenario in scenarios for tag in scenario.info.tags} == {*PROMISES, *DEFINITIONS}
     discounts = {d.kind for scenario in scenarios for party in scenario.parties for d in party.discounts}
     assert discounts == {"exponential", "linear"}
@@ -107,7 +157,8 @@ def test_a_scenario_is_ready_to_hand_out(id):
     assert all([info.title, info.short_description, info.long_description, info.license, info.source])
     assert all(info.describe(issue, party) for issue in analysis.scenario.issues for party in analysis.parties)
     assert set(info.role_descriptions) == set(info.hints) == set(analysis.parties)
-    assert all(group.rational_fraction > 0 for group in (analysis, *analysis.pairs))
+    if "no zone of agreement" not in info.tags:
+        assert all(group.rational_fraction > 0 for group in (analysis, *analysis.pairs))
 
 
 @pytest.mark.parametrize("id", IDS)
@@ -134,6 +185,13 @@ def test_the_house_sale_breaks_even_where_its_briefs_say():
         (seller, {"Roof": "Buyer pays", "Completion": 4}),
     ):
         assert scenario.utilities(terms | rest)[party.name] == pytest.approx(party.reserved)
+
+
+def test_the_van_breaks_even_where_its_briefs_say():
+    analysis = analysed("Everyday/CamperVan")
+    garage = analysis.scenario.utilities(["€18,000", "Replaced", "Included", "This week"])
+    dealer = analysis.scenario.utilities(["€18,000", "As they are", "Not included", "In a month"])
+    assert (garage["Buyer"], dealer["Seller"]) == analysis.reserved
 
 
 def test_both_sides_of_the_film_want_a_month_that_neither_letter_names():
