@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,16 +16,17 @@ from hani_catalog.support.terminal import printable
 
 if TYPE_CHECKING:
     from hani_catalog.results.reading import ResultsReader
+    from hani_catalog.results.scoring import Score
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 scenario_argument = click.argument(
     "scenario", type=TREE, help="A scenario, or a tree or set in which each result finds its own."
 )
-results_argument = click.argument(
+results_argument = partial(
+    click.argument,
     "results",
     nargs=-1,
-    required=True,
     type=click.Path(exists=True, path_type=Path),
     help="A table (CSV, xlsx or ods), a saved run, HANI's results folder or a file in it, or a NegMAS tournament.",
 )
@@ -42,7 +44,7 @@ skip_option = click.option(
 
 @click.command(short_help="Score the deals that people or agents reached.")
 @scenario_argument
-@results_argument
+@results_argument()
 @format_option("table", "json", "csv", help="`json` and `csv` hold every figure, unrounded.")
 @click.option(
     "--by",
@@ -52,6 +54,12 @@ skip_option = click.option(
 )
 @click.option("--plot", type=FILE, metavar="FILE.svg", help="Draw the deals and offers on the utility space.")
 @click.option("--report", type=FILE, metavar="FILE.html", help="Write a debrief to project or print, as one file.")
+@click.option(
+    "--class",
+    "saved_class",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The class.json from `sheets --roster`. RESULTS are then texts with deal codes, or tables by group.",
+)
 @column_option
 @skip_option
 def score(
@@ -61,6 +69,7 @@ def score(
     by: tuple[str, ...],
     plot: Path | None,
     report: Path | None,
+    saved_class: Path | None,
     columns: tuple[str, ...],
     skip_unmatched: bool,
 ) -> None:
@@ -75,8 +84,13 @@ def score(
     from hani_catalog.results.printing import printed_pieces
     from hani_catalog.results.reading import score_matched
 
-    with reading(scenario, columns, skip_unmatched, with_offers=bool(plot or report)) as reader:
-        scores = score_matched(reader.read(results), reader.finder)
+    if saved_class:
+        scores = _class_scores(scenario, saved_class, results)
+    elif not results:
+        raise click.UsageError("Missing argument 'RESULTS...'.")
+    else:
+        with reading(scenario, columns, skip_unmatched, with_offers=bool(plot or report)) as reader:
+            scores = score_matched(reader.read(results), reader.finder)
     if not scores:
         fail("No result is left to score.")
     try:
@@ -91,6 +105,19 @@ def score(
     for piece in pieces:
         click.echo(piece, nl=False)
     write_files(files, "score")
+
+
+def _class_scores(scenario: Path, saved_class: Path, results: Sequence[Path]) -> list["Score"]:
+    from hani_catalog.classroom.errors import ClassError
+    from hani_catalog.commands.classroom import class_scores
+
+    try:
+        scores, notes = class_scores(scenario, saved_class, results)
+    except ClassError as error:
+        fail(str(error))
+    for note in notes:
+        say(note)
+    return scores
 
 
 @contextmanager

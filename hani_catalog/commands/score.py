@@ -68,10 +68,11 @@ def plot(scores: Sequence[Score]) -> str:
         ValueError: The scores are not all of one scenario.
     """
     from hani_catalog.render.charts.results import results_chart
+    from hani_catalog.render.language import language_for
 
     if len(by_scenario(scores)) != 1:
         raise ValueError("A plot shows one scenario. Give the scores of exactly one.")
-    return results_chart(scores)
+    return results_chart(scores, language=language_for(scores[0].analysis.scenario.info.language))
 
 
 def plot_files(scores: Sequence[Score], file: Path) -> dict[Path, str]:

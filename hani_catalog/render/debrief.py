@@ -1,169 +1,155 @@
-"""One page that stands by itself, for going over a class's or a study's results."""
+"""The debrief: one file of a few screens to project or print, for going over a class's or a study's results."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import fmean
 
 from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.model import Issue, Scenario, Value
-from hani_catalog.render.charts.results import results_chart
+from hani_catalog.render.charts.results import result_layers
+from hani_catalog.render.charts.space import cloud_of, space_chart
+from hani_catalog.render.language import ENGLISH, Language, language_for
 from hani_catalog.render.layout import Options
 from hani_catalog.render.templating import render
-from hani_catalog.results.naming import tag_label, tags
-from hani_catalog.results.scoring import Score, by_scenario, utilities_of
-from hani_catalog.results.summary import Summary, label_names, summarise
+from hani_catalog.results.missed import Alternative, better_deals, missed_trades
+from hani_catalog.results.naming import Tags, is_computer, tags
+from hani_catalog.results.scoring import Score, by_scenario
+from hani_catalog.results.summary import summarise
+
+ROWS_ON_A_SCREEN = 21
+MOST_RANKED = 3 * ROWS_ON_A_SCREEN
+"""The screens rank this many for each role. The list at the end has every result."""
+MOST_TRADES = 4
 
 
 @dataclass(frozen=True)
-class Change:
-    """One issue on which a better deal differs from the one that was made."""
+class Entry:
+    """One negotiation."""
 
-    issue: str
-    before: str
-    after: str
-    gains: list[float] | None
-    """What this change alone gives each party, if utilities are sums over the issues."""
-
-
-@dataclass(frozen=True)
-class DescribedResult:
-    """One negotiation, in words."""
-
+    number: int
     tag: str
     score: Score
-    values: list[str]
-    """The deal as the role sheets print it. It is empty if there was none."""
-    losers: list[str]
-    """The parties that would have done better to walk away."""
-    gains: list[float]
-    """What the better deal adds for each party. It is empty if there is none."""
-    changes: list[Change]
+    refusers: list[str]
+    """The parties to whom its deal is worth less than no deal."""
+    better: Alternative | None
 
 
 @dataclass(frozen=True)
-class RankingLine:
-    """A line in a role's ranking. Equal utilities share a rank."""
+class Place:
+    """A line in a role's ranking. Equal scores share a rank."""
 
     rank: int
-    entry: DescribedResult
+    entry: Entry
+    points: float
+    """What the role ended up with."""
+    share: float
+    """The length of its bar, from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class ScenarioDebrief:
-    """The debrief of one scenario."""
-
-    analysis: Analysis
-    chart: Markup
-    tag_heading: str
-    labels: list[str]
-    """The other labels' names."""
-    entries: list[DescribedResult]
-    summary: Summary
-    rankings: list[list[RankingLine]]
-    """For each party."""
-    missed_issues: list[tuple[str, int]]
-    """Each issue that some better deal changes, and how many do, the most frequent first."""
-    better_than_nothing: list[str]
-    """The better deal for those who made none, as the role sheets print it."""
+class RoleRanking:
+    party: int
+    places: list[Place]
+    mean: float
+    has_players: bool
+    has_delay: bool
 
 
-def debrief(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
-    """A whole HTML file, with a section for each scenario. `by` adds a summary by those labels."""
-    sections = [_section(group) for group in by_scenario(scores)]
-    groups = summarise(scores, by) if by else []
-    return str(render("debrief.html", "", Options(), sections=sections, groups=groups))
-
-
-def _section(scores: list[Score]) -> ScenarioDebrief:
-    analysis = scores[0].analysis
-    naming = tag_label(scores)
-    entries = [_entry(tag, score) for tag, score in zip(tags(scores), scores, strict=True)]
-    missed = Counter(change.issue for entry in entries for change in entry.changes)
-    missed_deal = next((score.better for score in scores if not score.agreed), None)
-    return ScenarioDebrief(
-        analysis=analysis,
-        chart=Markup(results_chart(scores)),
-        tag_heading=naming or "No.",
-        labels=[name for name in label_names(scores) if name != naming],
-        entries=entries,
-        summary=summarise(scores)[0],
-        rankings=[_ranking(analysis, entries, party) for party in range(len(analysis.parties))],
-        missed_issues=missed.most_common(),
-        better_than_nothing=_printed(analysis.scenario, missed_deal.outcome if missed_deal else None),
+def debrief(scores: Sequence[Score], by: str | Sequence[str] = (), options: Options | None = None) -> str:
+    """A whole HTML file, with a few screens for each scenario. `by` adds a summary by those labels."""
+    options = options or Options()
+    groups = by_scenario(scores)
+    languages = [language_for(group[0].analysis.scenario.info.language, options.templates) for group in groups]
+    language = languages[0] if len(set(languages)) == 1 else ENGLISH
+    return str(
+        render(
+            "debrief.html",
+            "",
+            options,
+            language,
+            title=groups[0][0].analysis.scenario.title if len({score.scenario for score in scores}) == 1 else "",
+            sections=[_screens(group, each, options) for group, each in zip(groups, languages, strict=True)],
+            summaries=summarise(scores, by) if by else [],
+        )
     )
 
 
-def _entry(tag: str, score: Score) -> DescribedResult:
-    analysis = score.analysis
-    least = analysis.scale.least_acceptable.tolist()
-    losers = []
-    if score.agreed:
-        losers = [name for party, name in enumerate(analysis.parties) if score.utilities[party] < least[party]]
-    gains = []
-    if score.better:
-        gains = _gains(analysis, before=score.utilities, after=score.better.utilities)
-    return DescribedResult(tag, score, _printed(analysis.scenario, score.outcome), losers, gains, _changes(score))
+def _screens(scores: list[Score], language: Language, options: Options) -> Markup:
+    analysis = scores[0].analysis
+    names = tags(scores)
+    better = better_deals(scores)
+    entries = []
+    for row, score in enumerate(scores):
+        entries.append(Entry(row + 1, names.texts[row], score, _refusers(score), better[row]))
+    rankings = [ranking for party in range(len(analysis.parties)) if (ranking := _ranking(entries, party))]
+
+    # Of the four solutions, one is enough to explain to a class.
+    plain = replace(analysis, kalai=None, ks=None, max_welfare=None)
+    cloud = cloud_of(analysis)
+    charts = []
+    for shown in [names, Tags.numbers(len(scores))] if names.are_personal else [names]:
+        layers = result_layers(scores, shown, language)
+        charts.append(Markup(space_chart(plain, cloud, layers, language=language)))
+    return render(
+        "debrief-scenario.html",
+        "",
+        options,
+        language,
+        analysis=analysis,
+        entries=entries,
+        tags=names,
+        charts=charts,
+        rankings=rankings,
+        ranking_screens=_ranking_screens(rankings),
+        most_ranked=MOST_RANKED,
+        trades=missed_trades(scores, better)[:MOST_TRADES],
+    )
 
 
-def _printed(scenario: Scenario, outcome: dict[str, Value] | None) -> list[str]:
-    if outcome is None:
+def _refusers(score: Score) -> list[str]:
+    if not score.agreed:
         return []
-    return [scenario.info.label(issue, outcome[issue.name]) for issue in scenario.issues]
+    least = score.analysis.scale.least_acceptable.tolist()
+    return [name for party, name in enumerate(score.analysis.parties) if score.utilities[party] < least[party]]
 
 
-def _changes(score: Score) -> list[Change]:
-    if score.outcome is None or score.better is None:
-        return []
-    scenario = score.analysis.scenario
-    changes = []
-    for position, issue in enumerate(scenario.issues):
-        before, after = score.outcome[issue.name], score.better.outcome[issue.name]
-        if before != after:
-            gains = _gains_on_issue(score, position, issue, after)
-            old_label = scenario.info.label(issue, before)
-            new_label = scenario.info.label(issue, after)
-            changes.append(Change(issue.name, old_label, new_label, gains))
-    return changes
-
-
-def _gains_on_issue(score: Score, position: int, issue: Issue, after: Value) -> list[float] | None:
-    """None unless the issues' gains add up to the whole."""
-    scenario = score.analysis.scenario
-    parts = [each for each in scenario.parts if each]
-    reaches_cap = any(each.best > party.cap for each, party in zip(parts, scenario.parties, strict=False))
-    if score.outcome is None or len(parts) < len(scenario.parties) or reaches_cap:
+def _ranking(entries: Sequence[Entry], party: int) -> RoleRanking | None:
+    """Of the people who had a role. None if only the Play page's computer did."""
+    analysis = entries[0].score.analysis
+    played = [entry for entry in entries if not is_computer(entry.score, entry.score.players[party])]
+    if not played:
         return None
-    old, new = issue.index(score.outcome[issue.name]), issue.index(after)
-    if old is None or new is None:  # A number between the points of the grid.
-        changed = tuple((score.outcome | {issue.name: after}).values())
-        return _gains(score.analysis, before=score.utilities, after=utilities_of(scenario, [changed])[0].tolist())
-    columns = [each.contributions[position] for each in parts]
-    return [float(column[new] - column[old]) for column in columns]
+    points = {entry.number: entry.score.final_utilities[party] for entry in played}
+    low = min(analysis.ranges[party][0], *points.values())
+    span = max(analysis.ranges[party][1], *points.values()) - low or 1.0
 
-
-def _gains(analysis: Analysis, before: Sequence[float], after: Sequence[float]) -> list[float]:
-    gains = []
-    for party, (old, new) in enumerate(zip(before, after, strict=True)):
-        gains.append(0.0 if _are_equal(analysis, party, old, new) else new - old)
-    return gains
-
-
-def _ranking(analysis: Analysis, entries: list[DescribedResult], party: int) -> list[RankingLine]:
-    def utility(entry: DescribedResult) -> float:
-        return entry.score.utilities[party]
-
-    places: list[RankingLine] = []
-    leader = None
-    for number, entry in enumerate(sorted(entries, key=utility, reverse=True), start=1):
-        if leader is None or not _are_equal(analysis, party, utility(leader.entry), utility(entry)):
-            leader = RankingLine(number, entry)
-        places.append(RankingLine(leader.rank, entry))
-    return places
+    places: list[Place] = []
+    for count, entry in enumerate(sorted(played, key=lambda each: -points[each.number]), start=1):
+        won = points[entry.number]
+        is_tied = bool(places) and _are_equal(analysis, party, places[-1].points, won)
+        places.append(Place(places[-1].rank if is_tied else count, entry, won, (won - low) / span))
+    has_players = any(entry.score.players[party] for entry in played)
+    has_delay = any(entry.score.stands and points[entry.number] != entry.score.utilities[party] for entry in played)
+    return RoleRanking(party, places, fmean(points.values()), has_players, has_delay)
 
 
 def _are_equal(analysis: Analysis, party: int, first: float, second: float) -> bool:
     scale = analysis.scale
     allowance = scale.rounding[party] * (scale.size[party] + min(abs(first), abs(second)))
     return bool(abs(first - second) <= allowance)
+
+
+def _ranking_screens(rankings: Sequence[RoleRanking]) -> list[list[RoleRanking]]:
+    """The rankings cut into screens: roles side by side, in two rows if they are short, and long ones continued."""
+    longest = min(max((len(ranking.places) for ranking in rankings), default=0), MOST_RANKED)
+    at_once = 6 if 2 * (longest + 2) <= ROWS_ON_A_SCREEN else 3
+    screens = []
+    for first in range(0, len(rankings), at_once):
+        for top in range(0, longest, ROWS_ON_A_SCREEN):
+            parts = [
+                replace(each, places=each.places[top : top + ROWS_ON_A_SCREEN])
+                for each in rankings[first : first + at_once]
+            ]
+            screens.append([part for part in parts if part.places])
+    return [screen for screen in screens if screen]

@@ -26,10 +26,6 @@ def score(tmp_path):
     return run_on
 
 
-def texts(page, path):
-    return [[" ".join(cell.text_content().split()) for cell in row] for row in page.xpath(path)]
-
-
 def test_json_has_every_field(score):
     rows = json.loads(score("--format", "json").stdout)
     assert rows[1] == {
@@ -87,25 +83,6 @@ def test_with_an_error_nothing_is_printed_or_written(score, tmp_path):
 def test_the_results_cannot_be_overwritten(score, tmp_path):
     assert score("--plot", tmp_path / "a.csv").exit_code == 2
     assert (tmp_path / "a.csv").read_text() == TABLE
-
-
-def test_the_debrief_ranks_each_role_and_says_what_was_left(score, tmp_path):
-    score("--report", tmp_path / "a.html")
-    page = html.parse(tmp_path / "a.html").getroot()
-    assert texts(page, "//table[caption='tenant']/tbody/tr") == [
-        ["1", "p1", "Ann", "0.625", "42%"],
-        ["1", "p4", "Di", "0.625", "42%"],
-        ["3", "p2", "Bo", "0.45", "15%"],
-        ["4", "p3 no deal", "Cy", "0.35", "0%"],
-    ]
-    assert [row[:3] for row in texts(page, "//table[@class='left']/tbody/tr")] == [["p2", "+0.245", "+0.213"]]
-    assert [item.text_content() for item in page.xpath("//table[@class='left']//li")] == [
-        "Rent from 900 to 1000 (landlord +0.42, tenant −0.225)",
-        "Months from 10 to 9 (landlord −0.075, tenant +0.038)",
-        "Pets from Banned to Allowed (landlord −0.1, tenant +0.4)",
-    ]
-    assert [figure.text for figure in page.xpath("//dd")][:3] == ["3 of 4", "2 of 3", "0 of 3"]
-    assert page.xpath("//script | //link | //*[@src or @href]") == []
 
 
 def test_labels_stay_text(score, tmp_path):

@@ -252,7 +252,8 @@ def _key(columns: Sequence[int]) -> Key:
 def _partners_key(partners: Sequence[int], occasions: Sequence[int]) -> Key:
     def key(entry: Entry) -> Hashable | None:
         names = frozenset(same_name(entry.texts[column]) for column in partners)
-        return None if "" in names else (names, *(fold(entry.texts[column]) for column in occasions))
+        occasion = tuple(fold(entry.texts[column]) for column in occasions)
+        return None if "" in names else (names, occasion)
 
     return key
 

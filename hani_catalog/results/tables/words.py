@@ -156,7 +156,7 @@ def meaning_of_yes(heading: str) -> Yes:
         is_clear = not is_negated and _is_only_filler(NO_DEAL.removed_from(question))
         return Yes.NO_DEAL if is_clear else Yes.UNCLEAR
     if _DEAL.occur_in(question):
-        is_clear = _is_only_filler(_DEAL.removed_from(question)) or _REACHING_A_DEAL.search(question)
+        is_clear = _is_only_filler(_DEAL.removed_from(question)) or bool(_REACHING_A_DEAL.search(question))
         return Yes.DEAL if is_clear and not is_negated else Yes.UNCLEAR
     return Yes.UNCLEAR if _SUCCESS.occur_in(question) else Yes.UNRELATED
 
