@@ -20,7 +20,7 @@ from hani_catalog.support.own_files import sealed
 ASSIGNMENTS = "assignments.csv"
 SLIPS = "slips.html"
 
-_MODULE_MM = 0.55
+_MODULE_MM = 0.5
 """The side of one square of a QR code. A phone's camera struggles with much less."""
 _NO_OPTIONS = Options()
 

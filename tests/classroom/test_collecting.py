@@ -65,7 +65,7 @@ def test_the_scores_equal_those_of_a_table(flat):
         (each.utilities, each.pareto_distance) for each in expected
     ]
     assert [each.labels["Group"] for each in scores] == ["1", "2", "5"]
-    assert scores[0].labels["Tenant"] == ", ".join(flat.members(1)["Tenant"])
+    assert scores[0].labels["Tenant"] == " & ".join(flat.members(1)["Tenant"])
 
 
 def test_a_table_of_deals_settles_the_groups_that_it_names(flat):
