@@ -5,12 +5,11 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hani_catalog.analysis import frontier, methods, tradeoffs
 from hani_catalog.diagnostics.problems import Location, Problem, Severity, errors
 from hani_catalog.diagnostics.rules.files import FolderName
-from hani_catalog.formats.schemas import schemas
 from hani_catalog.model.issue import GRID_POINTS
 from hani_catalog.pipeline.catalog import FolderSummary, collect
 from hani_catalog.pipeline.publishing import Secrecy, is_listed
@@ -20,7 +19,7 @@ from hani_catalog.render.charts import space
 from hani_catalog.render.layout import ASSETS, FIGURES, PACKAGE, Options, Page, ancestors, file_path
 from hani_catalog.render.templating import forget_templates, render
 from hani_catalog.site import preview
-from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios
+from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios, rendering_fingerprint
 from hani_catalog.site.index.card import Card
 from hani_catalog.site.index.listings import Category, breadcrumbs, categories, listing_pages
 from hani_catalog.site.index.tables import TABLE_NAMES, catalog_files
@@ -62,6 +61,11 @@ class Site:
         return names
 
 
+@dataclass(frozen=True)
+class _Generated:
+    files: dict[str, bytes]
+
+
 def build_site(
     path: Path,
     options: Options,
@@ -90,7 +94,7 @@ def build_site(
 
     pages = list(_scenario_pages(published, found, options))
     pages += listing_pages(found, {page.id for page in pages}, options)
-    files = _fixed_files(options) | _catalogue_files(published)
+    files = _fixed_files(options, cache) | _catalogue_files(published)
     if show_problems:
         pages = _previewed(pages, tree, entries, problems, options)
     else:
@@ -134,7 +138,7 @@ def _blocked(tree: Tree, entries: list[BuiltScenario]) -> dict[str, str]:
 
 def _taken_addresses(entries: list[BuiltScenario]) -> set[str]:
     downloads = {f"{each.summary.id}/{name}" for each in entries if each.rendered for name in each.rendered.files}
-    return {FIGURES, *TABLE_NAMES, *downloads}
+    return {FIGURES, "role.html", *TABLE_NAMES, *downloads}
 
 
 def _is_free(id: str, taken: set[str]) -> bool:
@@ -153,8 +157,26 @@ def _clashes(entries: list[BuiltScenario]) -> dict[str, Problem]:
     return found
 
 
-def _fixed_files(options: Options) -> dict[str, bytes]:
-    constants = {
+def _fixed_files(options: Options, cache: Cache | None) -> dict[str, bytes]:
+    """The files that depend on no scenario."""
+    assets = {f"{ASSETS}/{path.name}": path.read_bytes() for path in sorted((PACKAGE / "assets").iterdir())}
+    if cache is None:
+        return _generated_files(options).files | assets
+    key = rendering_fingerprint(options)
+    fixed = cache.below("fixed")
+    generated = fixed.load(key, _Generated)
+    if generated is None:
+        generated = _generated_files(options)
+        fixed.store(key, generated)
+        fixed.keep_only([key])
+    return generated.files | assets
+
+
+def _generated_files(options: Options) -> _Generated:
+    from hani_catalog.classroom.links import ROLE_PAGE, role_page
+    from hani_catalog.formats.schemas import schemas
+
+    constants: dict[str, Any] = {
         "grid_points": GRID_POINTS,
         "frontier_work": frontier.WORK,
         "sample": methods.SAMPLE,
@@ -163,11 +185,10 @@ def _fixed_files(options: Options) -> dict[str, bytes]:
         "frontier_points": space.FRONTIER_POINTS,
         "tradeoffs": tradeoffs,
     }
-    return {
-        file_path(FIGURES, "index.md"): render("figures.md", FIGURES, options, **constants).encode(),
-        **{f"{ASSETS}/{path.name}": path.read_bytes() for path in sorted((PACKAGE / "assets").iterdir())},
-        **{f"schemas/{name}": json.dumps(schema, indent=1).encode() for name, schema in schemas().items()},
-    }
+    files = {f"schemas/{name}": json.dumps(schema, indent=1).encode() for name, schema in schemas().items()}
+    files[file_path(FIGURES, "index.md")] = render("figures.md", FIGURES, options, **constants).encode()
+    files[ROLE_PAGE] = role_page(options)
+    return _Generated(files)
 
 
 def _scenario_pages(published: list[Rendered], found: dict[str, Category], options: Options) -> Iterator[Page]:

@@ -1,7 +1,7 @@
 """Each folder's share of the site, from the cache or worked out afresh.
 
-A folder has two entries in the cache. Its analysis depends on its files and on the code outside `site/`. Its
-rendering depends on those, and on the site's code, templates and options. Neither depends on styles or scripts.
+A folder has two entries in the cache. Its analysis depends on its files, and on the code outside `render/` and
+`site/`. Its rendering also depends on the rest of the code, the templates and the options, but not on the assets.
 """
 
 from dataclasses import dataclass, replace
@@ -58,7 +58,7 @@ class _Task:
 
 def build_scenarios(folders: list[Folder], options: Options, cache: Cache | None) -> list[BuiltScenario]:
     """An entry for each folder, in order. The cache is left holding only what they need."""
-    analysis, rendering = _analysis_fingerprint(), _rendering_fingerprint(options)
+    analysis, rendering = _analysis_fingerprint(), rendering_fingerprint(options)
     tasks = []
     for folder in folders:
         key = digest(analysis, _folder_fingerprint(folder))
@@ -88,10 +88,11 @@ def _rendering_code() -> list[Path]:
     return [*PACKAGE.glob("render/**/*.py"), *PACKAGE.glob("site/**/*.py")]
 
 
-def _rendering_fingerprint(options: Options) -> str:
+def rendering_fingerprint(options: Options) -> str:
+    """A digest of all that a page depends on besides its scenario: code, libraries, templates and options."""
     folders = filter(None, [PACKAGE / "templates", options.templates])
     templates = [fingerprint(folder, folder.rglob("*")) for folder in folders]
-    return digest(_site_code_fingerprint(), repr(options), *templates)
+    return digest(_analysis_fingerprint(), _site_code_fingerprint(), repr(options), *templates)
 
 
 def _folder_fingerprint(folder: Folder) -> str:

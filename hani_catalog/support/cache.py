@@ -47,9 +47,13 @@ def _say_once(message: str) -> None:
 
 @dataclass(frozen=True)
 class Cache:
-    """One file an entry, led by a checksum so that one that is damaged or half written reads as a miss."""
+    """Each entry is a file that starts with a checksum, so a damaged or half-written one reads as a miss."""
 
     directory: Path
+
+    def below(self, name: str) -> "Cache":
+        """A cache in a subfolder, whose entries `keep_only` here leaves alone."""
+        return Cache(self.directory / name)
 
     def get(self, key: str) -> bytes | None:
         try:

@@ -115,7 +115,7 @@ def test_inherited_settings_are_in_the_key(tree, cache):
 
 def test_damaged_entries_are_recomputed(tree, cache):
     cold = build_site(tree, Options(), cache)
-    for length, entry in enumerate(cache.directory.iterdir()):
+    for length, entry in enumerate(cache.directory.rglob("?" * 64)):
         entry.write_bytes(entry.read_bytes()[: length * 500])
     assert build_site(tree, Options(), cache) == cold
 
@@ -127,7 +127,7 @@ def test_deleting_renaming_or_unpublishing_removes_every_trace(tree, cache):
     variant(tree / "Homes" / "Flat3", 0.33, info="publish: false\n")
     published = everything_in(build_site(tree, Options(), cache))
     assert not [name for name in ("Flat1", "Flat2", "Flat3") if name in published]
-    assert len(list(cache.directory.glob("[!.]*"))) == 2 * 5
+    assert len(list(cache.directory.glob("?" * 64))) == 2 * 5
 
 
 @pytest.mark.parametrize("method", ["spawn", None])
