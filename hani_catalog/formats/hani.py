@@ -58,8 +58,13 @@ def suitable_display(scenario: Scenario) -> Series | None:
 
 def human_party(scenario: Scenario) -> Party:
     """The party in `human_role`, or else the one called human, or else the second, as in HANI."""
-    named = [party for party in scenario.parties if party.name == scenario.info.human_role]
-    return next(iter([*named, *filter(_is_called_human, scenario.parties)]), scenario.parties[1])
+    for party in scenario.parties:
+        if party.name == scenario.info.human_role:
+            return party
+    for party in scenario.parties:
+        if _is_called_human(party):
+            return party
+    return scenario.parties[1]
 
 
 def _is_called_human(party: Party) -> bool:

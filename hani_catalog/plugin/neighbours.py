@@ -1,4 +1,4 @@
-"""Getting our files past two plugins that go through all of a site's files, at priority -100.
+"""Working beside literate-nav and static-i18n, which both process all of a site's files at priority -100.
 
 literate-nav lists every page that it finds, even one that is marked as not for the navigation. static-i18n builds
 the site once for each language, and takes every page for a file of the docs folder.

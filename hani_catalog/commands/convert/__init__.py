@@ -37,7 +37,7 @@ class Request:
 
     @property
     def rescales(self) -> bool:
-        """NegMAS takes any scale, so its writer never asks to change one. There, to allow that is to ask for it."""
+        """Whether to normalise first. The NegMAS writer never needs to, so with it `--allow scale` is a request."""
         return self.normalise or (self.to == "negmas" and Allow.SCALE in self.allowed)
 
 
@@ -45,13 +45,13 @@ class Request:
 class Converted:
     source: Path
     problems: list[Problem]
-    """Errors or else warnings, which the converted files may no longer show."""
+    """The source's errors or, if it has none, its warnings."""
     files: dict[str, bytes] = field(default_factory=dict)
     """Empty unless the scenario could be converted."""
     changes: list[Concession] = field(default_factory=list)
     """Those that were allowed and made, or else those that were needed and not allowed."""
     refusal: str = ""
-    """What no change could get round."""
+    """Why the format cannot hold the scenario, whatever is allowed."""
     pictures: dict[str, Path] = field(default_factory=dict)
     """The files to copy, by their path below the scenario's folder."""
     left_out: list[str] = field(default_factory=list)
@@ -127,7 +127,8 @@ def convert(
         return _convert(open_tree(source), destination, request)
     with tempfile.TemporaryDirectory() as scratch:
         # A zip of loose files is a scenario that is called after the zip.
-        (unpacked := Path(scratch, source.stem.strip(".") or "scenario")).mkdir()
+        unpacked = Path(scratch, source.stem.strip(".") or "scenario")
+        unpacked.mkdir()
         root = unpack(source, unpacked, lambda name: is_data_file(name) or is_picture(name))
         conversion = _convert(walk(root, boundary=root), destination, request)
     return _moved(conversion, unpacked, source)
@@ -169,7 +170,7 @@ def _write(tree: Tree, results: list[Converted], staged: Path) -> None:
 
 
 def _moved(conversion: Conversion, unpacked: Path, archive: Path) -> Conversion:
-    """With paths inside the zip, in place of those where it was unpacked."""
+    """Rewrite paths in the temporary folder as paths inside the zip."""
 
     def inside(path: str | Path) -> Path:
         return archive / Path(path).relative_to(unpacked)

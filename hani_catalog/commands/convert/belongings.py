@@ -1,4 +1,4 @@
-"""What a copy of a scenario takes along besides its issues and parties, and what it must say that it leaves."""
+"""The pictures and metadata that a copy of a scenario keeps, and the files, comments and keys that it loses."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,18 +27,18 @@ _PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 _NEVER_LOST = ("publish", "rules", "tags", "numeric_issues")
 """These are kept, though not always in the words in which they were typed."""
-_KEPT_IF_READ = ("human_role", "unit", "quorum", "veto")
+_KEPT_IF_READ = ("human_role", "unit", "quorum", "veto", "seats", "language")
 _WRITTEN_UNDER = {"Name": ["title"], "name": ["title"], "description": ["long_description", "short_description"]}
 
 
 @dataclass(frozen=True)
 class Belongings:
     scenario: Scenario
-    """Set so that a writer gives every key of `_info.yaml`, also those that a download leaves out."""
+    """With its own `rules` and unused keys, which a download would leave out."""
     picture_paths: dict[str, Path]
     """By their path below the scenario's folder, such as `img/map.png`."""
     other_files: list[str]
-    """Those that no copy takes along."""
+    """Files that are never copied."""
     lost_in_writing: dict[str, list[str]]
     """By file, what is lost if it is written anew from the model."""
 
@@ -66,7 +66,7 @@ def belongings(
 
     Args:
         root: A link to a picture is followed only inside this folder, by default the scenario's own.
-        problems: What reading found, which tells of the files and keys that it passed over.
+        problems: The problems from reading it, which name the files and keys that were ignored.
     """
     scenario = _with_every_key(scenario, settings, folder.inherited)
     findings = {(problem.rule, PurePath(problem.location.path).name) for problem in problems}
@@ -109,12 +109,11 @@ def is_picture(name: str) -> bool:
 
 
 def _with_every_key(scenario: Scenario, settings: Settings, inherited: Settings) -> Scenario:
-    """The scenario, with its own `rules` and unused keys among those that are written as they are."""
-    own_rules = {
-        rule: severity.value if severity else "off"
-        for rule, severity in settings.severities.items()
-        if (rule, severity) not in inherited.severities.items()
-    }
+    """Move the scenario's own `rules` and unused keys into `info.app`, which writers copy unchanged."""
+    own_rules = {}
+    for rule, severity in settings.severities.items():
+        if (rule, severity) not in inherited.severities.items():
+            own_rules[rule] = severity.value if severity else "off"
     kept = {**scenario.info.app, **scenario.info.unused}
     if own_rules:
         kept["rules"] = own_rules
@@ -170,7 +169,7 @@ def has_remarks(report: Report, name: str, scenario: Scenario) -> bool:
 
 
 def lost_entries(document: Map, scenario: Scenario) -> Iterator[str]:
-    """The entries of `_info.yaml` whose words a writer would not give, such as `hints: Nobody`."""
+    """The entries of `_info.yaml` that writing it again would drop, such as `hints: Nobody`."""
     written = info_document(scenario, private=True)
     verbatim = {*scenario.info.app, *scenario.info.private}
     for key, value in document.pairs:
@@ -206,5 +205,5 @@ def _written_texts(data: object) -> Iterator[str]:
 
 
 def _phrases(text: str) -> list[str]:
-    """Reading evens out spaces, and joins a hint's list with commas."""
+    """Split at commas and collapse spaces, because reading joins lists with commas and collapses spaces."""
     return [" ".join(phrase.split()) for phrase in text.split(",") if phrase.strip()]

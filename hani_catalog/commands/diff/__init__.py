@@ -57,12 +57,14 @@ def _withheld(hidden: Sequence[ScenarioChange]) -> Iterator[str]:
 def _sections(summaries: Sequence[ChangeSummary], room: int) -> Iterator[str]:
     left_out = 0
     for each in summaries:
+        if not each.paragraphs:
+            continue
         section = "\n\n".join([f"### {code(each.id)}", *each.paragraphs])
         size = len(section.encode()) + 2
-        if each.paragraphs and size <= room:
+        if size <= room:
             room -= size
             yield section
-        elif each.paragraphs:
+        else:
             left_out += 1
     if left_out:
         yield f"There is no room for the details of {counted(left_out, 'scenario')}. Compare a smaller folder."

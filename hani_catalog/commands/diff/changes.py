@@ -31,6 +31,11 @@ class Version:
     figures: FigureRow | None = None
     identity: Identity | None = None
 
+    @property
+    def contents(self) -> tuple[object, ...]:
+        """Its files, and the keys that it may have inherited from a category."""
+        return self.files, self.settings.seats, self.settings.language
+
 
 @dataclass(frozen=True)
 class ScenarioChange:
@@ -51,25 +56,31 @@ class ScenarioChange:
 
 def changes(before: Tree, after: Tree) -> list[ScenarioChange]:
     """In order of id. Only the folders that differ are read."""
-    old, new = ({folder.id: folder for folder in tree.folders} for tree in (before, after))
-    same = {id for id in old.keys() & new.keys() if _state(old[id]) == _state(new[id])}
-    differing = [folder for side in (old, new) for id, folder in side.items() if id not in same]
-    versions = spread(_version, differing, "Comparing")
-    split = len(old) - len(same)
-    pairs = _paired(list(filter(None, versions[:split])), list(filter(None, versions[split:])))
+    old = {folder.id: folder for folder in before.folders}
+    new = {folder.id: folder for folder in after.folders}
+    for id in old.keys() & new.keys():
+        if _state(old[id]) == _state(new[id]):
+            del old[id], new[id]
+    versions = spread(_version, [*old.values(), *new.values()], "Comparing")
+    old_versions = [version for version in versions[: len(old)] if version]
+    new_versions = [version for version in versions[len(old) :] if version]
+    pairs = _paired(old_versions, new_versions)
     return sorted(filter(_is_real, pairs), key=lambda change: change.latest.id)
 
 
 def _digests(folder: Folder) -> dict[str, str]:
-    # Git may change line ends on checkout.
-    return {
-        name: digest(content.replace(b"\r\n", b"\n") if isinstance(content, bytes) else content.rule.name)
-        for name, content in folder.files.items()
-    }
+    digests = {}
+    for name, content in folder.files.items():
+        if isinstance(content, bytes):
+            digests[name] = digest(content.replace(b"\r\n", b"\n"))  # Git may change line ends on checkout.
+        else:
+            digests[name] = digest(content.rule.name)
+    return digests
 
 
-def _state(folder: Folder) -> tuple[dict[str, str], Publish]:
-    return _digests(folder), folder.inherited.publish
+def _state(folder: Folder) -> tuple[object, ...]:
+    inherited = folder.inherited
+    return _digests(folder), inherited.publish, inherited.seats, inherited.language
 
 
 def _version(folder: Folder) -> Version | None:
@@ -89,9 +100,11 @@ def _version(folder: Folder) -> Version | None:
 
 
 def _is_real(change: ScenarioChange) -> bool:
-    """False where a folder above changed `publish`, and the scenario's own setting was as strict already."""
+    """False if only a category's setting changed, and the scenario's own setting overrides it."""
     old, new = change.before, change.after
-    return not (old and new) or (old.id, old.files, old.settings.publish) != (new.id, new.files, new.settings.publish)
+    if old is None or new is None:
+        return True
+    return (old.id, old.contents, old.settings.publish) != (new.id, new.contents, new.settings.publish)
 
 
 _LIKENESSES: tuple[Callable[[Version], Iterable[Hashable]], ...] = (
@@ -104,9 +117,9 @@ _LIKENESSES: tuple[Callable[[Version], Iterable[Hashable]], ...] = (
     ),
     lambda version: [(version.files[name], version.files.get("_info.yaml")) for name in version.definitions],
 )
-"""What marks two versions as one scenario, from the surest sign to the weakest.
+"""Keys that match an old version with a new one, from the surest to the weakest.
 
-The last two need the same words as well, since every draft from `new` shares its issues and its parties' files.
+The last two also compare the title or the metadata, because all drafts from `new` have the same issues and parties.
 """
 
 
@@ -122,8 +135,6 @@ def _paired(removed: list[Version], added: list[Version]) -> list[ScenarioChange
             found = next((id for key in keys(version) for id in candidates[key] if id in old), None)
             if found is not None:
                 pairs.append(ScenarioChange(old.pop(found), new.pop(version.id)))
-    return (
-        pairs
-        + [ScenarioChange(each, None) for each in old.values()]
-        + [ScenarioChange(None, each) for each in new.values()]
-    )
+    pairs += [ScenarioChange(version, None) for version in old.values()]
+    pairs += [ScenarioChange(None, version) for version in new.values()]
+    return pairs

@@ -18,7 +18,7 @@ MOST_VALUES = 12
 
 _TOLERANCE = 1e-9
 
-GAME_KEYS = ("unit", "quorum", "veto")
+GAME_KEYS = ("unit", "quorum", "veto", "seats")
 """The keys of `_info.yaml` that change a scenario's meaning, and not only its text."""
 
 
@@ -36,9 +36,12 @@ class Counterparts:
         """Where the values that both versions have stand in the old one, and in the new."""
         if self.old is None:
             return np.array([], dtype=np.intp), np.array([], dtype=np.intp)
-        numeric = self.old.is_numeric and self.new.is_numeric
-        keys = (i.numbers if numeric else np.array(list(map(as_text, i.values)), object) for i in (self.old, self.new))
-        _, old, new = np.intersect1d(next(keys), next(keys), return_indices=True)
+        if self.old.is_numeric and self.new.is_numeric:
+            _, old, new = np.intersect1d(self.old.numbers, self.new.numbers, return_indices=True)
+        else:
+            old_texts = np.array(list(map(as_text, self.old.values)), object)
+            new_texts = np.array(list(map(as_text, self.new.values)), object)
+            _, old, new = np.intersect1d(old_texts, new_texts, return_indices=True)
         order = np.argsort(new)
         return old[order], new[order]
 
@@ -50,15 +53,19 @@ class Counterparts:
 
 
 def counterparts(before: Scenario | None, after: Scenario) -> list[Counterparts]:
-    """By name, or else an issue with the same values in the same place, which is taken to be renamed."""
+    """Match issues by name. One with a new name, but the same values and position, counts as renamed."""
     old = before.issues if before else ()
     positions = {issue.name: i for i, issue in enumerate(old)}
     names = {issue.name for issue in after.issues}
     found = []
     for i, issue in enumerate(after.issues):
-        renamed = i < len(old) and old[i].name not in names and old[i].values == issue.values
-        position = positions.get(issue.name, i if renamed else None)
-        found.append(Counterparts(issue, i) if position is None else Counterparts(issue, i, old[position], position))
+        if issue.name in positions:
+            position = positions[issue.name]
+            found.append(Counterparts(issue, i, old[position], position))
+        elif i < len(old) and old[i].name not in names and old[i].values == issue.values:
+            found.append(Counterparts(issue, i, old[i], i))
+        else:
+            found.append(Counterparts(issue, i))
     return found
 
 
@@ -72,7 +79,8 @@ def issue_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counte
             yield Difference("Name of an issue", code(pair.old.name), code(pair.new.name))
         if not pair.has_same_values:
             yield from _value_rows(pair)
-    old, new = _allowed(before, [p.old_position for p in issues if p.old]), _allowed(after, range(len(after.issues)))
+    old = _allowed(before, [pair.old_position for pair in issues if pair.old])
+    new = _allowed(after, range(len(after.issues)))
     if old != new:
         difference = f", {len(new - old):,} of them new" if old and new else ""
         yield Difference("Allowed outcomes", _count(old) if before else "", _count(new) + difference)
@@ -81,13 +89,17 @@ def issue_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counte
 def _value_rows(pair: Counterparts) -> Iterator[Difference]:
     what = f"Issue {code(pair.new.name)}"
     if pair.old and all(_is_list(each) for each in (pair.old, pair.new)) and len(pair.new.values) > MOST_VALUES:
-        old, new = (
-            _listed([issue.values[i] for i in np.setdiff1d(range(len(issue.values)), shared)])
-            for issue, shared in zip((pair.old, pair.new), pair.shared, strict=True)
-        )
-        yield Difference(f"{what}: values removed and added", old, new)
+        shared_in_old, shared_in_new = pair.shared
+        removed = _values_except(pair.old, shared_in_old)
+        added = _values_except(pair.new, shared_in_new)
+        yield Difference(f"{what}: values removed and added", removed, added)
     else:
         yield Difference(what, _values(pair.old) if pair.old else "", _values(pair.new))
+
+
+def _values_except(issue: Issue, positions: Indices) -> str:
+    others = np.setdiff1d(range(len(issue.values)), positions)
+    return _listed([issue.values[position] for position in others])
 
 
 def _is_list(issue: Issue) -> bool:
@@ -134,8 +146,9 @@ def party_counterparts(before: Scenario | None, after: Scenario) -> list[int | N
 
 
 def party_rows(before: Scenario | None, after: Scenario) -> Iterator[Difference]:
-    """Names and order count: programs find a party by one or the other."""
-    old, new = ([party.name for party in each.parties] if each else [] for each in (before, after))
+    """A row if the parties' names or order changed, since programs refer to a party by either."""
+    old = [party.name for party in before.parties] if before else []
+    new = [party.name for party in after.parties]
     if old != new:
         yield Difference("Parties", listing(list(map(code, old)), most=64), listing(list(map(code, new)), most=64))
 
@@ -143,7 +156,9 @@ def party_rows(before: Scenario | None, after: Scenario) -> Iterator[Difference]
 def preference_rows(before: Scenario | None, after: Scenario, issues: Sequence[Counterparts]) -> Iterator[Difference]:
     for position, was in enumerate(party_counterparts(before, after)):
         party, parts = after.parties[position], after.parts[position]
-        old, old_parts = (before.parties[was], before.parts[was]) if before and was is not None else (None, None)
+        old = old_parts = None
+        if before and was is not None:
+            old, old_parts = before.parties[was], before.parts[was]
         rows = list(_terms(old, party))
         if old and not (old_parts and parts) and not _same_formula(old, party, issues):
             old_kind, new_kind = _kind(old, old_parts), _kind(party, parts)
@@ -161,19 +176,26 @@ def number_rows(what: str, before: float | None, after: float | None, absent: st
     """A row if two numbers differ, with as many digits as it takes to show that."""
     if before is None or after is None:
         if before is not after:
-            yield Difference(what, *(absent if each is None else figure(each, 6) for each in (before, after)))
+            old = absent if before is None else figure(before, 6)
+            new = absent if after is None else figure(after, 6)
+            yield Difference(what, old, new)
     elif not math.isclose(before, after, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE**2):
-        shown = figure(before, 6), figure(after, 6)
-        yield Difference(what, *(shown if shown[0] != shown[1] else (f"{before:.12g}", f"{after:.12g}")))
+        old, new = figure(before, 6), figure(after, 6)
+        if old == new:
+            old, new = f"{before:.12g}", f"{after:.12g}"
+        yield Difference(what, old, new)
 
 
 def _terms(old: Party | None, new: Party) -> Iterator[Difference]:
     none = "none" if old else ""
     yield from number_rows("reserved value", old.reserved if old else None, new.reserved, none)
-    old_cap, new_cap = (party.cap if party and math.isfinite(party.cap) else None for party in (old, new))
-    yield from number_rows("cap on utility", old_cap, new_cap, none)
+    yield from number_rows("cap on utility", _cap(old), _cap(new), none)
     if (old.discounts if old else ()) != new.discounts:
         yield Difference("discount", _discounts(old.discounts) if old else "", _discounts(new.discounts))
+
+
+def _cap(party: Party | None) -> float | None:
+    return party.cap if party and math.isfinite(party.cap) else None
 
 
 def _discounts(discounts: Sequence[Discount]) -> str:
@@ -181,7 +203,7 @@ def _discounts(discounts: Sequence[Discount]) -> str:
 
 
 def _same_formula(old: Party, new: Party, issues: Sequence[Counterparts]) -> bool:
-    """A formula names its issues by position."""
+    """A formula refers to issues by position, so it is the same only if they have not moved."""
     return old.utility == new.utility and all(p.old_position == p.new_position for p in issues if p.old)
 
 
@@ -255,4 +277,14 @@ def _rules(info: Info) -> dict[str, str]:
         "Unit": info.unit or "none",
         "Quorum": str(info.quorum or "none: all must agree"),
         "Veto": listing(holders, most=len(holders)) if holders else "none",
+        "Seats": _seats(info),
     }
+
+
+def _seats(info: Info) -> str:
+    if info.seats is None:
+        return "all the parties meet"
+    if isinstance(info.seats, int):
+        return f"any {info.seats}"
+    seats = [" or ".join(map(code, sorted(seat))) for seat in info.seats]
+    return "; ".join(sorted(seats))

@@ -30,7 +30,7 @@ _MOST_ROWS = 100
 _MOST_ERRORS = 10
 
 _NAMED_ONLY = ("derived_from", *APP_KEYS)
-"""The first may name an unpublished scenario, and the others are on no page."""
+"""Keys whose values are not shown: `derived_from` may name an unpublished scenario, and no page shows the others."""
 _TOLD_ELSEWHERE = ("publish", *GAME_KEYS)
 
 
@@ -42,7 +42,7 @@ class ChangeSummary:
 
 
 def summarise_change(change: ScenarioChange) -> ChangeSummary:
-    """For a change that both sides publish, at least as a story."""
+    """Both versions must be published, at least as a story."""
     before, after = change.before, change.after
     if after is None:
         return ChangeSummary(change.latest.id, "removed", [])
@@ -57,7 +57,7 @@ def summarise_change(change: ScenarioChange) -> ChangeSummary:
         paragraphs += _errors(after, change.publish)
         if before and before.figures and shows_preferences(change.publish):
             paragraphs.append(_comparison("Figure", figure_rows(before.figures, None), True))
-    elif before is None or before.files != after.files:
+    elif before is None or before.contents != after.contents:
         verdict, details = _contents(before, after, after.scenario, change.publish)
         verdicts += verdict
         paragraphs += details
@@ -79,8 +79,10 @@ def _contents(before: Version | None, after: Version, new: Scenario, publish: Pu
         paragraphs.append(_comparison("Figure", figures, bool(old)))
     else:
         paragraphs.append("Preferences and figures are withheld, because `publish` is `story` before or after.")
-    verdict = "**meaning changed**" if old else "errors mended"
-    return [verdict] if before else [], paragraphs + words
+    paragraphs += words
+    if before is None:
+        return [], paragraphs
+    return ["**meaning changed**" if old else "errors mended"], paragraphs
 
 
 def _comparison(heading: str, rows: Sequence[Difference], both_sides: bool) -> str:
@@ -92,13 +94,15 @@ def _comparison(heading: str, rows: Sequence[Difference], both_sides: bool) -> s
 
 def _settings(before: Version | None, after: Version, publish: Publish) -> Iterator[str]:
     if before and before.settings.publish != after.settings.publish:
-        old, new = ("story" if each.settings.publish is Publish.STORY else "true" for each in (before, after))
-        yield f"`publish` goes from `{old}` to `{new}`."
-    old_rules, new_rules = before.settings.severities if before else {}, after.settings.severities
+        names = {Publish.STORY: "story", Publish.EVERYTHING: "true"}
+        yield f"`publish` goes from `{names[before.settings.publish]}` to `{names[after.settings.publish]}`."
+    old_rules = before.settings.severities if before else {}
+    new_rules = after.settings.severities
     for rule in sorted(old_rules.keys() | new_rules.keys()):
-        was, now = (rules.get(rule, "as usual") or "off" for rules in (old_rules, new_rules))
+        was = old_rules.get(rule, "as usual") or "off"
+        now = new_rules.get(rule, "as usual") or "off"
         if was != now:
-            # A rule's name, such as no-acceptable-deal, can tell of preferences.
+            # A rule's name, such as no-acceptable-deal, can reveal preferences.
             yield f"The rule `{rule}` is now {now}." if shows_preferences(publish) else "A rule's severity is set."
 
 
@@ -158,12 +162,14 @@ def _by_party(row: FigureRow, texts: list[str]) -> str:
 
 def word_changes(before: Scenario | None, after: Scenario, publish: Publish) -> Iterator[str]:
     """Paragraphs: the changed lines of what may be shown, and the bare names of the other changed keys."""
-    old, new = (info_document(each, private=False) if each else {} for each in (before, after))
+    old = info_document(before, private=False) if before else {}
+    new = info_document(after, private=False)
     keys = [key for key in old | new if key not in _TOLD_ELSEWHERE]
     changed = [key for key in keys if old.get(key) != new.get(key)]
     old, new = _shown(before, publish), _shown(after, publish)
-    lines = list(difflib.unified_diff(_lines(old), _lines(new), n=0))[2:]
-    if lines := [f"{line[0]} {line[1:]}" for line in lines if not line.startswith("@@")]:
+    patch = list(difflib.unified_diff(_lines(old), _lines(new), n=0))[2:]
+    lines = [f"{line[0]} {line[1:]}" for line in patch if not line.startswith("@@")]
+    if lines:
         yield block(lines, "diff")
     unshown = [code(key) for key in changed if old.get(key) == new.get(key)]
     if (before.info.private if before else {}) != after.info.private:

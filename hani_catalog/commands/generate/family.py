@@ -165,7 +165,7 @@ class Family:
         self._yields = self._left_to_others(contested, dice)
 
     def _left_to_others(self, contested: list[int], dice: Random) -> Floats:
-        """1 where a party gives way as its dial goes down. The parties take turns to pick what they will not."""
+        """1 for each issue that a party concedes as its dial goes down. Parties take turns to pick one to keep."""
         yields = np.zeros_like(self._own)
         turns = shuffled(dice, range(len(yields)))
         left = list(contested)

@@ -75,7 +75,7 @@ class Fresh:
         return draw_likes(dice, blank.issues, len(blank.parties), opposition)
 
     def may_bend(self, attempt: int) -> bool:
-        """Always: there are no scores to be true to."""
+        """Always, since there are no original scores to preserve."""
         return True
 
 
@@ -84,7 +84,7 @@ class Like:
     """The pattern of a run with `--like`."""
 
     original: Scenario
-    """On a scale from 0 to 1, and with only those words that new weights leave true."""
+    """Rescaled from 0 to 1, without the text that new weights could make false."""
     original_hash: str
     original_likes: list[Likes]
     left_out: list[str]
@@ -196,7 +196,7 @@ def _short(number: float, digits: int = 10) -> float:
 def words_that_hold(source: Scenario, likes: Sequence[Likes]) -> tuple[Info, list[str]]:
     """The metadata for a scenario like `source`, and a phrase for each thing that it leaves out.
 
-    Free text cannot be checked, so whatever is said to one party alone goes, unless it is sure to hold.
+    Free text cannot be checked, so each party's private text is dropped, except hints that name a favourite value.
     """
     info = source.info
     hints = _hints_of_favourites(source, likes)

@@ -130,7 +130,7 @@ class Batch:
         return list(made.values())
 
     def _unlike(self, earlier: dict[str, Made], number: int) -> Made:
-        """Only earlier scenarios decide this, so that a longer run starts with the shorter one."""
+        """Make a duplicate again until it differs from the earlier scenarios. Later ones do not affect it."""
         for variant in range(1, _MOST_VARIANTS):
             try:
                 again = self._make(number, variant)

@@ -28,7 +28,7 @@ _PERSISTENCE = 5
 
 
 class Pattern(Protocol):
-    """Where scenarios get their issues, their parties and the order of their likes."""
+    """The source of a scenario's issues, its parties, and each party's ranking of the values."""
 
     def blank(self, dice: Random) -> Scenario:
         """A scenario of the right size, whose utilities are still to be filled in."""
@@ -49,7 +49,7 @@ class Found:
 
 @dataclass(frozen=True)
 class Missed:
-    """The nearest that a search came. It has no figures if it never saw an acceptable deal."""
+    """The closest result of a failed search. It has no figures if no acceptable deal was found."""
 
     target: Target
     figures: Figures | None

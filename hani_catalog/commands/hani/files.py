@@ -43,16 +43,19 @@ def _as_menu(issue: Issue) -> Issue:
 
 
 def _space_name(scenario: Scenario) -> str:
-    """The name of a series would have every offer put into the words of HANI's own story for it."""
+    """Avoid a series' name, which makes HANI describe offers in the words of its built-in story."""
     name = scenario.space_name or scenario.name
     return f"{name} (custom)" if name in list(Series) and not suitable_display(scenario) else name
 
 
 def _with_value_functions(party: Party) -> Party:
-    """Without any, the utility would be written as an affine one, which HANI's panels reject."""
+    """Spell out identity functions, or the utility would be written as an affine one, which HANI rejects."""
     assert isinstance(party.utility, Additive)
-    functions = tuple(Curve("IdentityFun", ()) if each == Line(1.0) else each for each in party.utility.functions)
-    return replace(party, utility=replace(party.utility, functions=functions))
+    functions = list(party.utility.functions)
+    for position, function in enumerate(functions):
+        if function == Line(1.0):
+            functions[position] = Curve("IdentityFun", ())
+    return replace(party, utility=replace(party.utility, functions=tuple(functions)))
 
 
 def _metadata(scenario: Scenario, human: Party) -> dict[str, Any]:
@@ -72,7 +75,7 @@ def _metadata(scenario: Scenario, human: Party) -> dict[str, Any]:
 
 
 def _description(info: Info, issue: Issue, party: Party) -> str:
-    """With a key to the values, because HANI shows no labels."""
+    """An issue's description, followed by its values' labels, which HANI does not show."""
     key = "; ".join(f"{value}: {label}" for value, label in info.value_labels.get(issue.name, {}).items())
     return " ".join(filter(None, [info.describe(issue, party.name), key and f"({key})"]))
 

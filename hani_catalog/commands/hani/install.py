@@ -152,7 +152,7 @@ class Installer:
         for folder in plan:
             if folder in self._sources:
                 raise Refused(f"It would write over {folder}, which is among the sources. {advice}")
-        # Only numbered copies have a label, so nothing tells another copy from a source beside it.
+        # An unnumbered copy has no label, so it cannot be told from a source in the same tree.
         if unnumbered in plan and self._sources.lie_in(self._destination) and differences(unnumbered, plan[unnumbered]):
             raise Refused(f"It would write over {unnumbered}, which may be a source too. {advice}")
 
@@ -176,7 +176,7 @@ def _is_warning(result: Installation) -> bool:
 
 
 def _worth_printing(problems: list[Problem]) -> list[Problem]:
-    """The errors, or else the warnings, which a copy written afresh may not show."""
+    """The source's errors or, if it has none, its warnings."""
     return errors(problems) or list(filter(_is_warning, problems))
 
 

@@ -45,7 +45,7 @@ class References:
         ]
 
     def markdown_extensions(self) -> list[str]:
-        """What to add to the site's extensions."""
+        """The Markdown extensions that the pages need."""
         if self.classes:
             return [*MARKDOWN_EXTENSIONS, "hani_catalog.docgen.reference.docstring_lists"]
         return list(MARKDOWN_EXTENSIONS)

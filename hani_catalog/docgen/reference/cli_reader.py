@@ -1,4 +1,4 @@
-"""Reads a command line so that the result owes nothing to who built the site, where or when.
+"""Reads a command line, leaving out whatever depends on the user, the machine or the date.
 
 The walker runs in a process of its own, which sees today's source and keeps an import's side effects
 out of the build. It runs twice, as two made-up users, and whatever they disagree on is not a fixed fact.
@@ -133,7 +133,9 @@ def _without_places(report: str, stand_ins: dict[str, str]) -> str:
 def _agreed(first: Any, second: Any, field: str = "") -> Any:
     """Merges two descriptions. Raises ValueError if they differ in their commands or options."""
     if field == "default":
-        return first if first == second and not (first and _tells_time(first["text"])) else cli_walker.COMPUTED
+        if first != second or (first and _tells_time(first["text"])):
+            return cli_walker.COMPUTED
+        return first
     if field in ("path", "names") and first != second:
         raise ValueError(field)
     if isinstance(first, dict):
@@ -144,7 +146,7 @@ def _agreed(first: Any, second: Any, field: str = "") -> Any:
 
 
 def _tells_time(text: str) -> bool:
-    """Time zones do not show up a default that holds today's UTC date or the seconds since 1970."""
+    """Whether a default holds today's UTC date or a Unix time, which is the same in both time zones."""
     now = datetime.now(UTC)
     epoch = str(int(now.timestamp()))
     today = now.strftime(r"%Y\W?%m\W?%d")

@@ -43,13 +43,13 @@ class Project:
         return [Path(spec.origin)] if spec.origin else []
 
     def working_copies(self, packages: Iterable[str]) -> list[Path]:
-        """Where those of the packages are that can be edited without any version changing."""
-        return [
-            place
-            for package in sorted(set(packages) - sys.stdlib_module_names)
-            for place in self.locate(package)
-            if not {"site-packages", "dist-packages"} & set(place.parts)
-        ]
+        """The source of those packages that are outside site-packages, and so can change without a new version."""
+        places = []
+        for package in sorted(set(packages) - sys.stdlib_module_names):
+            for place in self.locate(package):
+                if {"site-packages", "dist-packages"}.isdisjoint(place.parts):
+                    places.append(place)
+        return places
 
     def release(self, package: str) -> str:
         """The name and version of the distribution that provides a package."""
@@ -90,5 +90,5 @@ def _fingerprint(places: Iterable[Path]) -> str:
 
 @cache
 def _reader_fingerprint() -> str:
-    """Narrower than the product's, so that work on the catalogue does not import every target again."""
+    """Covers only this folder, so that editing other code does not import every target again."""
     return _fingerprint([Path(__file__).parent])

@@ -41,6 +41,13 @@ def test_a_rule_changes_the_meaning(home, diff, before, after, row):
     assert ("| Passing outcomes |" in shown) == ("quorum" in before)
 
 
+def test_keys_that_a_category_passes_down_count_as_changes(home, diff):
+    write(home.parent, {"_info.yaml": "language: es"})
+    assert "+ language: es" in diff()
+    write(home.parent, {"_info.yaml": "seats: [[tenant], [landlord]]"})
+    assert "| Seats | all the parties meet | `landlord`; `tenant` |" in diff()
+
+
 def test_the_order_of_veto_holders_means_nothing(home, diff):
     flat(home, info="quorum: 1\nveto: [tenant, landlord]")
     commit()
