@@ -20,6 +20,8 @@ class Split:
     """What each party can expect."""
     avoids_deal_breakers: bool
     """Whether the middle of some issue was a deal-breaker, so that only its other values were split."""
+    draws_lots: bool
+    """Whether some issue has no middle, so that lots were drawn among different favourites."""
 
 
 def ranks_of(table: Floats, scale: Scale) -> Indices:
@@ -44,7 +46,7 @@ def split_down_the_middle(
     if analysis.nash is None:
         return None
     utilities = bias
-    avoids_deal_breakers = False
+    avoids_deal_breakers = draws_lots = False
     for i, issue in enumerate(analysis.scenario.issues):
         table = tables[i]
         appeal = _appeal(table, analysis.scale, ranges)
@@ -54,8 +56,9 @@ def split_down_the_middle(
             if is_refused[lots].any():
                 lots = _middle(issue, np.flatnonzero(~is_refused), ranks[i], appeal)
                 avoids_deal_breakers = True
+        draws_lots |= not _has_order(issue) and len(set(lots.tolist())) > 1
         utilities = utilities + table[lots].mean(axis=0)
-    return Split(tuple(utilities.tolist()), avoids_deal_breakers)
+    return Split(tuple(utilities.tolist()), avoids_deal_breakers, draws_lots)
 
 
 def _appeal(table: Floats, scale: Scale, ranges: Sequence[UsefulRange]) -> Floats:
@@ -63,6 +66,10 @@ def _appeal(table: Floats, scale: Scale, ranges: Sequence[UsefulRange]) -> Float
     room = np.maximum(scale.best - scale.reserved, 0.0)
     losses = np.minimum(table.max(axis=0) - table, room)
     return np.asarray(-(losses / [each.span for each in ranges]).sum(axis=1))
+
+
+def _has_order(issue: Issue) -> bool:
+    return issue.kind != "categorical" or issue.is_numeric
 
 
 def _middle(issue: Issue, among: Indices, ranks: Indices, appeal: Floats) -> Indices:
@@ -73,7 +80,7 @@ def _middle(issue: Issue, among: Indices, ranks: Indices, appeal: Floats) -> Ind
         return among[:1]
     # Among equal favourites, a party names the one that suits the others best.
     named = np.where(favourites(ranks), appeal[among, None], -np.inf).argmax(axis=0)[cares]
-    if issue.kind == "categorical" and not issue.is_numeric:
+    if not _has_order(issue):
         return np.asarray(among[named])
     places = issue.numbers[among] if issue.is_numeric else among
     distances = np.abs(places - places[named].mean())

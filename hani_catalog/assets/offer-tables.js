@@ -1,13 +1,17 @@
 import { figure } from "./deals.js";
 import { cell, element, heading, partsOf, row } from "./dom.js";
 
+const MOST_TERMS = 8;
 const FILLERS = { frontier: fillFrontier, deals: fillDeals };
 
 /** Keeps the frontier's table and the notable deals on the chosen parties. The page comes with them filled in. */
 export class FollowingTables {
-  constructor() {
+  /** `deals` is null where there is no builder. */
+  constructor(deals) {
+    this.deals = deals;
     const nodes = [...document.querySelectorAll("[data-follows]")];
     this.tables = nodes.map((node) => ({ node, original: node.cloneNode(true) }));
+    this.addTerms();
   }
 
   /** `pair` is what space_section.py wrote about a pair, or null for the tables as they came. */
@@ -23,6 +27,16 @@ export class FollowingTables {
       partsOf(node).name.textContent = pair.name;
       FILLERS[node.dataset.follows](node, pair);
     }
+    this.addTerms();
+  }
+
+  /** Spell out each frontier deal that is short enough, since a link says nothing on paper. */
+  addTerms() {
+    if (!this.deals || this.deals.issues.length > MOST_TERMS) return;
+    for (const link of document.querySelectorAll("[data-follows=frontier] a[data-deal]")) {
+      const deal = this.deals.parse(link.dataset.deal);
+      link.after(terms(this.deals.issues.map(({ name, labels }, i) => `${name}: ${labels[deal[i]]}`).join("; ")));
+    }
   }
 }
 
@@ -30,7 +44,7 @@ function fillFrontier(node, pair) {
   const rows = pair.points.map(([deal, utilities], place) => {
     const name = `Deal ${place + 1}`;
     const label = pair.terms
-      ? element("span", {}, name, element("small", { className: "hc-terms" }, pair.terms[place]))
+      ? element("span", {}, name, terms(pair.terms[place]))
       : linkTo(deal, element("a", {}, name));
     return row(heading(label, "row"), ...utilities.map((utility) => cell(figure(utility), "n")));
   });
@@ -56,6 +70,10 @@ function fillColumn(rows, column, texts) {
   texts.forEach((text, line) => {
     rows[line].cells[column].textContent = text;
   });
+}
+
+function terms(text) {
+  return element("small", { className: "hc-terms" }, text);
 }
 
 function linkTo(deal, link) {

@@ -26,7 +26,7 @@ class Offer extends HTMLElement {
     this.parts = partsOf(this);
     this.deals = this.dataset.model ? new Deals(JSON.parse(this.dataset.model)) : null;
     this.plot = new OfferPlot(this.parts.plot, this.deals);
-    this.tables = new FollowingTables();
+    this.tables = new FollowingTables(this.deals);
     this.address = new Address();
     this.select = this.parts.pair?.querySelector("select");
     // The page comes with the plot of all the parties or, in a pool, of one group that meets.

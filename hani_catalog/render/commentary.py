@@ -11,7 +11,6 @@ from hani_catalog.analysis.quorum import Vote
 from hani_catalog.analysis.splitting import Split
 from hani_catalog.analysis.tradeoffs import NARROW, WIDE, Balance, Trade, Tradeoffs
 from hani_catalog.model import Scenario
-from hani_catalog.render.formula import signed
 from hani_catalog.render.text import isolated
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure, magnitude, percent, whole_percent
@@ -77,7 +76,9 @@ def who_meets(scenario: Scenario) -> str:
     for candidates in seating.candidates:
         names = [isolated(scenario.parties[party].name) for party in candidates]
         seats.append(names[0] if len(names) == 1 else f"one of {listing(names, 'or')}")
-    return f"{seating.size} parties meet at a time: {'; and '.join(seats)}. {count}"
+    if len(seats) == 2:
+        return f"A negotiation is between {seats[0]} and {seats[1]}. {count}"
+    return f"A negotiation has {len(seats)} seats: {'; '.join(seats)}. {count}"
 
 
 def vote_rule(scenario: Scenario) -> str:
@@ -187,9 +188,10 @@ def _rates(analysis: Analysis, found: Tradeoffs, trade: Trade) -> str:
     weighings = []
     for party in trade.parties:
         shares = [whole_percent(found.issues[issue].importance[party]) for issue in trade.issues]
-        weighings.append(" against ".join(shares))
+        weighings.append(" and ".join(shares))
     return (
-        f"next to {given}, {wanted} matters more to {first} ({weighings[0]}) than it does to {second} ({weighings[1]})"
+        f"{first} can get its way on {wanted}, and {second} on {given}, because {first} weighs those two at "
+        f"{weighings[0]}, and {second} at {weighings[1]}"
     )
 
 
@@ -211,11 +213,16 @@ def _nash_deal(analysis: Analysis, nash: Deal) -> str:
 
 def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> str:
     about = _about(analysis, "nash")
-    splitting = "every issue down the middle" + (" (deal-breakers aside)" if split.avoids_deal_breakers else "")
+    splitting = "every issue down the middle"
+    if split.avoids_deal_breakers:
+        splitting += " (deal-breakers aside)"
+    lots = ""
+    if split.draws_lots:
+        lots = " Where an issue’s options are not plain numbers, splitting it means drawing lots for who chooses."
     before, after = np.array(split.utilities), np.array(nash)
     differs = analysis.scale.exceeds(after, before) | analysis.scale.exceeds(before, after)
     if not differs.any():
-        return f"Splitting {splitting} does {about}as well as the Nash deal."
+        return f"Splitting {splitting} does {about}as well as the Nash deal.{lots}"
     gains = np.where(differs, after - before, 0.0).tolist()
     in_whole_points = analysis.scenario.info.unit == "points" and all(total.is_integer() for total in nash)
     if in_whole_points and all(abs(gain) >= 1 for gain in gains if gain):
@@ -225,10 +232,10 @@ def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> st
             about = "about "
         gains = rounded
     if len(gains) > _MOST_NAMED:
-        changes = [f"each party between {about}{signed(min(gains))} and {signed(max(gains))}"]
+        changes = [f"each party between {_change(min(gains), about)} and {_change(max(gains), '')}"]
     else:
         changes = [f"{_party(analysis, party)} {_change(gain, about)}" for party, gain in enumerate(gains)]
-    return f"Compared with splitting {splitting}, the Nash deal gives {listing(changes)}."
+    return f"Compared with splitting {splitting}, the Nash deal gives {listing(changes)}.{lots}"
 
 
 def _change(gain: float, about: str) -> str:

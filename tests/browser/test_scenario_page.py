@@ -315,7 +315,7 @@ def test_a_table_says_how_many_columns_it_hides(visit):
 
 @pytest.mark.parametrize("id", ["Civic/OldStation", "Everyday/HolidayPlans"])
 def test_paper_holds_every_column(visit, id):
-    page = visit(f"scenarios/{id}/", width=680)  # A4, less its margins.
+    page = visit(f"scenarios/{id}/", width=510)  # A4, less the theme's margins.
     page.emulate_media(media="print")
     overhangs = page.locator(".hc-scroll").evaluate_all(
         """boxes => boxes.map(box => {

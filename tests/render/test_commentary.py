@@ -72,9 +72,18 @@ def weighing(first, second):
 
 def test_a_trade_needs_only_one_issue_to_lean():
     assert weighing((0.99, 0.01), (0.67, 0.33))["Trades"] == (
-        "Concessions can be traded: next to Leave, Salary matters more to a (99% against 1%) "
-        "than it does to b (67% against 33%)."
+        "Concessions can be traded: a can get its way on Salary, and b on Leave, "
+        "because a weighs those two at 99% and 1%, and b at 67% and 33%."
     )
+
+
+def test_an_issue_that_two_parties_weigh_alike_is_not_given_to_one_of_them():
+    issues = tuple(Issue(name, "range", range(11)) for name in ("Height", "Grant"))
+    more, less = (Line(0.1),) * 2, (Line(-0.1, 1.0),) * 2
+    utilities = {"a": Additive((0.8, 0.2), more), "b": Additive((0.8, 0.2), less), "c": Additive((0.2, 0.8), less)}
+    parties = tuple(Party(name, name, utility, 0.0) for name, utility in utilities.items())
+    trades = sentences_of(analyse(Scenario("Site", issues, parties)))["Trades"]
+    assert trades.endswith("Height matters most to a and b, about equally; Grant matters most to c.")
 
 
 def test_two_issues_that_lean_the_same_way_can_be_traded():

@@ -16,6 +16,7 @@ ISSUES = rf"(All \d issues|{NAMES})"
 SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
 SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
+CHANGE = r"the same|[\d.,]+ more|[\d.,]+ less"
 DISTANCE = "from its worst deal to its best"
 
 
@@ -36,6 +37,11 @@ def reads_as_range(words, shares):
 
 def is_amount(words, amount):
     return abs(Fraction(words.replace("−", "-").replace(",", "")) - amount) <= Fraction(1, 2000)
+
+
+def signed(change):
+    amount, direction = change.split()
+    return {"same": "0", "more": amount, "less": f"-{amount}"}[direction]
 
 
 def claim(pattern):
@@ -89,10 +95,10 @@ def leanings(game, clauses):
 
 
 @claim(
-    rf"Concessions can be traded: next to (.), (.) matters more to (.) \(({SHARE}) against ({SHARE})\) "
-    rf"than it does to (.) \(({SHARE}) against ({SHARE})\)"
+    r"Concessions can be traded: (.) can get its way on (.), and (.) on (.), "
+    rf"because \1 weighs those two at ({SHARE}) and ({SHARE}), and \3 at ({SHARE}) and ({SHARE})"
 )
-def rates(game, j, i, p, p_on_i, p_on_j, q, q_on_i, q_on_j):
+def rates(game, p, i, q, j, p_on_i, p_on_j, q_on_i, q_on_j):
     assert (p, i, q, j) in game.trades()
     for words, party, issue in ((p_on_i, p, i), (p_on_j, p, j), (q_on_i, q, i), (q_on_j, q, j)):
         assert reads_as(words, game.importance(party, issue))
@@ -122,16 +128,20 @@ def split_is_as_good(game, aside):
 
 @claim(rf"Compared with splitting {SPLIT}, the Nash deal gives ([A-Z] .*)")
 def gain_of_each(game, aside, changes):
-    said = dict.fromkeys(re.findall("([A-Z]) the same", changes), "0")
-    for party, amount, direction in re.findall(r"([A-Z]) ([\d.,]+) (more|less)", changes):
-        said[party] = amount if direction == "more" else f"-{amount}"
+    said = {party: signed(change) for party, change in re.findall(rf"([A-Z]) ({CHANGE})", changes)}
     assert any(all(is_amount(said[party], gains[party]) for party in gains) for gains in game.gains_over_splits(aside))
 
 
-@claim(rf"Compared with splitting {SPLIT}, the Nash deal gives each party between (\S+) and (\S+)")
+@claim(rf"Compared with splitting {SPLIT}, the Nash deal gives each party between ({CHANGE}) and ({CHANGE})")
 def gain_of_many(game, aside, least, most):
     spreads = [(min(gains.values()), max(gains.values())) for gains in game.gains_over_splits(aside)]
-    assert any(is_amount(least, low) and is_amount(most, high) for low, high in spreads)
+    assert any(is_amount(signed(least), low) and is_amount(signed(most), high) for low, high in spreads)
+
+
+@claim("Where an issue’s options are not plain numbers, splitting it means drawing lots for who chooses")
+def lots_are_drawn(game):
+    unordered = [issue for issue in game.values if not game.ordered[issue]]
+    assert any(len(set(lottery)) > 1 for issue in unordered for lottery in game.splits(issue, True))
 
 
 @claim("There is none: no deal is acceptable to every party")
