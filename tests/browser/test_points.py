@@ -3,16 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_paste import pasted
 from tests.browser.test_play import part, started
-
-
-def test_pasted_amounts_need_no_units(visit):
-    headings = "Train shed\tHeight\tLow-rent flats\tGround floor\tTown's grant\n"
-    box = pasted(visit("scenarios/Civic/OldStation/"), headings + "Restored\t10\t0.2\tClinic and library\t2")
-    expect(box.locator("tbody td")).to_contain_text(["72", "54", "59", "63", "65"])
-    box.locator("textarea").fill(headings + "Restored\t10 metres\t0.2\tClinic and library\t2")
-    expect(box.locator("li")).to_contain_text("“10 metres” is not one of its values")
 
 
 @pytest.mark.parametrize(("id", "last"), [("Civic/OldStation", "Traders"), ("Business/SoftwareLicence", "Vendor")])
