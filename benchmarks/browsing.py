@@ -66,7 +66,7 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def firefox(playwright: Playwright) -> Iterator[Browser]:
+def firefox(playwright: Playwright, downloads: Path | None = None) -> Iterator[Browser]:
     """Stock Firefox, driven through WebDriver BiDi."""
     # Requests for other hosts go to a proxy on a port that we hold and never listen on, so they fail at once.
     with socket.socket() as dead_end:
@@ -82,8 +82,9 @@ def firefox(playwright: Playwright) -> Iterator[Browser]:
             "network.proxy.failover_direct": False,
             "network.dns.disabled": True,
             "network.trr.mode": 5,  # No DNS over HTTPS.
+            "browser.sessionhistory.max_total_viewers": 0,  # Playwright loses track of a page that Back revives.
             "dom.ipc.processPrelaunch.enabled": False,
         }
         options = {"channel": "moz-firefox", "executable_path": FIREFOX, "firefox_user_prefs": preferences}
-        with playwright.firefox.launch(**options) as browser:
+        with playwright.firefox.launch(downloads_path=downloads, **options) as browser:
             yield browser

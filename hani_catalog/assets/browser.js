@@ -1,17 +1,28 @@
 import { addressWith, element, partsOf } from "./dom.js";
 import { ScenarioMap } from "./map.js";
 import { keepHeadingsClear } from "./pinned.js";
-import { filtered, sorted, unreadable } from "./query.js";
+import { filtered, ranked, sorted, unreadable } from "./query.js";
 import { catalogueIn, grouped, Results } from "./results.js";
 import { Ticking } from "./ticking.js";
+import { isReturning } from "./ticks.js";
 
-/** The index: filters, sorting and ticks. Its whole state is the address's query, so Back and sharing work. */
+const ORDERS_BY_FIGURE = /^-?(size|frontier|opposition|rational|discounted)$/;
+
+/** Runs once the page has loaded, and the browser and the theme have done their own scrolling. */
+function afterLayout(action) {
+  const later = () => requestAnimationFrame(action);
+  if (document.readyState === "complete") later();
+  else addEventListener("load", later, { once: true });
+}
+
+/** The index. Its filters, order and view are in the address's query, so Back and sharing work. */
 class Browser extends HTMLElement {
   connectedCallback() {
     this.parts = partsOf(this);
     this.path = location.pathname;
     this.headings = [...this.querySelectorAll(".hc-index thead th")];
-    this.fields = [...this.parts.filters.elements].filter((field) => field.name);
+    this.forms = [this.parts.questions, this.parts.figures];
+    this.fields = this.forms.flatMap((form) => [...form.querySelectorAll("[name]")]);
     const catalogue = catalogueIn(this, location.href);
     this.items = catalogue.items;
     this.ticking = new Ticking(this, catalogue);
@@ -21,13 +32,12 @@ class Browser extends HTMLElement {
     this.wireFilters();
     this.wireOrder();
     this.wireLeaving();
-    this.parts.filters.hidden = false;
-    this.parts.tools.hidden = false;
+    for (const controls of [...this.forms, this.parts.diverse, this.parts.tools]) controls.hidden = false;
     this.classList.add("hc-live");
 
     this.listening = new AbortController();
-    addEventListener("popstate", () => this.travel(), this.listening);
-    // Back may bring the page out of the browser's memory, with the ticks that it was left with.
+    addEventListener("popstate", () => this.restore(), this.listening);
+    // Back may bring the page out of the browser's cache, without the ticks made on other pages since.
     addEventListener("pageshow", ({ persisted }) => persisted && this.arrive(), this.listening);
     keepHeadingsClear(this, this.listening.signal);
     this.arrive();
@@ -37,13 +47,16 @@ class Browser extends HTMLElement {
     this.listening.abort();
   }
 
-  arrive() {
-    const ticks = this.ticking.onArrival();
+  async arrive() {
+    const isByLink = !isReturning();
     const leftAt = new URLSearchParams(location.search).get("at");
-    history.replaceState(history.state, "", addressWith({ ...ticks, at: "" }));
-    this.restore();
+    await this.ticking.arrive();
+    if (!this.isConnected) return;
+    // Giving the entry a state marks it as seen: see `isReturning`.
+    history.replaceState(history.state ?? { x: scrollX, y: scrollY }, "", addressWith({ at: "" }));
     const item = this.found.find(({ id }) => id === leftAt);
-    if (item) this.results.returnTo(item);
+    if (item) afterLayout(() => this.results.returnTo(item));
+    else if (isByLink && !this.parts.sideBySide.hidden) afterLayout(() => this.parts.sideBySide.scrollIntoView());
   }
 
   /** Notes the scenario that the reader leaves for, so that Back finds it. */
@@ -56,23 +69,22 @@ class Browser extends HTMLElement {
     };
   }
 
-  /** Back and Forward undo and redo a filter or a whole batch of ticks, but never a tick made by hand. */
-  travel() {
-    if (location.pathname !== this.path) return;
-    this.restore();
-    this.ticking.applyHandTicks();
-  }
-
   wireFilters() {
-    const { filters, clear, more } = this.parts;
-    filters.onsubmit = (event) => event.preventDefault();
-    filters.oninput = ({ target }) => {
+    const { clear, more } = this.parts;
+    const onInput = ({ target }) => {
       // A word typed into one box is one step in the history, not one for each letter.
       const typingIn = target.tagName === "INPUT" ? target : null;
       const isSameStep = typingIn !== null && typingIn === this.typingIn;
       this.go({ [target.name]: target.value, all: "" }, { isSameStep, typingIn });
     };
-    clear.onclick = () => this.go({ ...this.noFilters(), only: "" });
+    for (const form of this.forms) {
+      form.onsubmit = (event) => event.preventDefault();
+      form.oninput = onInput;
+    }
+    clear.onclick = () => {
+      this.go({ ...this.noFilters(), only: "" });
+      this.parts.all.focus({ preventScroll: true }); // This button has just gone.
+    };
     more.onclick = () => {
       const firstNew = this.results.count;
       this.go({ all: "yes" }, { isSameStep: true });
@@ -106,10 +118,10 @@ class Browser extends HTMLElement {
 
   /** Makes the page show what the address says. */
   restore(typingIn = null) {
-    if (location.pathname !== this.path) return;
+    if (location.pathname !== this.path || !this.isConnected) return;
     this.typingIn = typingIn;
     this.state = new URLSearchParams(location.search);
-    this.ticking.read();
+    this.showsOnlyTicked = this.state.get("only") === "ticked";
     this.drawFilters();
     this.drawOrder();
     this.drawResults();
@@ -122,6 +134,12 @@ class Browser extends HTMLElement {
       if (field !== this.typingIn) field.value = this.state.get(field.name) ?? "";
       field.ariaInvalid = misread.includes(field.name);
     }
+    const inUse = this.fields.filter((field) => this.state.get(field.name));
+    this.parts.clear.hidden = inUse.length === 0 && !this.showsOnlyTicked;
+    // A filter that is in use must be seen, but the reader may fold it away afterwards.
+    const folded = inUse.filter((field) => field.form === this.parts.figures).length;
+    if (folded > (this.foldedInUse ?? 0)) this.parts.research.open = true;
+    this.foldedInUse = folded;
     const typed = misread.map((name) => `“${this.state.get(name)}”`).join(", ");
     this.parts.misread.textContent = typed && `Not used: ${typed}. Type a number such as 0.6, 1,000 or 10^6.`;
   }
@@ -129,6 +147,8 @@ class Browser extends HTMLElement {
   drawOrder() {
     const order = this.state.get("sort") ?? "";
     this.dataset.order = order;
+    this.classList.toggle("hc-ordered-by-figure", ORDERS_BY_FIGURE.test(order));
+    this.parts.sort.options[0].textContent = this.state.get("text") ? "Best match" : "Category";
     this.parts.sort.value = order;
     if (this.parts.sort.selectedIndex < 0) this.parts.sort.value = "";
     for (const heading of this.headings) {
@@ -138,13 +158,13 @@ class Browser extends HTMLElement {
   }
 
   drawResults() {
-    const candidates = this.ticking.showsOnlyTicked ? this.ticking.picked : this.items;
+    const candidates = this.showsOnlyTicked ? this.ticking.picked : this.items;
     const asTable = this.state.get("view") === "table";
-    const picked = new Set(this.ticking.picked);
-    this.found = sorted(filtered(candidates, this.state), this.dataset.order);
-    this.results.draw(this.found, picked, { asTable, showAll: this.state.has("all") });
-    this.map.draw(new Set(this.found), picked);
-    const noun = this.ticking.showsOnlyTicked ? "ticked scenarios" : "scenarios";
+    const matches = ranked(filtered(candidates, this.state), this.state.get("text") ?? "");
+    this.found = sorted(matches, this.dataset.order);
+    this.results.draw(this.found, this.ticking.ids, { asTable, showAll: this.state.has("all") });
+    this.map.draw(new Set(this.found), this.ticking.ids);
+    const noun = this.showsOnlyTicked ? "ticked scenarios" : "scenarios";
     this.parts.count.textContent = `${grouped(this.found.length)} of ${grouped(candidates.length)} ${noun}`;
     for (const button of this.querySelectorAll("[data-view]")) {
       button.ariaPressed = (button.dataset.view === "table") === asTable;

@@ -23,10 +23,10 @@ export class ScenarioMap {
     caption.hidden = this.items.length === 0;
   }
 
-  /** `matching` and `picked` are sets of items. */
-  draw(matching, picked) {
+  /** `matching` is a set of items, and `ticked` a set of ids. */
+  draw(matching, ticked) {
     for (const item of this.items) {
-      let look = picked.has(item) ? "picked" : "";
+      let look = ticked.has(item.id) ? "picked" : "";
       if (!matching.has(item)) look = "out";
       if (item.dot.className !== look) item.dot.className = look;
     }

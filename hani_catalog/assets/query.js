@@ -67,10 +67,16 @@ const PASSES = {
 };
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** Text without case or accents. `folded` in search_words.py gives the same. */
-export function folded(text) {
+/** Text without case, accents or curly apostrophes. `search_form` in search_words.py gives the same. */
+export function searchForm(text) {
   const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  return unaccented.normalize("NFC").toLowerCase();
+  return unaccented.normalize("NFC").toLowerCase().replace(/[‘’ʼ]/g, "'");
+}
+
+/** The words typed in the box, without quotation marks. `query_words` in search_words.py gives the same. */
+function queryWords(query) {
+  const words = searchForm(query).split(/[\s"“”„«»「」]+/);
+  return words.map((word) => word.replace(/^'+|'+$/g, "")).filter(Boolean);
 }
 
 function* boundsIn(parameters) {
@@ -97,18 +103,67 @@ function isWithin(item, { fact, passes, bound }) {
 }
 
 export function filtered(items, parameters) {
-  const words = folded(parameters.get("text") ?? "").split(/\s+/);
+  const words = queryWords(parameters.get("text") ?? "");
   const category = parameters.get("category");
   const tag = parameters.get("tag");
+  const players = parameters.get("players");
+  const language = parameters.get("language");
   const discounted = parameters.get("discounted");
   const bounds = [...boundsIn(parameters)].filter(({ bound }) => !Number.isNaN(bound));
 
   return items.filter((item) => {
     if (category && !item.id.startsWith(`${category}/`)) return false;
     if (tag && !item.tags.includes(tag)) return false;
+    if (players && item.parties !== Number(players)) return false;
+    if (language && item.language !== language) return false;
     if (discounted && item.discounted !== (discounted === "yes")) return false;
     return bounds.every((bound) => isWithin(item, bound)) && words.every((word) => item.text.includes(word));
   });
+}
+
+/** What a word of the query scores in each part of a scenario: as a whole word, a word's start, or inside one. */
+const WORD_SCORES = {
+  title: { whole: 14, start: 10, inside: 0.5 },
+  names: { whole: 3, start: 2, inside: 0 },
+  text: { whole: 1, start: 0.75, inside: 0 },
+};
+/** What each word scores besides, if the query is the whole title or folder name, or a party's, issue's or value's. */
+const TITLE_SCORE = 100;
+const NAME_SCORE = 6;
+
+/** A function that gives a word's score in a text. */
+function scorerOf(word) {
+  const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const start = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}`, "u");
+  const whole = new RegExp(`${start.source}(?![\\p{L}\\p{N}])`, "u");
+  return (text, scores) => {
+    if (!text.includes(word)) return 0;
+    if (whole.test(text)) return scores.whole;
+    return start.test(text) ? scores.start : scores.inside;
+  };
+}
+
+/** The items, with those that match the query best first. Equal matches keep their order. */
+export function ranked(items, query) {
+  const words = queryWords(query);
+  if (words.length === 0) return items;
+  const scorers = words.map(scorerOf);
+  const isQuery = (name) => name.includes(words[0]) && queryWords(name).join(" ") === words.join(" ");
+
+  function scoreOf(item) {
+    const titles = [item.title, item.id.split("/").at(-1)].map(searchForm);
+    const parts = { title: titles.join(" "), names: item.names.join(" "), text: item.text };
+    let score = 0;
+    if (titles.some(isQuery)) score += TITLE_SCORE * words.length;
+    if (item.names.some(isQuery)) score += NAME_SCORE * words.length;
+    for (const scorer of scorers) {
+      for (const [part, text] of Object.entries(parts)) score += scorer(text, WORD_SCORES[part]);
+    }
+    return score;
+  }
+
+  const scores = new Map(items.map((item) => [item, scoreOf(item)]));
+  return items.toSorted((first, second) => scores.get(second) - scores.get(first));
 }
 
 /** `order` is a fact's name, with a minus sign for descending. Those without the fact come last. */

@@ -1,7 +1,7 @@
-/** The index's cards or table: which are shown, in what order, and with which ticks. */
+/** The scenarios of a listing: reading them from its page, and showing them as cards or as a table. */
 
 import { element, fetched, partsOf } from "./dom.js";
-import { folded } from "./query.js";
+import { searchForm } from "./query.js";
 
 const FIRST_CARDS = 60;
 const FIRST_ROWS = 120;
@@ -29,7 +29,7 @@ export function catalogueIn(listing, address) {
       name,
       title: tableRow.cells[0].textContent,
       category,
-      text: `${facts.text} ${folded(category)}`,
+      text: `${facts.text} ${searchForm(category)}`,
       address,
       tableRow,
       card: cards.get(row),
@@ -61,11 +61,12 @@ export class Results {
     parts.table.open = true;
   }
 
-  draw(matches, picked, { asTable, showAll }) {
+  /** `ticked` is a set of ids. */
+  draw(matches, ticked, { asTable, showAll }) {
     const { cards, table, empty, more } = this.parts;
     const limit = asTable ? FIRST_ROWS : FIRST_CARDS;
     const shown = showAll ? matches : matches.slice(0, limit);
-    const nodes = shown.map((item) => this.withTick(item, asTable, picked.has(item)));
+    const nodes = shown.map((item) => this.withTick(item, asTable, ticked.has(item.id)));
 
     this.holder = asTable ? this.body : cards;
     const unused = asTable ? cards : this.body;
@@ -92,10 +93,8 @@ export class Results {
 
   /** Cards out of sight have only a guessed height, so the browser's own return to a place can miss by far. */
   returnTo(item) {
-    const link = (this.holder === this.body ? item.tableRow : item.card).querySelector("a");
-    const show = () => requestAnimationFrame(() => link.focus());
-    if (document.readyState === "complete") show();
-    else addEventListener("load", show, { once: true });
+    const node = this.holder === this.body ? item.tableRow : item.card;
+    node.querySelector("a").focus();
   }
 
   withTick(item, asTable, checked) {

@@ -1,7 +1,9 @@
-import { cell, element, heading, row } from "./dom.js";
+/** The ways to tick scenarios, and the bar that compares and downloads the ticked ones. ticks.js keeps them. */
+
+import { addressWith, cell, element, heading, row } from "./dom.js";
 import { grouped, wholeCatalogue } from "./results.js";
 import { download, downloadWholeCsv } from "./selection.js";
-import { TickMemory, tickParameters, ticksIn } from "./ticks.js";
+import { isReturning, loadTicks, storeTicks, tickParameters, ticksInLink } from "./ticks.js";
 import { choose, DEFAULT_FIGURES, FIGURES, SKIPPED } from "./varied.js";
 
 const MOST_COMPARED = 30;
@@ -69,7 +71,6 @@ function wireDiffering({ diverse, by, keep, even }, candidates, onChosen) {
   };
 }
 
-/** Which scenarios are ticked, the ways to change that, and the bar that acts on them. */
 export class Ticking {
   /** `page` is the hani-browser. A category's `catalogue` grows to the whole site's if a tick needs that. */
   constructor(page, catalogue) {
@@ -77,54 +78,134 @@ export class Ticking {
     this.parts = page.parts;
     this.catalogue = catalogue;
     this.index = new URL(page.dataset.index, location.href);
-    this.memory = new TickMemory(this.index.pathname);
-    // The items that "differ most" added, and those that the reader has ticked (true) or unticked (false).
-    this.chosen = new Set();
-    this.byHand = new Map();
+    this.ids = new Set();
     this.wireButtons();
     this.wireDownloads();
   }
 
-  /** The changes that give a page just opened the ticks that were made on others. */
-  onArrival() {
-    this.byHand.clear();
-    return this.memory.onArrival(this.page.path, new URLSearchParams(location.search));
+  /** The ticked scenarios, in the catalogue's order. Those of other categories are missing until it is fetched. */
+  get picked() {
+    return this.catalogue.items.filter((item) => this.ids.has(item.id));
+  }
+
+  /** Takes the ticks of the link that opened the page, or else the tab's. */
+  async arrive() {
+    const parameters = new URLSearchParams(location.search);
+    const stored = loadTicks(this.index.pathname);
+    const hasTicks = parameters.has("pick") || parameters.has("ticks");
+    this.ids = stored ?? new Set();
+    this.link = hasTicks && !(stored && isReturning()) ? parameters : null;
+    this.say("");
+    try {
+      await this.resolve();
+    } catch (error) {
+      this.say(`The ticked scenarios of other categories could not be fetched: ${error.message}. They stay ticked.`);
+    }
+    this.page.restore(this.page.typingIn);
+  }
+
+  /** Reads the link, if there is one, and finds every ticked scenario. A failed fetch loses nothing. */
+  async resolve() {
+    if (this.link?.has("edition") && !this.catalogue.isWhole) await this.fetchCatalogue();
+    let lost = 0;
+    if (this.link) {
+      const brought = ticksInLink(this.link, this.catalogue, this.page.items);
+      const dropsSome = [...this.ids].some((id) => !brought.ids.has(id));
+      lost = brought.lost;
+      if (dropsSome) this.replace(brought.ids, "The link's ticks took the place of yours.");
+      else this.set(brought.ids);
+    }
+    if (this.picked.length < this.ids.size && !this.catalogue.isWhole) await this.fetchCatalogue();
+    lost += this.ids.size - this.picked.length;
+    if (lost === 0) return;
+    this.set(new Set(this.picked.map((item) => item.id)));
+    this.say(`Left out ${grouped(lost)} of the ticks, since the catalogue has changed.`, this.before);
+  }
+
+  async fetchCatalogue() {
+    this.page.restore(this.page.typingIn);
+    this.catalogue = await wholeCatalogue(this.index, this.page.items);
+  }
+
+  set(ids) {
+    this.ids = ids;
+    this.link = null;
+    storeTicks(this.index.pathname, ids);
+  }
+
+  /** Changes many ticks at once, which can be undone. */
+  replace(ids, sentence) {
+    this.say(sentence, this.ids);
+    this.set(ids);
+  }
+
+  /** Shows a sentence in the bar, with an Undo button if the earlier ticks are given. */
+  say(sentence, before = null) {
+    this.before = before;
+    this.parts.status.textContent = sentence;
+    this.parts.undo.hidden = !before?.size;
+  }
+
+  tickByHand(item, isTicked) {
+    const ids = new Set(this.ids);
+    if (isTicked) ids.add(item.id);
+    else ids.delete(item.id);
+    this.set(ids);
+    this.say("");
+    this.showChange();
+  }
+
+  showChange() {
+    if (this.ids.size === 0) this.page.go({ only: "", compare: "" }, { isSameStep: true });
+    else this.page.restore();
   }
 
   wireButtons() {
-    const { all, none, only, compare, notice } = this.parts;
-    const onChosen = async (chosen, report) => {
-      await this.tickChosen(chosen);
-      notice.textContent = report;
+    const { all, none, undo, only, compare } = this.parts;
+    const replaceWith = (ids, sentence) => {
+      this.replace(new Set(ids), sentence);
+      this.showChange();
     };
-    wireDiffering(this.parts, () => this.page.found, onChosen);
-    all.onclick = () => this.changeTicks((picked) => [...picked, ...this.page.found]);
-    none.onclick = async () => {
-      await this.changeTicks(() => []);
-      all.focus({ preventScroll: true });
+    const idsOf = (items) => items.map((item) => item.id);
+    wireDiffering(
+      this.parts,
+      () => this.page.found,
+      (chosen, sentence) => replaceWith(idsOf(chosen), sentence),
+    );
+    all.onclick = () => replaceWith([...this.ids, ...idsOf(this.page.found)], "");
+    none.onclick = () => {
+      replaceWith([], "");
+      undo.focus({ preventScroll: true });
+    };
+    undo.onclick = () => {
+      this.set(this.before);
+      this.say("");
+      this.showChange();
+      none.focus({ preventScroll: true });
     };
     only.onclick = () => {
-      this.page.go(this.showsOnlyTicked ? { only: "" } : { ...this.page.noFilters(), only: "ticked" });
+      this.page.go(this.page.showsOnlyTicked ? { only: "" } : { ...this.page.noFilters(), only: "ticked" });
       this.parts.count.scrollIntoView({ block: "nearest" });
     };
     compare.onclick = () => {
       this.page.go({ compare: this.page.state.has("compare") ? "" : "yes" });
-      this.parts.comparison.scrollIntoView({ block: "start" });
+      this.parts.sideBySide.scrollIntoView({ block: "start" });
     };
   }
 
   wireDownloads() {
-    const { status, csv } = this.parts;
+    const { csv } = this.parts;
     for (const button of this.page.querySelectorAll("[data-take]")) {
       button.onclick = async () => {
-        status.textContent = "Fetching…";
+        this.say("Fetching…");
         try {
-          await this.fetching;
+          await this.resolve();
           const leftOut = await download(button.dataset.take, this.picked, this.index);
-          status.textContent = leftOut ? `Left out ${leftOut} with no download.` : "";
+          this.say(leftOut ? `Left out ${leftOut} with no download.` : "");
         } catch (error) {
-          status.textContent = `The download failed: ${error.message}.`;
+          this.say(`The download failed: ${error.message}.`);
         }
+        this.page.restore();
       };
     }
     csv.onclick = (event) => {
@@ -134,76 +215,30 @@ export class Ticking {
     };
   }
 
-  tickByHand(item, isTicked) {
-    this.chosen.delete(item);
-    this.byHand.set(item, isTicked);
-    this.applyHandTicks();
-  }
-
-  applyHandTicks() {
-    if (this.byHand.size === 0) return;
-    const change = (picked) => [...picked, ...this.byHand.keys()].filter((item) => this.byHand.get(item) ?? true);
-    this.changeTicks(change, { isSameStep: true });
-  }
-
-  /** A new choice takes the place of the last one, and leaves all other ticks. */
-  tickChosen(chosen) {
-    return this.changeTicks((picked) => {
-      const kept = picked.filter((item) => !this.chosen.has(item));
-      this.chosen = new Set(chosen.filter((item) => !kept.includes(item)));
-      return [...kept, ...chosen];
-    });
-  }
-
-  /** `change` makes the new list of ticked items from the old one. */
-  async changeTicks(change, how) {
-    if (this.fetching) await this.fetching;
-    const ticked = new Set(change(this.picked));
-    for (const [item, isTicked] of this.byHand) if (ticked.has(item) !== isTicked) this.byHand.delete(item);
-    const changes = tickParameters([...ticked], this.catalogue.edition);
-    if (ticked.size === 0) Object.assign(changes, { only: "", compare: "" });
-    this.page.go(changes, how);
-  }
-
-  /** Takes the ticks from the page's address. */
-  read() {
-    this.memory.remember(this.page.path, this.page.state);
-    const { items, unknown } = ticksIn(this.page.state, this.catalogue, this.page.items);
-    this.picked = items;
-    this.chosen = new Set(items.filter((item) => this.chosen.has(item)));
-    this.showsOnlyTicked = this.page.state.get("only") === "ticked";
-    this.parts.notice.textContent = "";
-    if (unknown <= 0) return;
-    if (this.catalogue.isWhole) {
-      this.parts.notice.textContent = `Left out ${grouped(unknown)} of the ticks, since the catalogue has changed.`;
-    } else {
-      this.fetching ??= this.fetchCatalogue();
-    }
-  }
-
-  async fetchCatalogue() {
-    try {
-      this.catalogue = await wholeCatalogue(this.index, this.page.items);
-      this.page.restore(this.page.typingIn);
-    } catch (error) {
-      this.parts.notice.textContent = `The ticks of other categories could not be fetched: ${error.message}.`;
-    }
+  /** Copies the ticks into the address, unless it holds a link's ticks that have not been read yet. */
+  showInAddress() {
+    if (this.link) return;
+    const address = addressWith(tickParameters(this.ids, this.catalogue));
+    // Safari limits how often a page may change its address.
+    if (address.href !== location.href) history.replaceState(history.state, "", address);
   }
 
   draw() {
-    const { selection, picked, only, compare, comparison: holder, status } = this.parts;
-    const here = new Set(this.page.items);
-    const elsewhere = this.picked.filter((item) => !here.has(item)).length;
-    selection.hidden = this.picked.length === 0;
-    picked.textContent = `${grouped(this.picked.length)} ticked`;
-    if (elsewhere) picked.append(element("small", {}, `, ${grouped(elsewhere)} in other categories`));
-    status.textContent = "";
-    only.ariaPressed = this.showsOnlyTicked;
+    const { selection, picked: count, actions, status, undo, only, compare, sideBySide } = this.parts;
+    const here = this.page.items.filter((item) => this.ids.has(item.id)).length;
+    const elsewhere = this.ids.size - here;
+    selection.hidden = this.ids.size === 0 && undo.hidden && !status.textContent;
+    actions.hidden = this.ids.size === 0;
+    count.textContent = `${grouped(this.ids.size)} ticked`;
+    if (elsewhere) count.append(element("small", {}, `, ${grouped(elsewhere)} in other categories`));
+    only.ariaPressed = this.page.showsOnlyTicked;
 
-    const isComparing = this.page.state.has("compare") && this.picked.length > 0;
+    const { picked } = this;
+    const isComparing = this.page.state.has("compare") && picked.length > 0;
     const labels = this.page.headings.map((heading) => heading.textContent);
     compare.ariaPressed = isComparing;
-    holder.hidden = !isComparing;
-    holder.replaceChildren(isComparing ? comparison(this.picked, labels) : "");
+    sideBySide.hidden = !isComparing;
+    this.parts.comparison.replaceChildren(isComparing ? comparison(picked, labels) : "");
+    this.showInAddress();
   }
 }

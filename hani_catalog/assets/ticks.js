@@ -1,13 +1,14 @@
 /**
- * Ticks in an address, and from one page of the catalogue to the next.
+ * Ticks are a list of ids that belongs to the browser's tab. Back, Forward and reloading never change it.
  *
- * A few ticks go as `pick=ID`. Servers refuse very long queries, so many go as `ticks`, in hexadecimal with one bit
- * for each scenario: of the whole catalogue where there is an `edition`, and otherwise of the page.
+ * The address shows a copy, so that it can be shared, and opening such a link replaces the list. A few ticks go as
+ * `pick=ID`. Servers refuse very long queries, so many go as `ticks`, in hexadecimal with one bit for each scenario:
+ * of the whole catalogue where there is an `edition`, and otherwise of the page.
  */
 
-const NAMES = ["pick", "ticks", "edition"];
 const LONGEST_QUERY = 4000;
 const BITS_IN_A_DIGIT = 4;
+const STORED_VERSION = 1;
 
 function hexadecimal(positions) {
   const digits = [];
@@ -23,69 +24,58 @@ function positionsIn(text) {
   return [...bits.keys()].filter((position) => bits[position] === "1");
 }
 
-/** The changes to an address that make it hold these ticks. */
-export function tickParameters(items, edition) {
-  const ids = items.map((item) => item.id);
-  const query = new URLSearchParams(ids.map((id) => ["pick", id])).toString();
-  if (query.length < LONGEST_QUERY) return { pick: ids, ticks: "", edition: "" };
-  return { pick: [], ticks: hexadecimal(items.map((item) => item.row)), edition };
+/** The changes to an address that make it hold these ticks. Bits need a catalogue that has them all. */
+export function tickParameters(ids, catalogue) {
+  const none = { pick: [], ticks: "", edition: "" };
+  const pick = [...ids].sort();
+  const query = new URLSearchParams(pick.map((id) => ["pick", id])).toString();
+  if (query.length < LONGEST_QUERY) return { ...none, pick };
+  const rows = catalogue.items.filter((item) => ids.has(item.id)).map((item) => item.row);
+  if (rows.length < ids.size) return none;
+  return { ...none, ticks: hexadecimal(rows), edition: catalogue.edition };
 }
 
-/** The catalogue's ticked items, and how many ticks are for scenarios that it does not hold. */
-export function ticksIn(parameters, catalogue, pageItems) {
-  const ids = new Set(parameters.getAll("pick"));
+/** The ids that a link ticks, and the number of its bits that stand for no scenario of the catalogue. */
+export function ticksInLink(parameters, catalogue, pageItems) {
   const positions = new Set(positionsIn(parameters.get("ticks") ?? ""));
   const edition = parameters.get("edition");
-  const atPositions = new Set();
-  if (!edition) {
-    for (const position of positions) atPositions.add(pageItems[position]);
-  } else if (edition === catalogue.edition) {
-    for (const item of catalogue.items) if (positions.has(item.row)) atPositions.add(item);
-  }
-  const items = catalogue.items.filter((item) => ids.has(item.id) || atPositions.has(item));
-  return { items, unknown: ids.size + positions.size - items.length };
+  let found = [];
+  if (!edition) found = pageItems.filter((_, position) => positions.has(position));
+  if (edition === catalogue.edition) found = catalogue.items.filter((item) => positions.has(item.row));
+  const ids = new Set([...parameters.getAll("pick"), ...found.map((item) => item.id)]);
+  return { ids, lost: positions.size - found.length };
 }
 
-function onlyTicks(parameters) {
-  return new URLSearchParams([...parameters].filter(([name]) => NAMES.includes(name))).toString();
+// An entry of the history has a state only once it has been shown. The theme's instant navigation keeps this module
+// alive from page to page, so later arrivals are told apart by the event that led to them.
+const [loading] = performance.getEntriesByType("navigation");
+let isReturn = loading?.type !== "navigate" && history.state !== null;
+const noteArrival = (event) => {
+  isReturn = event.type !== "click";
+};
+addEventListener("click", noteArrival, { capture: true });
+addEventListener("popstate", noteArrival);
+addEventListener("pagehide", noteArrival);
+
+/** Whether this page was reached by Back, Forward or a reload, and not by a link. */
+export function isReturning() {
+  return isReturn;
 }
 
-/** The ticks that a tab has for one site. */
-export class TickMemory {
-  constructor(site) {
-    this.key = `hani-catalog ticks ${site}`;
+/** The tab's ticks for the site whose index is at this path, or null if it has never had any or cannot keep them. */
+export function loadTicks(site) {
+  try {
+    const stored = JSON.parse(sessionStorage.getItem(`hani-catalog ticks ${site}`));
+    return stored?.version === STORED_VERSION ? new Set(stored.ids) : null;
+  } catch {
+    return null;
   }
+}
 
-  /** `written` has the ticks that each page was left with, which tells Back from a link that someone shared. */
-  read() {
-    const nothing = { latest: "", written: {} };
-    try {
-      return JSON.parse(sessionStorage.getItem(this.key)) ?? nothing;
-    } catch {
-      return nothing; // Storage is blocked, so ticks stay with their page.
-    }
-  }
-
-  remember(path, parameters) {
-    const { written } = this.read();
-    // Without an edition, bits mean nothing on another page.
-    const isPortable = !parameters.has("ticks") || parameters.has("edition");
-    if (!isPortable) return;
-    const latest = onlyTicks(parameters);
-    written[path] = latest;
-    try {
-      sessionStorage.setItem(this.key, JSON.stringify({ latest, written }));
-    } catch {
-      // As in `read`.
-    }
-  }
-
-  /** The changes to the address of a page just opened. A link that brings its own ticks is left alone. */
-  onArrival(path, parameters) {
-    const { latest, written } = this.read();
-    const brought = onlyTicks(parameters);
-    if (brought && brought !== written[path]) return {};
-    const remembered = new URLSearchParams(latest);
-    return Object.fromEntries(NAMES.map((name) => [name, remembered.getAll(name)]));
+export function storeTicks(site, ids) {
+  try {
+    sessionStorage.setItem(`hani-catalog ticks ${site}`, JSON.stringify({ version: STORED_VERSION, ids: [...ids] }));
+  } catch {
+    // Storage is blocked, so the ticks last only in the address.
   }
 }

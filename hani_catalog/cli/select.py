@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _BOUNDED = {
-    "parties": "number of parties",
+    "parties": "number of parties who meet",
     "issues": "number of issues",
     "outcomes": "number of outcomes",
     "opposition": "opposition",
@@ -80,6 +80,7 @@ def _bound_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--text", default="", metavar="WORDS", help="Only those that the index's search box finds.")
 @click.option("--category", default="", metavar="ID", help="Only those below this folder of the tree.")
 @click.option("--tag", default="", metavar="TAG", help="Only those with this tag.")
+@click.option("--language", default="", metavar="TAG", help="Only those in this language, such as `es`.")
 @click.option("--discounted", type=click.Choice(["yes", "no"]), help="Only those with, or without, a discount.")
 @_bound_options
 @click.option("--force", is_flag=True, help="Replace the files if they exist.")
@@ -118,7 +119,7 @@ def select(
         fail(f"Nothing was chosen: the filters leave none of the {counted(len(available.entries), 'scenario')}.")
     if not selection.entries:
         fail(f"Nothing was chosen. {_skipped(selection)}")
-    click.echo(figures_table([entry.card.figures for entry in selection.entries]))
+    click.echo(figures_table([entry.card.at_table for entry in selection.entries]))
     _summarise(selection, count)
     _write(selection, output, bibtex, force)
 

@@ -18,14 +18,14 @@ from hani_catalog.pipeline.set_file import Member, SetFile, set_hash
 from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.render.bibtex import set_entries
 from hani_catalog.render.layout import Links
-from hani_catalog.render.text import folded
 from hani_catalog.site.index.candidates import Choosable
 from hani_catalog.site.index.card import Card, card_of
 from hani_catalog.site.index.listings import categories
+from hani_catalog.site.index.search_words import query_words, search_form
 from hani_catalog.support.workers import spread
 
 UNPUBLISHED = "unpublished"
-"""One more reason to skip a scenario: the index cannot choose it, and a set file would give its hash away."""
+"""A reason to skip a scenario that only the command has. A set file would reveal its id and hash."""
 
 _SLACK = 1e-9
 _FACTS = {
@@ -45,13 +45,16 @@ class Filters:
     text: str = ""
     category: str = ""
     tag: str = ""
+    language: str = ""
     discounted: bool | None = None
     least: Mapping[str, float] = field(default_factory=dict)
     """By fact, on that fact's scale."""
     most: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
-    def from_options(cls, text: str, category: str, tag: str, discounted: str | None, **bounds: float | None) -> Self:
+    def from_options(
+        cls, text: str, category: str, tag: str, language: str, discounted: str | None, **bounds: float | None
+    ) -> Self:
         """From the command's options. `bounds` have names such as `issues_min`."""
         ends: dict[str, dict[str, float]] = {"min": {}, "max": {}}
         for option, bound in bounds.items():
@@ -62,6 +65,7 @@ class Filters:
             text=text,
             category=category.strip("/"),
             tag=tag,
+            language=language.partition("-")[0].lower(),
             discounted=None if discounted is None else discounted == "yes",
             least=ends["min"],
             most=ends["max"],
@@ -73,11 +77,13 @@ class Filters:
             return False
         if self.tag and self.tag not in card.tags:
             return False
+        if self.language and self.language != card.main_language:
+            return False
         facts = card.facts(Links("", directory_urls=True))
         if self.discounted is not None and facts["discounted"] != self.discounted:
             return False
-        text = f"{facts['text']} {folded(category_title)}"
-        return self._is_within_bounds(facts) and all(word in text for word in folded(self.text).split())
+        text = f"{facts['text']} {search_form(category_title)}"
+        return self._is_within_bounds(facts) and all(word in text for word in query_words(self.text))
 
     def _is_within_bounds(self, facts: Mapping[str, Any]) -> bool:
         for fact, bound in self.least.items():
@@ -180,7 +186,8 @@ def _examine(folder: Folder) -> tuple[FolderSummary, Entry | None]:
     # The card that it would have if it were published. A page draws continuous issues on the analysis's grid.
     drawn = examined.analysis.scenario
     scenario = replace(drawn, info=replace(drawn.info, publish=Publish.EVERYTHING))
-    card = card_of(publishing.public_scenario(scenario, Publish.EVERYTHING), summary.row, summary.space_hash)
+    public = publishing.public_scenario(scenario, Publish.EVERYTHING)
+    card = card_of(public, summary.row, summary.space_hash, examined.analysis)
     assert card.choice
     return summary, Entry(card, card.choice, is_public=publishing.shows_preferences(summary.publish))
 

@@ -1,6 +1,7 @@
 """The set file: ids and content hashes, with one hash for them all.
 
-Papers cite these files, so every release must read each version, and give the same hash. `sets.js` writes them too.
+Papers cite these files, so every release must read each version, and give the same hash.
+`selection.js` writes them too.
 """
 
 import json

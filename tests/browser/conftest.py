@@ -1,6 +1,6 @@
 """Sites with this project's theme and home page, served under a sub-path, and the browsers that visit them.
 
-Every site has a `site_url`, so instant navigation is on. Each is built once in a run, when a test first asks for it.
+By default a site has a `site_url`, so instant navigation is on. Each is built once in a run, on first use.
 """
 
 import os
@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import browsing
 from hani_catalog.support.cache import digest
+from tests.browser.downloads import FIREFOX_DOWNLOADS
 from tests.scenario_kit import ROOT, write
 from tests.sites import built, hostile, project, variant
 
@@ -40,8 +41,10 @@ def browser(playwright):
 @pytest.fixture(scope="package")
 def firefox(playwright):
     _require(browsing.FIREFOX, "Firefox")
-    with browsing.firefox(playwright) as browser:
+    FIREFOX_DOWNLOADS.mkdir(exist_ok=True)
+    with browsing.firefox(playwright, FIREFOX_DOWNLOADS) as browser:
         yield browser
+    shutil.rmtree(FIREFOX_DOWNLOADS, ignore_errors=True)
 
 
 @pytest.fixture
@@ -66,7 +69,7 @@ def publish(shared, shared_address):
         def build(folder):
             fill(folder / "scenarios")
             shutil.copytree(ROOT / "docs" / "assets", folder / "docs" / "assets")
-            project(folder, plugin, theme, site_url=address, extra_css=ours["extra_css"], **settings)
+            project(folder, plugin, theme, **{"site_url": address, "extra_css": ours["extra_css"], **settings})
             write(folder / "docs", {"index.md": home})
             built(folder)
 
@@ -109,6 +112,25 @@ def site(publish):
 @pytest.fixture(scope="package")
 def flat_site(publish):
     return _whole_site(publish, "flat", use_directory_urls=False)
+
+
+@pytest.fixture(scope="package")
+def manual_folder(shared, shared_address):
+    """This project's whole site, with its manual, as `make site` builds it when SITE_URL is set."""
+
+    def build(folder):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SITE_URL", f"{shared_address}manual/")
+            patch.delenv("REPO_URL", raising=False)
+            patch.delenv("EDIT_URI", raising=False)
+            built(ROOT, "--site-dir", folder)
+
+    return shared("manual", build)
+
+
+@pytest.fixture(scope="package")
+def manual_site(manual_folder, shared_address):
+    return f"{shared_address}manual/"
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 PAGES = [
     "",
     "scenarios/?pick=Classics/Trade&pick=Classics/Island&compare=yes",
-    "scenarios/Civic/?view=table",
+    "scenarios/Civic/?view=table&issues-min=1",
     "scenarios/Business/StrawberryLoad/",
     "scenarios/Everyday/HolidayPlans/",
     "scenarios/Civic/HighStreet/",
@@ -52,7 +52,8 @@ def test_instant_navigation_wakes_each_page(visit, request, root):
     page.evaluate("window.neverReloaded = true")
     page.locator(".home-hero").get_by_role("link", name="Browse").click()
     page.locator("[name=text]").fill("recruiter")
-    page.locator(".hc-map a:visible").click()
+    page.get_by_text("For research").click()
+    page.locator(".hc-map a:visible").first.click()
     expect(page.locator(".hc-utility")).to_have_count(2)
     page.get_by_role("link", name="Try the Maximum welfare deal").click()
     page.get_by_role("link", name="At work").click()

@@ -1,22 +1,43 @@
 import csv
 import io
+import json
 import zipfile
+from urllib.request import urlopen
 
+import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from hani_catalog import load
-from tests.sites import HOSTILE
+from hani_catalog import analyse, load
+from tests.browser.downloads import downloaded
+from tests.scenario_kit import ROOT
+from tests.sites import HOSTILE, in_firefox_too
 
+POOLS = ["Everyday/HolidayPlans", "Business/SoftwareLicence"]
 GO = """(parameters) => {
   history.pushState(null, "", `?${new URLSearchParams(parameters)}`);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
 
-@pytest.fixture
-def rows(browser, site):
-    return browser.new_context().request.get(site + "scenarios/catalog.json").json()
+@pytest.fixture(scope="module")
+def rows(site):
+    """The catalogue's rows, with the figures of those who really meet."""
+    with urlopen(site + "scenarios/") as response:
+        table = lxml.html.parse(response).xpath("//tr[@data-facts]")
+    with urlopen(site + "scenarios/catalog.json") as response:
+        rows = json.load(response)
+    for row, line in zip(rows, table, strict=True):
+        if row["id"] in POOLS:
+            facts = json.loads(line.get("data-facts"))
+            row.update(parties=row["parties"][:2], opposition=facts["opposition"], rational_fraction=facts["rational"])
+    return rows
+
+
+def unfolded(page):
+    """Opens the researcher's part of the index."""
+    page.locator("[data-part=research]").evaluate("details => { details.open = true }")
+    return page
 
 
 def titles(page):
@@ -28,37 +49,68 @@ def ticked(page):
 
 
 def taken(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button, exact=True).click()
-    return download.value.path().read_bytes()
+    return downloaded(page.get_by_role("button", name=button, exact=True))
 
 
-@pytest.mark.parametrize(
-    ("field", "value", "wanted"),
-    [
-        ("text", "CAFE odd", lambda row: row["id"] == "Odd #1/Café"),
-        ("category", "Civic", lambda row: row["id"].startswith("Civic/")),
-        ("tag", "log-rolling", lambda row: "log-rolling" in row["tags"]),
-        ("discounted", "yes", lambda row: row["discounted"]),
-        ("parties-min", "3", lambda row: len(row["parties"]) >= 3),
-        ("issues-max", "3", lambda row: row["n_issues"] <= 3),
-        ("outcomes-min", "4800", lambda row: row["n_outcomes"] >= 4800),
-        ("opposition-max", "0.4", lambda row: row["opposition"] is not None and row["opposition"] <= 0.4),
-        ("rational-min", "50", lambda row: (row["rational_fraction"] or 0) >= 0.5),
-    ],
-)
-def test_a_filter_narrows_the_cards_and_the_map_and_can_be_shared(visit, rows, field, value, wanted):
-    page, expected = visit("scenarios/"), [row for row in rows if wanted(row)]
-    assert 0 < len(expected) < len(rows)
-    control = page.locator(f"[name='{field}']")
-    control.select_option(value) if field in ("category", "tag", "discounted") else control.fill(value)
-    assert titles(page) == titles(visit(page.url)) == [row["title"] for row in expected]
-    expect(page.locator(".hc-map a:visible")).to_have_count(sum(row["opposition"] is not None for row in expected))
+FILTERS = [
+    ("category", "Civic", lambda row: row["id"].startswith("Civic/")),
+    ("tag", "log-rolling", lambda row: "log-rolling" in row["tags"]),
+    ("players", "2", lambda row: len(row["parties"]) == 2),
+    ("discounted", "yes", lambda row: row["discounted"]),
+    ("text", "CAFE odd", lambda row: row["id"] == "Odd #1/Café"),
+    ("parties-min", "3", lambda row: len(row["parties"]) >= 3),
+    ("issues-max", "3", lambda row: row["n_issues"] <= 3),
+    ("outcomes-min", "4800", lambda row: row["n_outcomes"] >= 4800),
+    ("opposition-max", "0.4", lambda row: row["opposition"] is not None and row["opposition"] <= 0.4),
+    ("rational-min", "50", lambda row: (row["rational_fraction"] or 0) >= 0.5),
+]
 
 
-def test_back_undoes_one_step_at_a_time(visit, rows):
+def test_each_filter_narrows_the_cards_and_the_map_and_can_be_shared(visit, rows):
     page = visit("scenarios/")
-    page.get_by_label("Category").first.select_option("Classics")
+    for field, value, wanted in FILTERS:
+        expected = [row for row in rows if wanted(row)]
+        assert 0 < len(expected) < len(rows)
+        control = unfolded(page).locator(f"[name='{field}']")
+        if field in ("category", "tag", "players", "discounted"):
+            control.select_option(value)
+        else:
+            control.fill(value)
+        assert titles(page) == [row["title"] for row in expected], field
+        dots = sum(row["opposition"] is not None for row in expected)
+        expect(page.locator(".hc-map a:visible")).to_have_count(dots)
+
+        page.reload()
+        assert titles(page) == [row["title"] for row in expected], field
+        expect(control).to_be_visible()
+        page.get_by_role("button", name="Clear filters").click()
+
+
+def test_a_phone_opens_on_a_teacher_s_questions_and_the_first_scenario(visit):
+    page = visit("scenarios/", width=390)
+    page.set_viewport_size({"width": 390, "height": 740})
+    expect(page.locator(".hc-cards a").first).to_be_in_viewport()
+    expect(page.locator("[name=outcomes-min]")).to_be_hidden()
+    expect(page.locator(".hc-by-figure").first).to_be_hidden()
+
+    page.get_by_label("Language").select_option(label="Spanish")
+    assert "Everyday/FiestaDelBarrio" in page.locator(".hc-cards").inner_html()
+    assert all("in Spanish" in facts for facts in page.locator(".hc-facts").all_inner_texts())
+
+
+def test_a_pool_is_listed_with_the_players_and_figures_of_one_table(visit):
+    page = visit("scenarios/?players=2&text=holiday+for+two&sort=opposition")
+    pool = load(ROOT / "scenarios" / POOLS[0])
+    pair = max(analyse(pool).pairs, key=lambda pair: pair.opposition or 0)
+    facts = page.locator(".hc-cards li", has_text=pool.title).locator(".hc-facts")
+    expect(facts).to_contain_text("2 players, from 6 profiles")
+    expect(facts).to_contain_text(f"opposition {pair.opposition:.3f} for {' and '.join(pair.parties)}")
+
+
+@in_firefox_too
+def test_back_undoes_one_step_at_a_time(visit, rows):
+    page = unfolded(visit("scenarios/"))
+    page.locator("[name=category]").select_option("Classics")
     page.locator("[name=text]").press_sequentially("cake")
     assert titles(page) == ["The melting cake"]
     page.get_by_role("link", name="The melting cake").last.click()
@@ -91,7 +143,7 @@ def test_no_match_says_so_and_clearing_brings_all_back(visit, rows):
 def test_those_that_differ_most_are_the_same_each_time_and_include_the_extremes(visit):
     choices = []
     for address in ("scenarios/", "scenarios/?sort=-opposition"):
-        page = visit(address)
+        page = unfolded(visit(address))
         page.locator("[name=count]").fill("6")
         page.get_by_role("button", name="Tick", exact=True).click()
         choices.append(set(ticked(page)))
@@ -99,6 +151,7 @@ def test_those_that_differ_most_are_the_same_each_time_and_include_the_extremes(
     assert {"The dairy merger", "The melting cake"} <= choices[0]
 
 
+@in_firefox_too
 def test_ticked_scenarios_are_compared_and_taken_away(visit, tmp_path):
     page = visit("scenarios/")
     for title in ("The job offer", "=1+1", "Renting a flat"):
@@ -125,27 +178,28 @@ def test_a_category_page_takes_its_own_rows_from_the_catalogue(visit, rows):
     assert ids == [row["id"] for row in rows if row["id"].startswith("Workplace/")]
 
 
-@pytest.mark.parametrize(
-    ("field", "plain", "spellings"),
-    [
-        ("opposition-min", "0.6", ["0,6", ",6", " .60 ", "0,600", "6e-1", "０．６"]),
-        ("outcomes-min", "1000000", ["10^6", "1e6", "10⁶", "10**6", "1,000,000", "1.000.000", "1 000 000"]),
-        ("outcomes-max", "2500", ["2,500", "2.5×10³", "2,5 x 10^3", "50^2"]),
-        ("rational-min", "40.5", ["40,5", "40.5%", "40,5 %"]),
-    ],
-)
-def test_a_bound_is_read_as_people_type_it(visit, rows, field, plain, spellings):
-    expected = titles(visit(f"scenarios/?{field}={plain}"))
-    assert 0 < len(expected) < len(rows)
+SPELLINGS = [
+    ("opposition-min", "0.6", ["0,6", ",6", " .60 ", "0,600", "6e-1", "０．６"]),
+    ("outcomes-min", "1000000", ["10^6", "1e6", "10⁶", "10**6", "1,000,000", "1.000.000", "1 000 000"]),
+    ("outcomes-max", "2500", ["2,500", "2.5×10³", "2,5 x 10^3", "50^2"]),
+    ("rational-min", "40.5", ["40,5", "40.5%", "40,5 %"]),
+]
+
+
+def test_a_bound_is_read_as_people_type_it(visit, rows):
     page = visit("scenarios/")
-    for spelling in spellings:
-        page.locator(f"[name='{field}']").clear()
-        page.keyboard.insert_text(spelling)
-        assert titles(page) == expected, spelling
+    for field, plain, spellings in SPELLINGS:
+        page.evaluate(GO, {field: plain})
+        expected = titles(page)
+        assert 0 < len(expected) < len(rows)
+        for spelling in spellings:
+            page.locator(f"[name='{field}']").clear()
+            page.keyboard.insert_text(spelling)
+            assert titles(page) == expected, spelling
 
 
 def test_a_bound_that_is_no_number_says_so_and_hides_nothing(visit, rows):
-    page = visit("scenarios/")
+    page = unfolded(visit("scenarios/"))
     page.locator("[name=outcomes-min]").fill("1,2,3")
     expect(page.get_by_text("Not used: “1,2,3”")).to_be_visible()
     expect(page.locator("[name=outcomes-min]")).to_have_attribute("aria-invalid", "true")
@@ -167,7 +221,7 @@ def test_no_scenario_is_hidden_by_the_figures_that_it_shows(visit):
 
 
 def test_the_filters_say_what_opposition_means(visit):
-    page = visit("scenarios/")
-    expect(page.locator(".hc-filters")).to_contain_text("0 is no conflict, and 0.71 is high")
-    page.locator(".hc-filters").get_by_role("link", name="Opposition").click()
+    page = unfolded(visit("scenarios/"))
+    expect(page.locator(".hc-meanings")).to_contain_text("0 is no conflict, and 0.71 is high")
+    page.locator(".hc-meanings").get_by_role("link", name="Opposition").click()
     expect(page.locator("h2#opposition")).to_be_in_viewport()

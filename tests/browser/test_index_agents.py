@@ -31,8 +31,10 @@ def test_the_index_sorts_by_each_figure_and_shows_it(visit, tmp_path):
 
     page.get_by_label("Sort by").select_option(label="Agreement rate ↑")
     assert titles(page) == ["D", "A", "C", "B"]
-    expect(page.get_by_text("agents agree in 50%")).to_be_visible()
+    expect(page.get_by_text("Agreement rate 50%")).to_be_visible()
+    expect(page.get_by_text("that ended in a deal")).to_be_visible()
     page.get_by_label("Sort by").select_option(label="Separates agents ↓")
     assert titles(page) == ["A", "D", "C", "B"]
-    expect(page.get_by_text("separates agents by 0.30")).to_be_visible()
-    expect(page.get_by_text("agents agree in 50%")).to_be_hidden()
+    expect(page.get_by_text("Separates agents 0.30")).to_be_visible()
+    expect(page.get_by_text("the best agent did than the worst")).to_be_visible()
+    expect(page.get_by_text("Agreement rate 50%")).to_be_hidden()

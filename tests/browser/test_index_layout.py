@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsing import serving
-from tests.browser.test_index import ticked
+from tests.browser.test_index import ticked, unfolded
 from tests.scenario_kit import flat
-from tests.sites import built, project
+from tests.sites import in_firefox_too
 
+TABLE = "[data-part=table] .hc-scroll"
 THREE = "scenarios/?pick=Business/DairyMerger&pick=Classics/Trade&pick=Civic/WindFarm"
 
 # Whether nothing lies over either end of an element's text.
@@ -38,32 +38,40 @@ def test_the_map_is_one_stop_for_the_keyboard_and_arrows_reach_every_dot(visit):
     expect(page.locator("h1")).to_have_text(name)
 
 
-def test_a_click_on_dots_that_cover_one_another_lists_them_by_distinct_names(visit, tmp_path):
-    for year, reserved in (("2011", "0.3"), ("2012", "0.31"), ("2013", "0.32")):
-        flat(tmp_path / "scenarios" / year / "Flat", ("tenant.yml", "0.35", reserved), files={"_info.yaml": "{}"})
-    with serving(tmp_path / "site") as address:
-        built(project(tmp_path, theme={"features": ["navigation.instant"]}, site_url=address))
-        page = visit(f"{address}scenarios/")
-        page.locator(".hc-map a").last.click()
-        links = page.locator(".hc-heap a")
-        expect(links).to_have_text(["Flat (2011/Flat)", "Flat (2012/Flat)", "Flat (2013/Flat)"])
-        links.first.click()
-        page.wait_for_url("**/2011/Flat/")
-        expect(page.locator("h1")).to_have_text("Flat")
-        page.wait_for_load_state("networkidle")
-        page.close()
+def test_a_click_on_dots_that_cover_one_another_lists_them_by_distinct_names(visit, publish):
+    def fill(tree):
+        for year, reserved in (("2011", "0.3"), ("2012", "0.31"), ("2013", "0.32")):
+            flat(tree / year / "Flat", ("tenant.yml", "0.35", reserved), files={"_info.yaml": "{}"})
+
+    page = unfolded(visit("scenarios/", root=publish("heap", fill)))
+    page.locator(".hc-map a").last.click()
+    links = page.locator(".hc-heap a")
+    expect(links).to_have_text(["Flat (2011/Flat)", "Flat (2012/Flat)", "Flat (2013/Flat)"])
+    links.first.click()
+    page.wait_for_url("**/2011/Flat/")
+    expect(page.locator("h1")).to_have_text("Flat")
 
 
-def test_a_comparison_of_three_fits_a_phone(visit):
-    page = visit(THREE, width=390)
-    page.get_by_role("button", name="Compare").click()
+@in_firefox_too
+def test_a_shared_comparison_opens_at_its_content_and_four_fit_a_phone(visit):
+    page = visit(f"{THREE}&pick=Classics/Island&compare=yes", width=390)
     for cell in page.locator(".hc-comparison tr", has_text="Outcomes").locator("th, td").all():
         expect_in_the_clear(cell)
+    for title in page.locator(".hc-comparison thead a").all():
+        expect(title).to_be_in_viewport(ratio=1)
     expect(page.locator(".hc-comparison")).to_contain_text("9.8×10¹²")
+    assert page.locator(".hc-side-by-side").bounding_box()["y"] < 100
+
+    cue = page.locator(".hc-comparison[data-cue*='1 more column']")
+    expect(page.locator(".hc-comparison[data-cue]")).to_have_count(0)
+    page.get_by_role("checkbox", name="Tick The job offer").check()
+    expect(cue).to_be_visible()
+    page.locator(".hc-comparison").evaluate("box => { box.scrollIntoView({block: 'center'}); box.scrollTo(999, 0) }")
+    for cell in page.locator(".hc-comparison tr", has_text="Outcomes").locator("th, td:last-child").all():
+        expect_in_the_clear(cell)
 
 
-@pytest.mark.parametrize("width", [390, 800])
-@pytest.mark.parametrize("box", [".hc-comparison", "[data-part=table] .hc-scroll"])
+@pytest.mark.parametrize(("box", "width"), [(".hc-comparison", 800), (TABLE, 390), (TABLE, 800)])
 def test_a_scrolled_table_keeps_its_labels_and_headings_and_cuts_no_column(visit, box, width):
     page = visit(f"{THREE}&pick=Classics/Island&pick=Workplace/JobOffer&compare=yes&view=table", width=width)
     page.set_viewport_size({"width": width, "height": 500})
@@ -88,10 +96,10 @@ def test_a_wide_table_s_headings_stay_under_the_header(visit):
 def test_back_to_top_covers_no_button_and_a_finger_can_tick(visit):
     page = visit(THREE, width=390)
     page.locator(".hc-cards li").nth(12).scroll_into_view_if_needed()
-    page.wait_for_timeout(100)
+    page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))")
     page.mouse.wheel(0, -100)
     expect(page.locator(".md-top")).to_be_visible()
-    for button in page.locator(".hc-selection button").all():
+    for button in page.locator(".hc-selection button:visible").all():
         expect_in_the_clear(button)
 
     target = page.locator(".hc-cards li", has_text="The job offer").locator(".hc-tick")

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 import shutil
 import zipfile
 
@@ -11,9 +12,9 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import serving
 from benchmarks.synthetic import additive, save
-from tests.browser.test_index import taken, ticked, titles
+from tests.browser.test_index import taken, ticked, titles, unfolded
 from tests.scenario_kit import write
-from tests.sites import built, project, variant
+from tests.sites import built, in_firefox_too, project, variant
 
 GROUP = "A category with a long name"
 
@@ -36,15 +37,17 @@ def ids_in_csv(page):
 
 
 @pytest.fixture(scope="module")
-def long_site(browser, tmp_path_factory):
+def long_site(publish):
     """210 scenarios in one category, and two in another."""
-    folder = tmp_path_factory.mktemp("long")
-    for number in range(212):
-        category = GROUP if number < 210 else "Other"
-        save(additive([3], seed=number), folder / "scenarios" / category / f"Made{number:03}")
-    write(folder / "scenarios", {"_info.yaml": "rules: {no-acceptable-deal: off, unreachable-reserved-value: off}"})
-    with serving(built(project(folder))) as address:
-        yield address
+
+    def fill(tree):
+        for number in range(212):
+            category = GROUP if number < 210 else "Other"
+            save(additive([3], seed=number), tree / category / f"Made{number:03}")
+        write(tree, {"_info.yaml": "rules: {no-acceptable-deal: off, unreachable-reserved-value: off}"})
+
+    # Without instant navigation, Back reloads the page.
+    return publish("long", fill, site_url="")
 
 
 def test_ticks_follow_the_reader_from_category_to_category(visit):
@@ -66,32 +69,74 @@ def test_ticks_follow_the_reader_from_category_to_category(visit):
     expect(page.locator("h1")).to_have_text("The job offer")
 
 
-def test_a_shared_link_brings_its_own_ticks(visit, site):
+def test_a_link_replaces_the_ticks_each_time_that_it_is_opened(visit, site):
+    link = site + "scenarios/?pick=Classics/MeltingCake"
     page = visit("scenarios/")
     tick(page, "The job offer")
-    page.goto(site + "scenarios/?pick=Classics/MeltingCake&pick=Gone/Away")
-    assert ticked(page) == ["The melting cake"]
+    page.goto(link + "&pick=Gone/Away")
     expect(page.get_by_text("Left out 1 of the ticks")).to_be_visible()
-
-
-def test_ticks_made_by_hand_outlast_differ_most_and_back(visit):
-    page = visit("scenarios/")
-    page.get_by_label("Category").first.select_option("Workplace")
-    tick(page, "The job offer")
-    page.go_back()
-    expect(page.locator("[name=category]")).to_have_value("")
+    assert ticked(page) == ["The melting cake"]
+    press(page, "Undo")
     assert ticked(page) == ["The job offer"]
 
-    page.locator("[name=category]").select_option("Classics")
-    for count in (3, 2):
+    page.goto(link)
+    page.goto(site + "scenarios/Classics/")
+    press(page, "Untick all")
+    page.goto(link)
+    expect_ticks(page, "1 ticked")
+
+
+@in_firefox_too
+@pytest.mark.parametrize("is_instant", [True, False])
+def test_back_forward_and_reloading_never_change_the_ticks(visit, small_site, is_instant):
+    settings = {} if is_instant else {"site_url": ""}
+    page = visit("scenarios/?pick=Classics/Trade", root=small_site("Classics", **settings))
+    page.get_by_label("What it teaches").select_option("time pressure")
+    tick(page, "The melting cake")
+    page.locator(".hc-cards a", has_text="The melting cake").click()
+    expect(page.locator("h1")).to_have_text("The melting cake")
+    page.reload()
+
+    for step, tag in (("back()", "time pressure"), ("back()", ""), ("reload", ""), ("forward()", "time pressure")):
+        if step == "reload":
+            page.reload()
+        else:
+            page.evaluate(f"setTimeout(() => history.{step})")
+        expect(page.get_by_label("What it teaches")).to_have_value(tag)
+        expect_ticks(page, "2 ticked")
+        expect(page).to_have_url(re.compile("pick=Classics%2FMeltingCake&pick=Classics%2FTrade"))
+
+
+def test_a_choice_takes_the_place_of_all_ticks_and_can_be_undone(visit):
+    page = unfolded(visit("scenarios/"))
+    tick(page, "The job offer")
+    for count in (10, 3):
         page.locator("[name=count]").fill(str(count))
         press(page, "Tick")
-        expect_ticks(page, f"{count + 1} ticked")
-    press(page, "Untick all")
-    for count in (3, 4, 1):
-        page.go_back()
+        expect(page.locator("[data-part=status]")).to_contain_text(f"Chose {count}.")
         expect_ticks(page, f"{count} ticked")
-    assert ids_in_csv(page) == ["Workplace/JobOffer"]
+    press(page, "Undo")
+    expect_ticks(page, "10 ticked")
+    press(page, "Untick all")
+    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    press(page, "Undo")
+    assert len(ticked(page)) == 10
+
+
+def test_a_failed_fetch_forgets_no_tick(visit):
+    page = visit("scenarios/Workplace/")
+    tick(page, "The job offer")
+    page.add_init_script("""
+        const working = fetch;
+        window.isDown = true;
+        window.fetch = (...request) => (isDown ? Promise.reject(new Error("down")) : working(...request));
+    """)
+    page.goto(page.url.partition("Workplace")[0] + "Classics/")
+    expect(page.get_by_text("could not be fetched: down")).to_be_visible()
+    tick(page, "The melting cake")
+    expect_ticks(page, "2 ticked, 1 in other categories")
+    page.evaluate("window.isDown = false")
+    assert ids_in_csv(page) == ["Classics/MeltingCake", "Workplace/JobOffer"]
 
 
 def test_the_ticked_can_be_shown_alone(visit):

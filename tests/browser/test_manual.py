@@ -2,23 +2,27 @@
 
 import shutil
 from collections import defaultdict
+from functools import partial
 
 import lxml.html
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import serving
+from hani_catalog import load_all
 from hani_catalog.diagnostics.rules import RULES
 from tests.scenario_kit import ROOT
-from tests.sites import built, project
+from tests.sites import built, in_firefox_too, project
 
-# Types each query into the theme's box. Gives the links that are shown for it, in order, without pages' headings.
-RESULTS = """async (queries) => {
+SECTIONS = ".md-search-result__item > a[href*='#']"
+PAGES = ".md-search-result__item > a:first-child"
+
+# Types each query into the theme's box. Gives the links that are shown for it, in order, from the site's root.
+RESULTS = """async ([root, queries, selector]) => {
   const box = document.querySelector(".md-search__input");
   const count = document.querySelector(".md-search-result__meta");
-  const results = {};
-  for (const query of queries) {
-    await new Promise((answered) => {
+  const type = (query) =>
+    new Promise((answered) => {
       const observer = new MutationObserver(() => {
         observer.disconnect();
         setTimeout(answered);
@@ -27,37 +31,43 @@ RESULTS = """async (queries) => {
       box.value = query;
       box.dispatchEvent(new KeyboardEvent("keyup"));
     });
-    const links = [...document.querySelectorAll(".md-search-result__item > a[href*='#']")];
-    results[query] = links.map((link) => link.pathname + link.hash);
+  const results = {};
+  for (const query of queries) {
+    if (query !== box.value) await type(query);
+    const links = [...document.querySelectorAll(selector)];
+    results[query] = links.map((link) => link.pathname.slice(new URL(root).pathname.length - 1) + link.hash);
   }
   return results;
 }"""
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("manual")
+def site(manual_site):
+    """Takes the place of the smaller site that `visit` otherwise opens."""
+    return manual_site
 
 
 @pytest.fixture(scope="module")
-def site(browser, folder):
-    """Takes the place of the smaller site that `visit` otherwise opens."""
-    with serving(folder) as address, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SITE_URL", address)
-        patch.delenv("REPO_URL", raising=False)
-        patch.delenv("EDIT_URI", raising=False)
-        built(ROOT, "--site-dir", folder)
-        yield address
+def search(browser, site):
+    """Gives the results for some queries. The tests share one page, since building its index is slow."""
+    errors = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(site)
+        ready_to_search(page)
+        yield partial(results, page, site)
+    assert errors == []
 
 
 def ready_to_search(page):
     page.locator(".md-search__input").click()
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching", timeout=30_000)
+    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching", timeout=60_000)
     return page
 
 
-def results(page, queries):
-    return ready_to_search(page).evaluate(RESULTS, list(queries))
+def results(page, root, queries, selector=SECTIONS):
+    return page.evaluate(RESULTS, [root, list(queries), selector])
 
 
 def rows_by_spelling(folder):
@@ -70,18 +80,17 @@ def rows_by_spelling(folder):
     return rows
 
 
-def test_every_option_puts_all_of_its_rows_first(visit, folder):
-    page = visit("")
-    rows = rows_by_spelling(folder)
+def test_every_option_puts_all_of_its_rows_first(search, manual_folder):
+    rows = rows_by_spelling(manual_folder)
     assert {"--serial", "--strict", "--as", "--from", "--no-plot", "-n"} <= set(rows)
-    found = results(page, rows)
+    found = search(rows)
     assert {spelling: set(found[spelling][: len(rows[spelling])]) for spelling in rows} == rows
 
 
-def test_without_its_dashes_an_option_yields_only_to_a_heading_of_that_name(visit, folder):
-    page = visit("")
-    rows = {spelling[2:]: places for spelling, places in rows_by_spelling(folder).items() if spelling[1] == "-"}
-    found = results(page, rows)
+def test_without_its_dashes_an_option_yields_only_to_a_heading_of_that_name(search, manual_folder):
+    spellings = rows_by_spelling(manual_folder)
+    rows = {spelling[2:]: places for spelling, places in spellings.items() if spelling[1] == "-"}
+    found = search(rows)
     missed = {}
     for name, places in rows.items():
         others = [place for place in found[name] if not place.endswith((f"#{name}", f"#handler-{name}", f".{name}"))]
@@ -90,12 +99,12 @@ def test_without_its_dashes_an_option_yields_only_to_a_heading_of_that_name(visi
     assert missed == {}
 
 
-def test_every_rule_puts_its_own_entry_first(visit):
-    found = results(visit(""), RULES)
+def test_every_rule_puts_its_own_entry_first(search):
+    found = search(RULES)
     assert {name: found[name][0] for name in RULES} == {name: f"/guide/rules/#{name}" for name in RULES}
 
 
-def test_a_name_is_found_as_people_paste_it(visit):
+def test_a_name_is_found_as_people_paste_it(search):
     expected = {
         "load()": "/python/#hani_catalog.load",
         "hani_catalog.load()": "/python/#hani_catalog.load",
@@ -108,56 +117,112 @@ def test_a_name_is_found_as_people_paste_it(visit):
         "negmas tournament run": "/reference/cli/negmas/#negmas.tournament.run",
         "_parse_llm_response()": "/reference/customization/LLMNegotiator/#_parse_llm_response",
     }
-    found = results(visit(""), expected)
+    found = search(expected)
     assert {query: found[query][0] for query in expected} == expected
 
 
 def test_a_result_says_whose_option_it_is(visit):
-    page = visit("")
-    results(page, ["--force"])
-    shown = page.locator(".md-search-result__item > a[href*='#']")
+    page = ready_to_search(visit(""))
+    results(page, page.url, ["--force"])
+    shown = page.locator(SECTIONS)
     expect(shown.filter(has_text="hani-catalog install").first).to_be_visible()
     expect(shown.filter(has_text="hani setup").first).to_be_visible()
 
 
-def test_a_phrase_is_not_taken_for_a_hyphenated_name(visit):
-    found = results(visit(""), ["reserved-value", "reserved value"])
+def test_a_phrase_is_not_taken_for_a_hyphenated_name(search):
+    found = search(["reserved-value", "reserved value"])
     assert found["reserved-value"][0].endswith("#handler-reserved-value")
     assert not found["reserved value"][0].endswith("#handler-reserved-value")
 
 
-def test_a_single_dash_still_excludes_a_word(visit):
-    found = results(visit(""), ["kill", "kill -genius"])
+def test_a_single_dash_still_excludes_a_word(search):
+    found = search(["kill", "kill -genius"])
     assert "/reference/cli/negmas/#negmas.kill-genius" in found["kill"]
     assert "/reference/cli/negmas/#negmas.kill-genius" not in found["kill -genius"]
 
 
+def owners_by_name():
+    """The pages of our scenarios, by each name of a party, issue or value that they have. Case does not count."""
+    owners = defaultdict(set)
+    spellings = {}
+    for scenario in load_all(ROOT / "scenarios"):
+        names = [party.name for party in scenario.parties]
+        for issue in scenario.issues:
+            names += [issue.name, *scenario.info.value_labels.get(issue.name, {}).values()]
+            if not issue.is_numeric:
+                names += [value for value in issue.values if isinstance(value, str) and not value.isdecimal()]
+        for name in names:
+            owners[spellings.setdefault(name.casefold(), name)].add(f"/scenarios/{scenario.id}/")
+    return owners
+
+
+def test_the_name_of_any_party_issue_or_value_finds_its_scenario(search):
+    owners = owners_by_name()
+    assert len(owners) > 400
+    found = search(owners, PAGES)
+    missed = {}
+    for name, pages in owners.items():
+        # A name that several scenarios share may also be a heading in the manual.
+        leading = found[name][:1] if len(pages) == 1 else found[name][:4]
+        if pages.isdisjoint(leading):
+            missed[name] = found[name][:3]
+    assert missed == {}
+
+
+def test_a_curly_apostrophe_finds_what_a_straight_one_does(search):
+    found = search(["town's", "town’s"], PAGES)
+    assert found["town’s"] == found["town's"] != []
+
+
+def test_a_name_is_found_in_any_case_in_quotation_marks_and_with_a_curly_apostrophe(search):
+    expected = {
+        **dict.fromkeys(["Town’s grant", "town's grant", "“Town’s grant”", "TOWN’S GRANT"], "Civic/OldStation"),
+        **dict.fromkeys(['"Hosepipe ban"', "‘Hosepipe ban’", "'hosepipe'", "«HOSEPIPE BAN»"], "Civic/RiverWater"),
+        **dict.fromkeys(["cat", '"Renting a flat"'], "Everyday/FlatLease"),
+    }
+    found = search(expected, PAGES)
+    assert {query: found[query][:1] for query in expected} == {
+        query: [f"/scenarios/{id}/"] for query, id in expected.items()
+    }
+
+
 @pytest.mark.parametrize(
-    ("query", "start"),
-    [
-        ("--serial", ""),
-        ("strict", "guide/"),
-        ("--no-plot", "reference/cli/negotiate/"),
-        ("weights", ""),
-        ("load()", ""),
-    ],
+    ("start", "queries"),
+    [("guide/", ["strict", "--serial", "weights", "load()"]), ("reference/cli/negotiate/", ["--no-plot"])],
 )
-def test_enter_lands_on_the_name_clear_of_the_header(visit, query, start):
+def test_enter_lands_on_the_name_clear_of_the_header(visit, start, queries):
     page = ready_to_search(visit(start))
-    page.keyboard.insert_text(query)
-    page.keyboard.press("End")
-    expect(page.locator(".md-search-result__item").first).to_contain_text(query.removesuffix("()"))
+    for query in queries:
+        name = query.removesuffix("()")
+        before = page.url
+        page.locator(".md-search__input").fill(query)
+        page.keyboard.press("End")
+        expect(page.locator(".md-search-result__item").first).to_contain_text(name)
+        page.keyboard.press("Enter")
+        expect(page).not_to_have_url(before)
+        target = page.locator(f"[id='{page.url.partition('#')[2]}']")
+        expect(target).to_contain_text(name)
+        expect(target).to_be_in_viewport()
+        header = page.locator(".md-header").bounding_box()
+        assert target.bounding_box()["y"] >= header["y"] + header["height"]
+
+
+@in_firefox_too
+def test_search_leads_to_a_working_page_without_a_reload(visit):
+    page = ready_to_search(visit("start/"))
+    page.evaluate("window.neverReloaded = true")
+    page.keyboard.type("“Hosepipe ban”")
+    expect(page.locator(".md-search-result__item").first).to_contain_text("Sharing the river")
     page.keyboard.press("Enter")
-    page.wait_for_url("**/*#*")
-    target = page.locator(f"[id='{page.url.partition('#')[2]}']")
-    expect(target).to_contain_text(query.removesuffix("()"))
-    expect(target).to_be_in_viewport()
-    header = page.locator(".md-header").bounding_box()
-    assert target.bounding_box()["y"] >= header["y"] + header["height"]
+    expect(page.locator(".hc-standing")).to_contain_text("frontier")
+    page.locator(".hc-tags a").first.click()
+    page.get_by_role("checkbox", name="Tick Sharing the river").check()
+    expect(page.locator("[data-part=picked]")).to_have_text("1 ticked")
+    assert page.evaluate("window.neverReloaded")
 
 
-def test_the_search_index_stays_small(site, folder):
-    assert (folder / "search/search_index.json").stat().st_size < 500_000
+def test_the_search_index_stays_small(manual_folder):
+    assert (manual_folder / "search/search_index.json").stat().st_size < 500_000
 
 
 def test_options_are_found_in_another_site_with_no_search_settings(visit, tmp_path):
@@ -165,7 +230,7 @@ def test_options_are_found_in_another_site_with_no_search_settings(visit, tmp_pa
     settings = {"cli_reference": [{"name": "bakery", "target": "bakery.click_cli:cli"}]}
     project(tmp_path, plugin=settings, use_directory_urls=False)
     with serving(built(tmp_path)) as address:
-        found = results(visit("", root=address), ["--size", "-s", "whole", "--here"])
+        found = results(ready_to_search(visit(address)), address, ["--size", "-s", "whole", "--here"])
     assert [places[0].removeprefix("/reference/cli/bakery.html#bakery.") for places in found.values()] == [
         "order--size",
         "order--size",
@@ -174,18 +239,20 @@ def test_options_are_found_in_another_site_with_no_search_settings(visit, tmp_pa
     ]
 
 
-def test_no_copy_button_takes_a_prompt_or_output(visit, folder):
+def test_no_copy_button_takes_a_prompt_or_output(visit, manual_folder):
     page = visit("", permissions=["clipboard-read", "clipboard-write"])
     root = page.url
     checked = 0
-    for file in sorted(folder.rglob("index.html")):
+    for file in sorted(manual_folder.rglob("index.html")):
         for position, block in enumerate(lxml.html.parse(file).xpath("//article//pre/code")):
             lines = block.text_content().splitlines()
             if not any(line.startswith(("$ ", ">>> ")) for line in lines):
                 continue
             if block.xpath("ancestor::details[contains(@class, 'mkdocstrings-source')]"):
                 continue  # In source code, a docstring's prompts belong to the code.
-            page.goto(root + file.relative_to(folder).as_posix())
+            address = root + file.relative_to(manual_folder).as_posix()
+            if page.url != address:
+                page.goto(address)
             page.locator("article pre:has(> code)").nth(position).get_by_title("Copy to clipboard").click()
             copied = page.evaluate("navigator.clipboard.readText()")
             assert [line for line in copied.splitlines() if line] == typed_parts(lines), file

@@ -1,12 +1,14 @@
 """Finding scenarios with the site's search, as the theme sets it up, and with the index's own box."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_index import titles
 from tests.browser.test_manual import ready_to_search
+from tests.sites import variant
 
 
 def first_result(page, query):
@@ -61,11 +63,36 @@ def test_a_result_has_its_title_once_and_no_markup(visit):
     assert "**" not in json.dumps(documents)
 
 
-@pytest.mark.parametrize(
-    ("text", "title"),
-    [("inquiry", "Turbines on the ridge"), ("hosepipe BAN", "Sharing the river"), ("Wetland", "Sharing the river")],
-)
-def test_the_index_s_box_looks_in_stories_values_and_parties(visit, text, title):
+def test_the_index_s_box_looks_in_stories_values_and_parties_and_ranks_the_best_match_first(visit):
     page = visit("scenarios/")
-    page.locator("[name=text]").fill(text)
-    assert titles(page) == [title]
+    box = page.locator("[name=text]")
+    only = {"inquiry": "Turbines on the ridge", "hosepipe BAN": "Sharing the river", "“Wetland”": "Sharing the river"}
+    for text, title in only.items():
+        box.fill(text)
+        assert titles(page) == [title]
+
+    first = {"Rent": "Everyday/FlatLease", "Cat": "Everyday/FlatLease", "‘Town’s grant’": "Civic/OldStation"}
+    for text, id in first.items():
+        box.fill(text)
+        expect(page.locator(".hc-cards li:not(:has([href*=Odd])) a").first).to_have_attribute("href", re.compile(id))
+    expect(page.get_by_label("Sort by").locator(":checked")).to_have_text("Best match")
+
+
+def test_the_box_ranks_a_title_before_a_name_a_word_and_part_of_a_word(visit, publish):
+    best_first = {
+        "Plot2": {"title": "Allotment"},
+        "E": {"title": "The plot2 sale"},
+        "D": {"title": "Plot20"},
+        "C": {"title": "Lane", "value_labels": {"Rent": {900: "Plot2"}}},
+        "B": {"title": "Yard", "short_description": "Next to plot2."},
+        "A": {"title": "Field", "short_description": "On subplot2."},
+    }
+
+    def fill(tree):
+        for number, (name, info) in enumerate(best_first.items()):
+            variant(tree / name, 0.1 + number / 20, files={"_info.yaml": json.dumps(info)})
+
+    page = visit("scenarios/?text=plot2", root=publish("ranks", fill))
+    assert titles(page) == [info["title"] for info in best_first.values()]
+    page.get_by_label("Sort by").select_option("title")
+    assert titles(page) == sorted(titles(page))

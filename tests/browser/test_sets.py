@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import hani_catalog
-from tests.browser.test_index import taken
+from tests.browser.test_index import taken, unfolded
 from tests.scenario_kit import ROOT, run
 
 
@@ -19,7 +19,7 @@ from tests.scenario_kit import ROOT, run
     ],
 )
 def test_the_index_gives_the_commands_files(visit, tmp_path, category, query, options):
-    page = visit(f"scenarios/{category}/{query}")
+    page = unfolded(visit(f"scenarios/{category}/{query}"))
     page.locator("[name=count]").fill("3")
     page.get_by_role("button", name="Tick", exact=True).click()
     zipfile.ZipFile(io.BytesIO(taken(page, "Zip"))).extractall(tmp_path / "zip")

@@ -12,7 +12,7 @@ import hani_catalog
 from hani_catalog.analysis.varied import FIGURES, REASONS
 from hani_catalog.commands.select import Filters, read_available, select
 from hani_catalog.render.layout import PACKAGE, Links
-from hani_catalog.render.text import folded
+from hani_catalog.site.index.search_words import search_form
 from tests.formats.genius_samples import HILLS
 from tests.scenario_kit import FLAT, flat, run, wrapped, write
 
@@ -39,6 +39,7 @@ def random_tree(root, chance):
         for party in "ABC"[: chance.choice([2, 2, 3])]:
             parties[party] = {name: [x / 4 for x in chance.sample(range(3), len(issues[name]))] for name in issues}
         info = {"tags": [chance.choice(["red", "blue"])], "authors": chance.choice([[], ["Ré & Co"]])}
+        info["language"] = ["en", "pt-BR"][number % 2]
         reserved = {"A": chance.choice([0, 0, 0.25, 2])}
         hani_catalog.save(hani_catalog.build("S", issues, parties, reserved, info), folder)
     return root
@@ -46,9 +47,10 @@ def random_tree(root, chance):
 
 def random_request(chance):
     choices = {
-        "text": ["citta", "RED s1", "i1", "flat"],
+        "text": ["citta", "RED s1", "i1", "flat", "“a flat” ‘rent’"],
         "category": ["Homes", "🏠"],
         "tag": ["red"],
+        "language": ["pt", "en"],
         "discounted": ["yes", "no"],
         "parties_max": [2],
         "issues_min": [2],
@@ -88,7 +90,8 @@ def scripts_answers(available, requests, folder):
     items = []
     for entry in reversed(available.entries):
         facts = entry.card.facts(Links("", directory_urls=True))
-        items.append(facts | {"text": f"{facts['text']} {folded(available.category_titles[entry.card.category])}"})
+        category = search_form(available.category_titles[entry.card.category])
+        items.append(facts | {"text": f"{facts['text']} {category}"})
     shutil.copytree(PACKAGE / "assets", folder)
     write(folder, {"package.json": '{"type": "module"}', "main.js": IN_THE_BROWSER})
     given = json.dumps({"items": items, "requests": requests}).encode()
@@ -104,7 +107,7 @@ def test_the_scripts_give_the_commands_answer(tmp_path, seed):
     answers = scripts_answers(available, requests, tmp_path / "scripts")
     assert sum(len(answer["ids"]) > 1 for answer in answers) > 20
     for request, answer in zip(requests, answers, strict=True):
-        options = {"text": "", "category": "", "tag": "", "discounted": None} | request.pop("filters")
+        options = {"text": "", "category": "", "tag": "", "language": "", "discounted": None} | request.pop("filters")
         selection = select(available, Filters.from_options(**options), **request)
         assert answer == {
             "ids": [entry.card.id for entry in selection.entries],

@@ -24,12 +24,12 @@ def test_names_are_there_and_bare_numbers_are_not(tmp_path):
 
 def test_a_story_is_indexed_as_it_reads(tmp_path):
     searchable, _ = words_of(tmp_path, long_description="A **bold**\n[link](https://example.org).\n\n- `Two`")
-    assert searchable.endswith("\nA bold link.\nTwo")
+    assert "\nA bold link.\nTwo\n" in searchable
 
 
 def test_words_behind_punctuation_or_with_accents_are_given_plainly_too(tmp_path):
     searchable, _ = words_of(tmp_path, long_description="A “Crème” (brûlée) and/or tea")
-    assert {"crème", "creme", "brûlée", "brulee", "or"} <= set(searchable.splitlines()[-1].split())
+    assert {"crème", "creme", "brûlée", "brulee", "or"} <= set(searchable.partition("Also: ")[2].split())
 
 
 def test_the_end_of_a_long_story_is_found_without_being_quoted(tmp_path):

@@ -1,4 +1,4 @@
-// Makes Material's search find a name as it is typed, such as --strict, no-conflict or load(), and put it first.
+// Makes Material's search find a name as it is typed, such as --strict, load() or a scenario's issue, and put it first.
 //
 // No setting can do this: Lunr takes "--" for a syntax error, drops words such as "as" and "from", and scores a
 // whole name no higher than a part of one. So this script, loaded before the theme's, stands between the page and
@@ -15,11 +15,40 @@
   // The address of a scenario's page holds its id.
   const SCENARIO = /^scenarios\/([^#]+)\/(?:index\.html)?$/;
 
+  // A scenario's entry ends with a list of its parties, issues and values.
+  const NAME_LIST = /<ol>.*<\/ol>\s*$/s;
+
+  // Phones type curly ones. Lunr takes both kinds for part of a word.
+  const APOSTROPHES = /[‘’ʼ]/g;
+  const QUOTATION_MARKS = /["“”„«»「」]|(?<![^\s"“])'|'(?![^\s"”])/g;
+
   // Nothing inside a template is loaded or run.
   const inert = document.createElement("template");
 
   const withoutDashes = (name) => name.replace(/^-+/, "");
   const pageOf = (entry) => entry.location.split("#")[0];
+
+  const unquoted = (text) => text.replace(APOSTROPHES, "'").replace(QUOTATION_MARKS, " ").replace(/\s+/g, " ").trim();
+
+  /** Without case, accents or quotation marks. Other punctuation stays, so "no-deal" is not "No deal". */
+  function plainly(text) {
+    const decomposed = unquoted(text).normalize("NFKD").toLowerCase();
+    return decomposed.replace(/[\u0300-\u036f]/g, "");
+  }
+
+  function textsIn(html, selector) {
+    inert.innerHTML = html;
+    return [...inert.content.querySelectorAll(selector)].map((node) => node.textContent);
+  }
+
+  /** Readies an entry for the worker, and gives the list of names that it takes off a scenario's. */
+  function prepare(entry) {
+    entry.title = entry.title.replace(APOSTROPHES, "'");
+    entry.text = entry.text.replace(APOSTROPHES, "'");
+    const nameList = SCENARIO.test(entry.location) ? (entry.text.match(NAME_LIST)?.[0] ?? "") : "";
+    entry.text = entry.text.slice(0, entry.text.length - nameList.length);
+    return { entry, nameList };
+  }
 
   /** Only the letters and digits, so that "cafe" is "Café" and "WindFarm" is "Wind farm". */
   function loosely(name) {
@@ -36,12 +65,18 @@
     return signature ? [signature[1], `${signature[1]}()`] : [title];
   }
 
-  function describe(entry) {
+  function describe({ entry, nameList }) {
     const names = namesOf(entry);
     const anchor = entry.location.split("#")[1] ?? "";
     const id = decodeURIComponent(entry.location.match(SCENARIO)?.[1] ?? "");
     const folder = id.split("/").at(-1);
-    return { entry, names, looseNames: [...names, anchor, id, folder].map(loosely).filter(Boolean) };
+    return {
+      entry,
+      names,
+      looseNames: [...names, anchor, id, folder].map(loosely).filter(Boolean),
+      scenarioTitle: nameList ? plainly(names[0]) : null,
+      scenarioNames: new Set(textsIn(nameList, "li").map(plainly)),
+    };
   }
 
   /** The entries that the query names, in tiers, the closest first. */
@@ -50,20 +85,34 @@
     const loose = loosely(query);
     // A phrase such as "reserved value" asks about a subject, and not for the tag reserved-value.
     const isPhrase = /\s/.test(query) && options.length === 0;
+    const plain = plainly(query);
+    const hasName = ({ scenarioNames }) => scenarioNames.has(plain);
+    const isUnique = described.filter(hasName).length === 1;
     const tests = [
+      ({ scenarioTitle }) => scenarioTitle === plain,
+      (each) => isUnique && hasName(each),
       ({ names }) => names.includes(query),
       ({ names }) => names.map(withoutDashes).includes(query),
       ({ looseNames }) => !isPhrase && looseNames.includes(loose),
+      hasName,
       ({ names }) => names.some((name) => options.includes(name)),
     ];
     return tests.map((test) => described.filter(test).map(({ entry }) => entry));
   }
 
+  /** What a result that Lunr did not find quotes: the paragraph that has the query, or else the first. */
+  function teaser(entry, query) {
+    const paragraphs = entry.text.match(/<p>.*?<\/p>/gs) ?? [entry.text];
+    return paragraphs.find((paragraph) => plainly(paragraph).includes(plainly(query))) ?? paragraphs[0];
+  }
+
   /** Material's results, one group for each page, with the named entries moved or added to the top. */
-  function withNamedFirst(groups, tiers, entries) {
+  function withNamedFirst(groups, query, described) {
+    const tiers = namedBy(query, described);
     const results = new Map(groups.flat().map((result) => [result.location, result]));
     const bestScore = groups[0]?.[0].score ?? 0;
-    const scored = (entry) => results.get(entry.location) ?? { ...entry, score: 0, terms: {} };
+    const scored = (entry) =>
+      results.get(entry.location) ?? { ...entry, text: teaser(entry, query), score: 0, terms: {} };
     const byScore = (first, second) => second.score - first.score;
 
     const named = new Map();
@@ -88,7 +137,7 @@
     // The theme heads each group with the entry of the page itself.
     for (const [page, group] of pages) {
       if (group.some((result) => result.location === page)) continue;
-      group.push(scored(entries.find((entry) => pageOf(entry) === page)));
+      group.push(scored(described.find(({ entry }) => pageOf(entry) === page).entry));
     }
     return [...pages.values()];
   }
@@ -100,22 +149,22 @@
 
   function assist(worker) {
     const post = worker.postMessage.bind(worker);
-    let entries = [];
+    let prepared = [];
     let described;
     let query = "";
 
     worker.postMessage = (message) => {
-      if (message.type === SETUP) entries = message.data.docs;
+      if (message.type === SETUP) prepared = message.data.docs.map(prepare);
       if (message.type !== QUERY) return post(message);
-      query = message.data.trim();
+      query = unquoted(message.data);
       return post({ ...message, data: forLunr(query) });
     };
 
     // This listener is the first, so the theme's sees the amended message.
     worker.addEventListener("message", ({ data: message }) => {
       if (message.type !== RESULT || !query) return;
-      described ??= entries.map(describe);
-      message.data.items = withNamedFirst(message.data.items, namedBy(query, described), entries);
+      described ??= prepared.map(describe);
+      message.data.items = withNamedFirst(message.data.items, query, described);
     });
   }
 

@@ -59,8 +59,8 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
         if id in taken:
             continue
         cards = [card for _, card in category.members]
-        placed = [(row, card) for row, card in category.members if card.figures.opposition is not None]
-        chart = overview([(card.figures.n_outcomes, card.figures.opposition or 0.0) for _, card in placed])
+        placed = [(row, card) for row, card in category.members if card.at_table.opposition is not None]
+        chart = overview([(card.at_table.n_outcomes, card.at_table.opposition or 0.0) for _, card in placed])
         html = render(
             "listing.html",
             id,
@@ -72,6 +72,8 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
             children=children[id],
             breadcrumbs=breadcrumbs(id, found),
             tags=sorted({tag for card in cards for tag in card.tags}),
+            players=sorted({card.players for card in cards}),
+            languages=_language_names(cards),
             backdrop=Markup(chart.backdrop),
             dots=list(zip(placed, chart.places, strict=True)),
             names=names,
@@ -79,6 +81,18 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
             has_agents=has_agents,
         )
         yield Page(id, category.title, html, searchable=searchable_story(category.description), wide=True)
+
+
+def _language_names(cards: Sequence[Card]) -> dict[str, str]:
+    """The English name of each language that the scenarios are in, by tag, in the order of the names."""
+    tags = {card.main_language for card in cards}
+    if tags <= {"en"}:
+        return {"en": "English"}
+    from babel import Locale  # Slow to import, and most sites need none of it.
+
+    known = Locale("en").languages
+    names = sorted((known.get(tag, tag), tag) for tag in tags)
+    return {tag: name for name, tag in names}
 
 
 def _distinct_names(cards: Sequence[Card]) -> dict[str, str]:
@@ -92,6 +106,6 @@ def _distinct_names(cards: Sequence[Card]) -> dict[str, str]:
 
 
 def _edition(cards: Sequence[Card]) -> str:
-    """Changes whenever a scenario's row does, so that a link which holds rows can tell that it is out of date."""
+    """A hash of the scenarios' order. A link that gives its ticks by position carries it, to detect a change."""
     ids = json.dumps([card.id for card in cards])
     return hashlib.sha256(ids.encode()).hexdigest()[:8]

@@ -16,7 +16,12 @@ from hani_catalog.support.markdown import parser
 MOST_QUOTED = 3_000
 """Characters that a result can quote. Of the rest, search gets each new word once."""
 MOST_WORDS = 2_000
+MOST_NAMES = 1_000
 
+_NAME_MARK = "\t"
+"""Starts each line of `searchable` that holds a name."""
+_APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+_QUOTATION_MARKS = re.compile('["“”„«»「」]')
 _WORD = re.compile(r"\w{2,}")
 # Unless a site says otherwise, Material starts a word only after a space or a hyphen.
 _WORD_THAT_SEARCH_SEES = re.compile(r"(?<![^\s-])\w+")
@@ -35,16 +40,37 @@ class Passage:
         return " ".join(line.split())
 
 
+def search_form(text: str) -> str:
+    """Text without case, accents or curly apostrophes. `searchForm` in query.js gives the same."""
+    return folded(text).translate(_APOSTROPHES)
+
+
+def query_words(query: str) -> list[str]:
+    """The words typed in the index's box, without quotation marks. `queryWords` in query.js gives the same."""
+    words = _QUOTATION_MARKS.sub(" ", search_form(query)).split()
+    return [word.strip("'") for word in words if word.strip("'")]
+
+
+def names_in(scenario: Scenario) -> list[str]:
+    """What its parties, issues and values are called. A query that is one of these ranks the scenario high."""
+    names = [party.name for party in scenario.parties]
+    names += [issue.name for issue in scenario.issues]
+    for issue in scenario.issues:
+        names += _value_names(issue, scenario.info)
+    on_one_line = (" ".join(name.split()) for name in names)
+    return list(dict.fromkeys(on_one_line))[:MOST_NAMES]
+
+
 def filter_text(scenario: Scenario, content_hash: str | None, space_hash: str) -> str:
-    """What the index's box looks in: each word once, folded."""
+    """What the index's box looks in: each word once, in its search form."""
     texts = [space_hash, scenario.title]
     texts += [passage.text for passage in _passages(scenario, content_hash)]
-    words = dict.fromkeys(folded(" ".join(texts)).split())
+    words = dict.fromkeys(search_form(" ".join(texts)).split())
     return " ".join(list(words)[:MOST_WORDS])
 
 
 def searchable(scenario: Scenario, content_hash: str | None) -> str:
-    """What the site's search indexes, with a passage on each line."""
+    """What the site's search indexes: a passage on each line, and then a name on each."""
     lines = [str(passage) for passage in _passages(scenario, content_hash)]
     quoted = []
     room = MOST_QUOTED
@@ -55,7 +81,8 @@ def searchable(scenario: Scenario, content_hash: str | None) -> str:
     missed = _missed_words(wanted=[scenario.title, *lines], indexed=[scenario.title, *quoted])
     if missed:
         quoted.append(str(Passage(" ".join(missed), label="Also")))
-    return "\n".join(quoted)
+    names = [_NAME_MARK + name for name in names_in(scenario)]
+    return "\n".join(quoted + names)
 
 
 def searchable_story(markdown: str) -> str:
@@ -64,8 +91,19 @@ def searchable_story(markdown: str) -> str:
 
 
 def as_html(searchable: str) -> str:
-    """A paragraph for each line, since a result quotes the paragraphs that match. The title comes from the page."""
-    return "".join(f"<p>{escape(line)}</p>" for line in searchable.split("\n"))
+    """A paragraph for each passage, since a result quotes the paragraphs that match.
+
+    The names follow as a list, which search.js takes off before a result can show it.
+    """
+    paragraphs = []
+    names = []
+    for line in searchable.split("\n"):
+        if line.startswith(_NAME_MARK):
+            names.append(f"<li>{escape(line.removeprefix(_NAME_MARK))}</li>")
+        else:
+            paragraphs.append(f"<p>{escape(line)}</p>")
+    listed = f"<ol>{''.join(names)}</ol>" if names else ""
+    return "".join(paragraphs) + listed
 
 
 def _passages(scenario: Scenario, content_hash: str | None) -> list[Passage]:
@@ -87,13 +125,16 @@ def _passages(scenario: Scenario, content_hash: str | None) -> list[Passage]:
 
 
 def _issue_line(issue: Issue, info: Info) -> str:
-    """An issue's name, with those of its values that are words. Nobody looks for a scenario by a bare number."""
+    names = _value_names(issue, info)
+    return f"{issue.name}: {', '.join(names)}" if names else issue.name
+
+
+def _value_names(issue: Issue, info: Info) -> list[str]:
+    """The values' labels, and the values that are words. Nobody looks for a scenario by a bare number."""
     names = list(info.value_labels.get(issue.name, {}).values())
     if not issue.is_numeric:
         names += [value for value in issue.values if isinstance(value, str) and not value.isdecimal()]
-    if not names:
-        return issue.name
-    return f"{issue.name}: {', '.join(dict.fromkeys(names))}"
+    return list(dict.fromkeys(names))
 
 
 def _paragraphs(markdown: str) -> Iterator[str]:
@@ -112,6 +153,6 @@ def _missed_words(wanted: list[str], indexed: list[str]) -> list[str]:
     """Words that search would not find: those after a bracket or a slash, unaccented ones, and those left out."""
     seen = set(_WORD_THAT_SEARCH_SEES.findall(" ".join(indexed).lower()))
     text = " ".join(wanted)
-    words = dict.fromkeys(_WORD.findall(f"{text.lower()} {folded(text)}"))
+    words = dict.fromkeys(_WORD.findall(f"{text.lower()} {search_form(text)}"))
     missed = [word for word in words if word not in seen and not word.isdecimal()]
     return missed[:MOST_WORDS]
