@@ -2,13 +2,17 @@
 
 import csv
 import random
+import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
+from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row, medians, process, seconds
 from hani_catalog import load
 
 DEALS = 10_000
+TREE_SIZES = (450, 4_472)
 SCENARIO = "anac2010/Travel"
 
 _WITH_NEGMAS = """\
@@ -48,3 +52,30 @@ def measure(tree: Path, scratch: Path) -> Iterator[Row]:
     (theirs,) = medians(lambda: process("python", "-c", _WITH_NEGMAS, folder, table), runs=3)
     beside = f"NegMAS's `calc_stats` and distances, {seconds(theirs)}"
     yield Row(f"`score` on {DEALS:,} deals of {SCENARIO}", seconds(ours), beside, f"{theirs / ours:.0f}× faster")
+
+
+def growth(scratch: Path) -> Iterator[Row]:
+    """One result for each of many small scenarios, beside `stats` on the same tree."""
+    for count in TREE_SIZES:
+        tree, table = scratch / f"small{count}", scratch / f"small{count}.csv"
+        with table.open("w", newline="", encoding="utf-8") as stream:
+            writer = csv.writer(stream)
+            for number in range(count):
+                scenario = additive([3, 4, 5], 2, number)
+                save(scenario, tree / f"Made{number}")
+                if number == 0:
+                    writer.writerow(["Scenario", *(issue.name for issue in scenario.issues)])
+                writer.writerow([f"Made{number}", *(issue.values[number % 3] for issue in scenario.issues)])
+        ours, stats = medians(
+            partial(process, "hani-catalog", "score", tree, table, "--format", "json"),
+            partial(process, "hani-catalog", "stats", tree, "--format", "json"),
+            runs=3,
+        )
+        yield Row(
+            f"`score` on {count:,} small scenarios", seconds(ours), f"`stats`, {seconds(stats)}", f"{ours / stats:.1f}×"
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as directory:
+        print(*growth(Path(directory)), sep="\n")

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from hani_catalog.analysis import Analysis, Deal
     from hani_catalog.api import analyse, check, content_hash
     from hani_catalog.commands.generate import generate
+    from hani_catalog.commands.rank import rank
     from hani_catalog.commands.run import Run, run
     from hani_catalog.commands.save import save
     from hani_catalog.commands.score import plot, report, score
@@ -14,30 +15,37 @@ if TYPE_CHECKING:
     from hani_catalog.model import Scenario
     from hani_catalog.pipeline.load import load, load_all
     from hani_catalog.pipeline.plain_lists import build
+    from hani_catalog.render.leaderboard import latex
     from hani_catalog.results.faults import ResultsError
+    from hani_catalog.results.ranking import Gap, Ranking, Standing
     from hani_catalog.results.scoring import Score
     from hani_catalog.results.summary import Summary, summarise
 
 __all__ = [
     "Analysis",
     "Deal",
+    "Gap",
     "Location",
     "Problem",
+    "Ranking",
     "ResultsError",
     "Run",
     "Scenario",
     "ScenarioError",
     "Score",
     "Severity",
+    "Standing",
     "Summary",
     "analyse",
     "build",
     "check",
     "content_hash",
     "generate",
+    "latex",
     "load",
     "load_all",
     "plot",
+    "rank",
     "report",
     "run",
     "save",
@@ -70,6 +78,11 @@ _ON_FIRST_USE = {
     "report": "commands.score",
     "score": "commands.score",
     "summarise": "results.summary",
+    "Gap": "results.ranking",
+    "Ranking": "results.ranking",
+    "Standing": "results.ranking",
+    "latex": "render.leaderboard",
+    "rank": "commands.rank",
 }
 """The module of each name. Nothing is imported here, so that the command can set numpy up before it loads."""
 

@@ -10,7 +10,8 @@ SECTIONS = {
     "Make scenarios": ("new", "generate", "convert"),
     "Check them": ("check", "stats", "diff"),
     "Publish and hand out": ("init", "export", "sheets", "select"),
-    "Have them negotiated": ("run", "install", "play", "score"),
+    "Have them negotiated": ("run", "install", "play"),
+    "Judge the results": ("score", "rank"),
 }
 """Each subcommand, under what people come to do. It is the function of that name, in the module of that name."""
 
@@ -54,7 +55,7 @@ def _load(name: str) -> click.Command:
 @click.group("hani-catalog", cls=_Subcommands, context_settings={"max_content_width": 100})
 @click.version_option(package_name="hani-catalog", message="%(version)s")
 def app() -> None:
-    """Make, check and publish negotiation scenarios, have them negotiated, and score the results.
+    """Make, check and publish negotiation scenarios, have them negotiated, and score and rank the results.
 
     The exit status is 0 if all is well, 1 for errors, and 2 for wrong usage.
     """

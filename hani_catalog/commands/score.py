@@ -11,6 +11,7 @@ from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.in_memory import rows_as_csv
+from hani_catalog.results.ranking import Ranking
 from hani_catalog.results.reading import ResultsReader, score_matched
 from hani_catalog.results.scoring import Score, by_scenario
 
@@ -92,12 +93,17 @@ def plot_files(scores: Sequence[Score], file: Path) -> dict[Path, str]:
     return plots
 
 
-def report(scores: Sequence[Score], by: str | Sequence[str] = ()) -> str:
-    """The debrief that `score --report` writes, as HTML. `by` adds a summary by those labels.
+def report(scores: Sequence[Score] | Ranking, by: str | Sequence[str] = ()) -> str:
+    """As HTML, the debrief that `score --report` writes; or, given a ranking, the page of `rank --report`.
+
+    `by` adds to a debrief a summary by those labels.
 
     Raises:
         ValueError: No score has such a label.
     """
     from hani_catalog.render.debrief import debrief  # Templates are slow to import.
+    from hani_catalog.render.leaderboard import leaderboard_page
 
+    if isinstance(scores, Ranking):
+        return leaderboard_page(scores)
     return debrief(scores, by)
