@@ -46,6 +46,7 @@ nav:
       - guide/index.md
       - From a spreadsheet:
           - Sheets for a class: guide/teaching.md
+          - A class from the command line: guide/class.md
           - Points tables: guide/points.md
       - In YAML:
           - Walk-through: guide/walkthrough.md

@@ -1,1 +1,1 @@
-from hani_catalog.commands.generate.patterns import SOURCE as SOURCE
+from hani_catalog.commands.generate.request import SOURCE as SOURCE

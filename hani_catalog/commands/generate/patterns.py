@@ -14,7 +14,7 @@ import numpy as np
 from hani_catalog.analysis.identity import identify
 from hani_catalog.commands.convert.belongings import is_picture
 from hani_catalog.commands.generate.family import Likes, draw_likes
-from hani_catalog.commands.generate.request import CannotGenerate, Span
+from hani_catalog.commands.generate.request import SOURCE, CannotGenerate, Span
 from hani_catalog.commands.new.contents import id_of
 from hani_catalog.model import (
     Additive,
@@ -34,8 +34,6 @@ from hani_catalog.model import (
 from hani_catalog.pipeline.load import load
 from hani_catalog.support.names import listing, match, quote
 from hani_catalog.support.numbers import counted
-
-SOURCE = "Made by hani-catalog generate"
 
 Source = Scenario | str | os.PathLike[str]
 

@@ -20,6 +20,8 @@ from hani_catalog.support.names import quote
 
 T = TypeVar("T")
 
+SOURCE = "Made by hani-catalog generate"
+
 MOST_SCENARIOS = 100_000
 MOST_VALUES = 1_000
 MOST_SCORES = 100_000
