@@ -49,9 +49,11 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs Biome on PATH, from conda-forge for example.
+# Needs npm and Biome on PATH, from conda-forge for example.
 lint-scripts:
 	biome ci --error-on-warnings
+	npm install --silent --prefix .cache/browsers @mdn/browser-compat-data@8.1.9
+	node tests/oldest-browsers.mjs
 
 pins:
 	echo uv | $(BIN)/uv pip compile --quiet pyproject.toml - --all-extras --universal --python-version 3.11 \

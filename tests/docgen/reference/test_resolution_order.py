@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hani_catalog.docgen.reference import ClassTarget, TargetError
-from hani_catalog.docgen.reference.customization.codebase import Codebase
+from hani_catalog.docgen.reference.codebase import Codebase
 from hani_catalog.docgen.reference.project import Project
 from hani_catalog.support.cache import Cache
 
