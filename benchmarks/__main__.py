@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import agents, analysis, building, generating, previewing, scoring
+from benchmarks import agents, analysis, building, generating, previewing, ranking, scoring
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
@@ -27,6 +27,8 @@ class Part(StrEnum):
     PREVIEW = "preview"
     GENERATE = "generate"
     SCORE = "score"
+    GROWTH = "growth"
+    RANK = "rank"
     AGENTS = "agents"
 
 
@@ -56,6 +58,8 @@ def main(
             Part.SCALE: building.scale(scenarios, scratch),
             Part.PREVIEW: previewing.measure(scratch),
             Part.GENERATE: generating.measure(scratch),
+            Part.GROWTH: scoring.growth(scratch),
+            Part.RANK: ranking.measure(scratch),
             Part.AGENTS: agents.measure(tree, scenarios),
         }
         if (tree / scoring.SCENARIO).is_dir():
