@@ -26,7 +26,6 @@ HINTS = Limit("hints in a scenario", 1_000)
 ISSUES = Limit("issues", 500)
 VALUES = Limit("values of one issue", 1_000_001)
 PARTIES = Limit("profiles", 250)
-"""moocore finds no frontier in more than 255 dimensions."""
 DOMAINS = Limit("Genius domains in one folder", 256)
 PAIRINGS = Limit("pairs of a Genius domain and a profile that may be its own, in one folder", 2_000)
 CELLS = Limit("values of all issues, times profiles", 5_000_000)

@@ -3,11 +3,11 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hani_catalog.analysis.solutions import SOLUTIONS
+from hani_catalog.support.formulas import guard_formulas
 from hani_catalog.support.terminal import is_harmless, printable
 
 FIGURE_COLUMNS = (
@@ -16,8 +16,6 @@ FIGURE_COLUMNS = (
     *(f"{name}_{part}" for name in SOLUTIONS for part in ("utilities", "outcome")),
     *("estimated", "discounted", "content_hash", "n_acceptable", "frontier_is_thinned", "n_passing"),
 )
-
-_FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 
 
 def csv_lines(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = FIGURE_COLUMNS) -> list[str]:
@@ -41,7 +39,7 @@ def _cell(value: Any) -> Any:
         text = json.dumps(value, ensure_ascii=False).replace(";", r"\u003b")
         return text if text.isprintable() else "".join(c if is_harmless(c) else json.dumps(c)[1:-1] for c in text)
     if isinstance(value, str):
-        return _FORMULA_START.sub(r"\1'", printable(value.replace("\n", " ")))
+        return guard_formulas(printable(value.replace("\n", " ")))
     return value
 
 

@@ -9,10 +9,12 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 
-def xlsx(rows, merges=(), formats=None, other_sheets=None):
+def xlsx(rows, merges=(), formats=None, other_sheets=None, hidden=(), sheet="Game"):
     workbook = openpyxl.Workbook()
+    workbook.active.title = sheet
     sheet = workbook.active
-    sheet.title = "Game"
+    for name in hidden:
+        (sheet.row_dimensions[int(name)] if name.isdigit() else sheet.column_dimensions[name]).hidden = True
     for row in rows:
         sheet.append(row)
     for merge in merges:
@@ -29,11 +31,11 @@ def xlsx(rows, merges=(), formats=None, other_sheets=None):
     return saved.getvalue()
 
 
-def ods(rows):
+def ods(rows, hidden_rows=()):
     """A value may be a dict of a cell's attributes, or `...` for a cell that a merged one covers."""
     table = Table(name="Game")
-    for values in rows:
-        row = TableRow()
+    for number, values in enumerate(rows, 1):
+        row = TableRow(visibility="collapse" if number in hidden_rows else "visible")
         for value in values:
             row.addElement(_ods_cell(value))
         table.addElement(row)

@@ -8,6 +8,13 @@ class TableLayout(Rule, name="table-layout"):
     """A points table has no header, or a row or column whose meaning is unclear."""
 
 
+class TableDoubt(Rule, name="table-doubt", severity=Severity.WARNING):
+    """A points table breaks its usual shape, but can be read. The message says how the cell was taken.
+
+    Write `[keep]` after the option or the heading if that is right, or `[skip]` to pass over its row or column.
+    """
+
+
 class TableTotals(Rule, name="table-totals", severity=Severity.WARNING):
     """A row or column of a points table is labelled as totals, as with `Total`, and is left out."""
 

@@ -6,9 +6,19 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
 from hani_catalog.formats.cells.delimited import read_delimited
-from hani_catalog.formats.cells.numbers import NumberReader, is_number
+from hani_catalog.formats.cells.numbers import NumberReader, is_number, is_score
 
-__all__ = ["SUFFIXES", "WORKBOOK_SUFFIXES", "Cell", "Grid", "GridError", "NumberReader", "is_number", "read_grids"]
+__all__ = [
+    "SUFFIXES",
+    "WORKBOOK_SUFFIXES",
+    "Cell",
+    "Grid",
+    "GridError",
+    "NumberReader",
+    "is_number",
+    "is_score",
+    "read_grids",
+]
 
 WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)

@@ -1,8 +1,8 @@
 """Cells, the grid that holds them, and what can be wrong with either."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from hani_catalog.diagnostics.limits import Limit
@@ -35,6 +35,8 @@ class Cell:
     sheet: str = ""
     date: datetime.date | None = None
     """What a workbook stores, if that is a date."""
+    is_as_shown: bool = True
+    """False for a number whose format is not understood. Its text is then the bare number."""
 
     @property
     def text(self) -> str:
@@ -76,6 +78,8 @@ class Grid:
     """The rows that are hidden or filtered out, and have something in them. Their cells are in `rows` too."""
     hidden_columns: frozenset[int] = frozenset()
     """Likewise for columns."""
+    hidden_sheets: tuple[str, ...] = ()
+    """The names of the workbook's hidden sheets, which are not read."""
 
     def cell(self, row: int, column: int) -> Cell:
         """The cell at a place, which may be blank."""
@@ -89,6 +93,27 @@ class Grid:
         """Every filled cell once, row by row."""
         for row in self.rows:
             yield from self.own_cells(row)
+
+    def with_cells(self, cells: Iterable[Cell]) -> "Grid":
+        """The grid with these cells in place of its own. One that replaces a merged cell covers as much."""
+        new = {(cell.row, cell.column): cell for cell in cells}
+        places = dict(new)
+        for row, old_cells in self.rows.items():
+            for column, old in old_cells.items():
+                places.setdefault((row, column), new.get((old.row, old.column), old))
+        rows: dict[int, dict[int, Cell]] = {}
+        for (row, column), cell in sorted(places.items()):
+            if not cell.is_blank:
+                rows.setdefault(row, {})[column] = cell
+        return replace(self, rows=rows, records=())
+
+    def part(self, rows: Container[int], columns: Container[int]) -> "Grid":
+        """The cells in these rows and columns, at the same addresses."""
+        kept = {}
+        for row, cells in self.rows.items():
+            if row in rows and (inside := {column: cell for column, cell in cells.items() if column in columns}):
+                kept[row] = inside
+        return replace(self, rows=kept, records=())
 
 
 class GridError(ValueError):

@@ -46,6 +46,14 @@ class Answers:
     """By name: passed over."""
     encoding: str | None = None
     """Python's name for the encoding of a text file that is not Unicode, such as `cp1252`."""
+    cells: Mapping[tuple[str, int, int], str] = field(default_factory=dict)
+    """By sheet, row and column: text that the user has typed over a cell."""
+
+    def retyped(self, grid: Grid) -> Grid:
+        """A grid with the user's text in its cells."""
+        typed = [Cell(row, column, text, sheet=sheet) for (sheet, row, column), text in self.cells.items()]
+        own = [cell for cell in typed if cell.sheet == grid.sheet]
+        return grid.with_cells(own) if own else grid
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,8 @@ class Reading:
         parts = []
         for grid in self.grids:
             parts += self._unused_parts(grid, rows)
+        for grid in self.grids[:1]:
+            parts += [f"hidden sheet {quote(name)}" for name in grid.hidden_sheets]
         return [f"Passed over: {listing(parts)}."] if parts else []
 
     def _unused_parts(self, grid: Grid, rows: bool) -> Iterator[str]:

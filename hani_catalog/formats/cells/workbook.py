@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -17,7 +18,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
-from hani_catalog.formats.cells.number_formats import formatted
+from hani_catalog.formats.cells.number_formats import plain_number, shown_date, shown_number
 from hani_catalog.formats.cells.ods import survey_ods
 from hani_catalog.formats.cells.survey import Survey, WorkbookFiles
 from hani_catalog.formats.cells.xlsx import survey_xlsx
@@ -39,7 +40,8 @@ def read_workbook(content: bytes) -> list[Grid]:
         workbook = CalamineWorkbook.from_filelike(parts.repacked())
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in visible if name in surveys]
-        return [_grid(sheet, surveys[sheet.name]) for sheet in sheets]
+        hidden = tuple(name for name in workbook.sheet_names if name not in visible)
+        return [replace(_grid(sheet, surveys[sheet.name]), hidden_sheets=hidden) for sheet in sheets]
     except GridError:
         raise
     except BaseException as error:
@@ -87,13 +89,15 @@ def _cell(row: int, column: int, value: Any, sheet: str, survey: Survey) -> Cell
     if isinstance(value, str):
         return Cell(row, column, value, sheet=sheet)
     shown = survey.shown.get((row, column))
+    code = survey.formats.get((row, column), "")
     if isinstance(value, bool):
         return Cell(row, column, shown or str(value).upper(), sheet=sheet)
     if isinstance(value, int | float):
-        shown = shown or formatted(value, survey.formats.get((row, column), ""))
-        return Cell(row, column, shown, number=float(value), sheet=sheet)
-    date = value if isinstance(value, datetime.date) else None
-    return Cell(row, column, shown or _moment(value), sheet=sheet, date=date)
+        shown = shown or shown_number(value, code)
+        return Cell(row, column, shown or plain_number(value), float(value), sheet=sheet, is_as_shown=bool(shown))
+    if isinstance(value, datetime.date):
+        return Cell(row, column, shown or shown_date(value, code) or _moment(value), sheet=sheet, date=value)
+    return Cell(row, column, shown or _moment(value), sheet=sheet)
 
 
 def _moment(value: datetime.date | datetime.time | datetime.timedelta) -> str:

@@ -1,51 +1,27 @@
 """Which columns of a table hold a party's points."""
 
-from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NoReturn
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.diagnostics.problems import Location
-from hani_catalog.diagnostics.report import Report
+from hani_catalog.diagnostics.folder import INFO_NAMES, Folder
+from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files, structure
-from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
-from hani_catalog.formats.cells import Cell, is_number
+from hani_catalog.formats.cells import Cell, is_score
+from hani_catalog.formats.cells.reading import Answer
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.guarding import name_in
-from hani_catalog.formats.points.header import Header
-from hani_catalog.support.names import quote
+from hani_catalog.formats.points.guarding import KEEP, SKIP
+from hani_catalog.formats.points.layout import Layout
+from hani_catalog.formats.points.questions import Doubt, TableReport
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq, parse
+from hani_catalog.support.names import fold, quote
 
 _SPLIT_ADVICE = "If a comma has split a cell, put that cell in double quotes."
-
-
-@dataclass(frozen=True)
-class CheckedTable:
-    """A table, and the report to which its faults go."""
-
-    report: Report
-    path: str
-    header: Header
-
-    def locate(self, cell: Cell) -> Location:
-        """Where a cell is, for a problem."""
-        return cell.locate(self.path)
-
-    def add(self, rule: type[Rule], cell: Cell, message: str) -> None:
-        """Report a cell, in words that follow its address."""
-        self.report.add(rule, self.locate(cell), f"Cell {cell.address} {message}")
-
-    def fail(self, rule: type[Rule], cell: Cell, message: str) -> NoReturn:
-        """Report a cell, and give up on the part being read."""
-        self.report.fail(rule, self.locate(cell), f"Cell {cell.address} {message}")
-
-    def name(self, cell: Cell) -> str:
-        """The name of a party, an issue or an option."""
-        if cell.fault:
-            self.fail(TableLayout, cell, cell.fault)
-        name = name_in(cell)
-        self.report.within(limits.NAME, len(name), self.locate(cell), "Shorten it.")
-        return name
+_SKIP_ADVICE = f"If it is no party, write {SKIP} after its heading."
+_KEYS_WITH_PARTIES = ("role_descriptions", "hints", "issue_description", "human_role", "veto", "seats")
+_ONLY_PASS_OVER = (Answer.PASSED_OVER,)
 
 
 @dataclass(frozen=True)
@@ -55,73 +31,155 @@ class PartyColumn:
     heading: Cell
 
 
-def party_columns(sheet: CheckedTable) -> list[PartyColumn]:
-    """The parties, from left to right."""
-    header = sheet.header
-    contents = _contents(header)
+def party_columns(table: TableReport, layout: Layout) -> list[PartyColumn]:
+    """The columns with points in a table for all the parties, from left to right."""
     parties: dict[str, PartyColumn] = {}
-    for column in sorted({*header.headings, *contents}):
-        heading = header.headings.get(column)
-        if column < header.last_label and _is_margin(heading, contents[column]):
-            continue
-        if heading is None:
-            _check_unheaded(sheet, contents[column])
-        elif heading.column != column and not contents[column]:
-            continue  # One party's cells are merged across two columns.
-        elif _holds_points(sheet, heading, contents[column]):
-            party = PartyColumn(sheet.name(heading), column, heading)
-            if parties.setdefault(party.name, party) is not party:
-                sheet.fail(TableLayout, heading, f"names a second party {quote(party.name)}. Give each its own name.")
-            sheet.report.within(limits.PARTIES, len(parties), sheet.locate(heading))
+    for column, heading in _columns_of_points(table, layout):
+        party = PartyColumn(table.name(heading), column, heading)
+        if parties.setdefault(party.name, party) is not party:
+            table.fail(TableLayout, heading, f"names a second party {quote(party.name)}. Give each its own name.")
+        table.report.within(limits.PARTIES, len(parties), table.locate(heading))
     if len(parties) < 2:
-        message = "should be followed by a column of points for each of at least two parties, under its name."
-        sheet.fail(files.TooFewParties, header.option, message)
+        if table.report.failed and layout.grid.hidden_columns:
+            raise Abandoned
+        advice = "or else give each role such a table, on a sheet with its name."
+        message = f"should be followed by a column of points for each of at least two parties; {advice}"
+        table.fail(files.TooFewParties, layout.option, message)
     return list(parties.values())
 
 
-def _contents(header: Header) -> defaultdict[int, list[Cell]]:
-    """The cells below the header, other than issues and options, by column."""
-    contents = defaultdict(list)
-    for row in header.body:
-        for cell in header.grid.own_cells(row):
-            if cell.column not in (header.issue.column, header.option.column):
-                contents[cell.column].append(cell)
-    return contents
+def role_column(table: TableReport, layout: Layout, name: Cell) -> PartyColumn:
+    """The column with points in one role's table."""
+    own = layout.role_heading
+    assert own
+    for column, heading in _columns_of_points(table, layout):
+        if heading != own:
+            message = f"heads a second column of numbers in one role's table. Write {SKIP} after it, or remove it."
+            table.ask_column(TableLayout, layout.grid.cell(heading.row, column), message, _ONLY_PASS_OVER)
+    column = next(column for column, heading in layout.headings.items() if heading == own)
+    return PartyColumn(table.name(name), column, own)
 
 
-def _is_margin(heading: Cell | None, cells: list[Cell]) -> bool:
-    """Whether a column before the options only numbers or describes the rows."""
-    if heading is None or words.is_numbering(heading.text) or not any(map(is_number, cells)):
-        return True
-    return [cell.text for cell in cells] == [str(count) for count in range(1, len(cells) + 1)]
+def confirmed(
+    table: TableReport, layout: Layout, columns: Sequence[PartyColumn], no_deal: Mapping[int, Cell] | None
+) -> list[PartyColumn]:
+    """Ask about each column that nothing shows to be a party, and give those that go on being read as parties.
+
+    Two columns of numbers can only be the two parties. With more, one may be amounts, costs or totals.
+    """
+    unsaid = [party for party in columns if not table.column_answer(party.column, party.heading)]
+    doubtful = [party for party in unsaid if party.heading.text in words.AMOUNTS]
+    if len(columns) > 2:
+        doubtful += [party for party in unsaid if not _has_value(party, no_deal) and party not in doubtful]
+    if doubtful:
+        doubtful = _not_in_info(table.report.folder, doubtful)
+    amounts = [party for party in doubtful if party.heading.text in words.AMOUNTS]
+    if len(columns) - len(amounts) == 2 and not no_deal:
+        doubtful = amounts
+
+    parties = list(columns)
+    for party in doubtful:
+        doubt, message = _doubt_of(party, party in amounts, len(columns), no_deal)
+        rule = doubt.rule(layout.names_every_issue)
+        table.ask_column(rule, party.heading, message)
+        if rule is TableLayout and len(parties) > 2:
+            parties.remove(party)
+    return parties
 
 
-def _check_unheaded(sheet: CheckedTable, cells: list[Cell]) -> None:
+def _doubt_of(party: PartyColumn, is_amount: bool, count: int, no_deal: Mapping[int, Cell] | None) -> tuple[Doubt, str]:
+    name = quote(party.name)
+    if count == 2 or _has_value(party, no_deal):
+        return Doubt.SLIGHT, f"says {name}, and is read as a party. If it is one, write {KEEP} after it. {_SKIP_ADVICE}"
+    if no_deal:
+        advice = f"If it is a party, write its points or 'none' in cell {no_deal[party.column].address}."
+        return Doubt.CERTAIN, f"heads numbers, but {name} has no points for no deal. {advice} {_SKIP_ADVICE}"
+    advice = "Add a row 'No deal', with the points of each party or 'none'."
+    message = f"heads one of {count} columns of numbers, and nothing shows that {name} is a party. {advice}"
+    return Doubt.STRONG if is_amount else Doubt.SLIGHT, f"{message} {_SKIP_ADVICE}"
+
+
+def _has_value(party: PartyColumn, no_deal: Mapping[int, Cell] | None) -> bool:
+    if not no_deal:
+        return False
+    cell = no_deal[party.column]
+    return is_score(cell) or bool(cell.fault) or cell.text in words.NONE
+
+
+def _not_in_info(folder: Folder, parties: Sequence[PartyColumn]) -> list[PartyColumn]:
+    """The columns that `_info.yaml` does not show to be parties. Its own faults are reported elsewhere."""
+    document = None
+    name = next((name for name in INFO_NAMES if name in folder.files), None)
+    with suppress(Abandoned, TooManyProblems):
+        document = parse(Report(folder), name) if name else None
+    if not isinstance(document, Map):
+        return list(parties)
+    named = {fold(text) for key in _KEYS_WITH_PARTIES for text in _names_under(document.get(key))}
+    unnamed = [party for party in parties if fold(party.name) not in named]
+    if document.get("quorum") or isinstance(document.get("seats"), Scalar):
+        # A vote or a pool is for more than two, and need not name them.
+        return [party for party in unnamed if party.heading.text in words.AMOUNTS]
+    return unnamed
+
+
+def _names_under(node: Node | None) -> Iterator[str]:
+    if isinstance(node, Scalar):
+        yield node.text
+    elif isinstance(node, Map):
+        yield from (key.text for key, _ in node.pairs)
+    elif isinstance(node, Seq):
+        for item in node.items:
+            yield from _names_under(item)
+
+
+def _columns_of_points(table: TableReport, layout: Layout) -> Iterator[tuple[int, Cell]]:
+    """Each column that holds points, with its heading. The others are reported, if they may matter."""
+    for column in sorted({*layout.headings, *layout.contents}):
+        heading = layout.headings.get(column)
+        cells = layout.contents.get(column, [])
+        answer = table.column_answer(column, heading or layout.grid.cell(layout.issue.row, column))
+        if heading and answer is Answer.PARTY:
+            yield column, heading
+        elif answer is Answer.PASSED_OVER or layout.is_margin(column) or column in layout.grid.hidden_columns:
+            continue
+        elif heading is None:
+            _check_unheaded(table, layout, cells)
+        elif heading.column != column and not cells:
+            continue  # One party's cells are merged across two columns.
+        elif _holds_points(table, layout, heading, cells):
+            yield column, heading
+
+
+def _check_unheaded(table: TableReport, layout: Layout, cells: list[Cell]) -> None:
     """Words in the margin do no harm, but a number there may be someone's points."""
-    for cell in filter(is_number, cells):
-        advice = "Name the party above it, or remove it."
-        if sheet.header.grid.separator == ",":
+    for cell in filter(is_score, cells):
+        advice = f"Name the party above it, or write {SKIP} there."
+        if layout.grid.separator == ",":
             advice = f"{advice} {_SPLIT_ADVICE}"
-        sheet.fail(TableLayout, cell, f"holds a number, in a column with no heading. {advice}")
+        table.ask_column(TableLayout, cell, f"holds a number, in a column with no heading. {advice}", _ONLY_PASS_OVER)
+        if layout.grid.separator == ",":
+            raise Abandoned  # The cells before it may each be one column out.
 
 
-def _holds_points(sheet: CheckedTable, heading: Cell, cells: list[Cell]) -> bool:
+def _holds_points(table: TableReport, layout: Layout, heading: Cell, cells: list[Cell]) -> bool:
     label = quote(heading.text)
     if heading.text in words.REMARKS:
-        if sheet.header.grid.separator == ",":
-            for cell in filter(is_number, cells):
-                sheet.add(TableLayout, cell, f"holds only a number, under {label}. Add a word. {_SPLIT_ADVICE}")
+        if layout.grid.separator == ",":
+            for cell in filter(is_score, cells):
+                message = f"holds only a number, under {label}. Add a word. {_SPLIT_ADVICE}"
+                table.ask_column(TableLayout, cell, message, _ONLY_PASS_OVER)
         return False
     if heading.text in words.WEIGHTS:
-        message = "heads weights, but points are only added up. Multiply the points by them, and remove the column."
-        sheet.fail(TableLayout, heading, message)
-    if heading.text in words.TOTAL or heading.text in words.JOINT:
-        sheet.add(TableTotals, heading, f"says {label}, so its column is left out. If it is a party, rename it.")
+        advice = f"Multiply the points by them if that is still to do, and write {SKIP} after the heading."
+        table.ask_column(TableLayout, heading, f"heads weights, but points are only added up. {advice}")
         return False
-    if heading.text in words.ISSUE and any(cell.text in words.OPTION for cell in sheet.header.headings.values()):
-        sheet.fail(TableLayout, heading, "starts a second table. Make one, with a column of points for each party.")
-    has_numbers = any(is_number(cell) or cell.fault or cell.text.startswith("=") for cell in cells)
+    if heading.text in words.TOTAL or heading.text in words.JOINT:
+        advice = f"Write {SKIP} after it or, if it is a party, {KEEP}."
+        table.ask_column(TableTotals, heading, f"says {label}, so its column is left out. {advice}")
+        return False
+    has_numbers = any(is_score(cell) or cell.fault or cell.text.startswith("=") for cell in cells)
     if cells and not has_numbers:
-        sheet.add(structure.UnusedKey, heading, "heads a column with no numbers, which is left out. Call it 'Notes'.")
+        message = "heads a column with no numbers, which is left out. Call it 'Notes'."
+        table.ask_column(structure.UnusedKey, heading, message, _ONLY_PASS_OVER)
         return False
     return True

@@ -1,4 +1,4 @@
-"""Reading a points table."""
+"""Reading a points table: every filled cell gets a role, and every break in the table's shape is named by its cell."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,27 +8,31 @@ import numpy as np
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems, attempt, each
 from hani_catalog.diagnostics.rules import files, structure
-from hani_catalog.diagnostics.rules.table_files import TableLayout, UnrelatedTable
-from hani_catalog.formats.cells import Cell, GridError, NumberReader, read_grids
-from hani_catalog.formats.cells.reading import Reading, Role
+from hani_catalog.diagnostics.rules.table_files import TableDoubt, TableLayout, UnrelatedTable
+from hani_catalog.formats.cells import GridError, read_grids
+from hani_catalog.formats.cells.reading import Answer, Reading
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.points import words
-from hani_catalog.formats.points.columns import CheckedTable, PartyColumn, party_columns
-from hani_catalog.formats.points.doubts import check_totals
-from hani_catalog.formats.points.header import find_headers
-from hani_catalog.formats.points.rows import Body, IssueRows, Row
+from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows
+from hani_catalog.formats.points.guarding import KEEP, SKIP, unmarked
+from hani_catalog.formats.points.questions import Doubt, TableReport
+from hani_catalog.formats.points.rows import SAY_WHAT_IT_IS, IssueRows
+from hani_catalog.formats.points.sides import Side, find_sides
 from hani_catalog.formats.points.signs import shows_signs
+from hani_catalog.formats.points.values import Scores, check_dates, check_one_scale
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
-from hani_catalog.support.names import closest, fold, listing, quote
+from hani_catalog.support.names import closest, listing, quote, shortened
+from hani_catalog.support.numbers import counted
 
 _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
+_LONGEST_IN_SUMMARY = 40
+_MOST_IN_SUMMARY = 20
 
 
 def read(report: Report, names: Sequence[str], reading: Reading | None = None) -> Draft | None:
     """The scenario in the one named file, or None if a folder of a tree merely has a file of that name."""
     folder = report.folder
     is_meant = folder.is_given and not folder.has_subfolders
-    if not is_meant and not any(_may_be_table(folder, name) for name in names):
+    if not is_meant and not any(shows_signs(folder, name) or is_sound(folder, name) for name in names):
         if not folder.has_subfolders:
             message = "This file shows no sign of being a points table, and is not used. If it is one, check it alone."
             report.add(UnrelatedTable, report.locate(names[0]), message)
@@ -37,125 +41,128 @@ def read(report: Report, names: Sequence[str], reading: Reading | None = None) -
         message = f"{listing(names)} are each a points table, and may differ. Keep one."
         report.add(files.SeveralOutcomeSpaces, report.locate(names[-1]), message)
         return _UNREAD
-    return attempt(_read_table, report, names[0], reading or Reading()) or _UNREAD
+    return attempt(_read_file, report, names[0], reading or Reading()) or _UNREAD
 
 
-def _may_be_table(folder: Folder, name: str) -> bool:
-    if shows_signs(folder, name):
-        return True
+def is_sound(folder: Folder, name: str) -> bool:
+    """Whether a file can be read as a points table without an error."""
     trial = Report(folder)
     with suppress(Abandoned, TooManyProblems):
-        _read_table(trial, name, Reading())
+        _read_file(trial, name, Reading())
     return not trial.failed
 
 
-def _read_table(report: Report, name: str, reading: Reading) -> Draft:
-    sheet = _open_sheet(report, name, reading)
-    report.places["space",] = sheet.locate(sheet.header.issue)
-    columns = party_columns(sheet)
-    body = Body(sheet, columns)
-    if not body.issues and not report.failed:
-        sheet.fail(TableLayout, sheet.header.option, "has no options below it. Add a row for each, with its points.")
+def _read_file(report: Report, name: str, reading: Reading) -> Draft:
+    table = TableReport(report, report.locate(name).path, reading)
+    try:
+        grids = read_grids(report.content(name), name, reading.answers.encoding)
+    except GridError as error:
+        report.fail(error.rule, error.locate(table.path), str(error))
+    reading.grids = [reading.answers.retyped(grid) for grid in grids]
+    try:
+        return _read_sides(table, find_sides(table))
+    finally:
+        table.finish()
 
-    _check_lone_options(sheet, body.issues)
-    reading.assign(Role.HEADING, [sheet.header.issue, sheet.header.option, *(column.heading for column in columns)])
-    for issue in body.issues:
-        reading.assign(Role.ISSUE, [issue.cell])
-        for row in issue.options.values():
-            reading.assign(Role.ISSUE, [row.issue])
-            reading.assign(Role.OPTION, [row.option])
-            for column, cell in zip(columns, row.scores, strict=True):
-                reading.assign(Role.POINTS, [cell], column.name)
-    if body.no_deal:
-        reading.assign(Role.NO_DEAL, [body.no_deal.label, *body.no_deal.scores])
-    reading.summary.append(f"Parties: {listing([column.name for column in columns])}.")
 
-    scores = _Scores(sheet, body)
-    tables = [attempt(scores.of_options, list(issue.options.values())) for issue in body.issues]
-    reserved = attempt(each, scores.for_no_deal, body.no_deal.scores) if body.no_deal else [None] * len(columns)
-    points = [table for table in tables if table is not None]
-    if points and len(points) == len(tables):
-        check_totals(sheet, body.issues, columns, points)
-
-    issues = tuple(Issue(issue.name, "categorical", tuple(issue.options)) for issue in body.issues)
-    party_names = {column.name: column.name for column in columns}
+def _read_sides(table: TableReport, sides: Sequence[Side]) -> Draft:
+    report = table.report
+    listed = sides[0].issues
+    issues = tuple(Issue(issue.name, "categorical", tuple(issue.options)) for issue in listed)
+    party_names = {side.party.name: side.party.name for side in sides}
+    cells = [side.cell(row) for side in sides for row in side.rows]
+    scores = Scores(table, sides[0].layout.grid, cells)
+    points = [attempt(_points, scores, side) for side in sides]
+    reserved = attempt(each, lambda side: side.no_deal and scores.for_no_deal(side.cell(side.no_deal)), sides)
+    _check_values(table, sides)
+    complete = [tables for tables in points if tables is not None]
+    if listed and len(complete) == len(sides):
+        _check_doubts(table, sides, complete)
+    table.reading.summary += _summary(sides, table.reading)
     if report.failed or reserved is None:
         return Draft(issues, parties=(), party_names=party_names, unit="points", is_table=True)
 
     parties = []
-    for position, column in enumerate(columns):
-        report.places["party", column.name] = sheet.locate(column.heading)
-        if body.no_deal:
-            report.places["reserved", column.name] = sheet.locate(body.no_deal.scores[position])
-        own_points = [table[:, position] for table in points]
-        parties.append(_party(column, issues, own_points, reserved[position]))
+    for side, tables, value in zip(sides, complete, reserved, strict=True):
+        report.places["party", side.party.name] = table.locate(side.party.heading)
+        if side.no_deal:
+            report.places["reserved", side.party.name] = table.locate(side.cell(side.no_deal))
+        parties.append(_party(side.party.name, issues, tables, value))
     return Draft(issues, tuple(parties), party_names, unit="points", is_table=True)
 
 
-def _open_sheet(report: Report, name: str, reading: Reading) -> CheckedTable:
-    where = report.locate(name)
-    try:
-        grids = reading.grids = read_grids(report.content(name), name, reading.answers.encoding)
-    except GridError as error:
-        report.fail(error.rule, error.locate(where.path), str(error))
-    headers = find_headers(grids)
-    if not headers:
-        advice = "Above the points, write 'Issue', 'Option' and the name of each party, each in its own column."
-        report.fail(TableLayout, where, f"There is no header row. {advice}")
-    chosen = [header for header in headers if fold(header.grid.sheet) == "points"] or headers
-    if len(chosen) > 1:
-        sheets = listing([quote(header.grid.sheet) for header in chosen])
-        advice = "Put all the parties side by side on one sheet, and call it 'Points'."
-        report.fail(TableLayout, where, f"The sheets {sheets} each hold a table. {advice}")
-    return CheckedTable(report, where.path, chosen[0])
+def _points(scores: Scores, side: Side) -> list[Floats]:
+    """A party's points for each issue."""
+
+    def of_issue(issue: IssueRows) -> Floats:
+        return np.array(each(scores.points, [side.cell(row) for row in issue.options.values()]))
+
+    return list(each(of_issue, side.issues))
 
 
-def _check_lone_options(sheet: CheckedTable, issues: Sequence[IssueRows]) -> None:
-    """An issue with one option leaves nothing to agree on, so it is often a sign of something else."""
-    lone = [issue for issue in issues if len(issue.options) == 1]
-    others = [issue.name for issue in issues if len(issue.options) > 1]
-    if lone and not others and not sheet.header.is_named:
-        message = "seems to head the issues, but none has a second option. Head the columns 'Issue' and 'Option'."
-        sheet.fail(TableLayout, sheet.header.issue, message)
-    for issue in lone:
-        is_numbered = any(character.isdigit() for character in issue.name)
-        if not is_numbered and (meant := closest(issue.name, others, cutoff=0.75)):
-            sheet.add(structure.Naming, issue.cell, f"starts an issue with one option. Did you mean {quote(meant)}?")
+def _check_values(table: TableReport, sides: Sequence[Side]) -> None:
+    for issue in sides[0].issues:
+        check_dates(table, list(issue.options.values()))
+    for side in sides:
+        check_one_scale(table, [(row, side.cell(row)) for row in side.rows])
 
 
-class _Scores:
-    """Reads the cells that hold points."""
+def _check_doubts(table: TableReport, sides: Sequence[Side], points: Sequence[Sequence[Floats]]) -> None:
+    """Ask about the rows and columns whose numbers may be totals or weights. `points` is by party, then by issue."""
+    issues = sides[0].issues
+    blocks = []
+    for issue, columns in zip(issues, zip(*points, strict=True), strict=True):
+        options = [unmarked(row.option.text) for row in issue.options.values()]
+        blocks.append(Block(issue.cell.text, options, np.column_stack(columns)))
+    for position in derived_parties(blocks):
+        party = sides[position].party
+        if not table.column_answer(party.column, party.heading):
+            advice = f"Write {SKIP} after the heading of the totals or, if all are parties, {KEEP} after this one."
+            message = f"heads a column that can be worked out from the others. {advice}"
+            table.ask_column(TableLayout, party.heading, message)
 
-    def __init__(self, sheet: CheckedTable, body: Body) -> None:
-        rows = [row for issue in body.issues for row in issue.options.values()]
-        if body.no_deal:
-            rows.append(body.no_deal)
-        self._sheet = sheet
-        self._numbers = NumberReader.of(sheet.header.grid, (cell for row in rows for cell in row.scores))
-
-    def of_options(self, rows: Sequence[Row]) -> Floats:
-        """A row for each option, and a column for each party."""
-        cells = [cell for row in rows for cell in row.scores]
-        return np.array(each(self._points, cells)).reshape(len(rows), -1)
-
-    def for_no_deal(self, cell: Cell) -> float | None:
-        """A party's reserved value, or None if it has none."""
-        if cell.is_blank:
-            self._sheet.fail(structure.MissingValue, cell, "is blank. Write the points for no deal, or 'none'.")
-        return None if cell.text in words.NONE else self._points(cell)
-
-    def _points(self, cell: Cell) -> float:
-        if cell.is_blank:
-            self._sheet.fail(structure.MissingValue, cell, "is blank. Write the option's points, even if they are 0.")
-        try:
-            return self._numbers.read(cell)
-        except GridError as error:
-            self._sheet.report.fail(error.rule, self._sheet.locate(cell), str(error))
+    choices = [issue.name for issue in issues if len(issue.options) > 1]
+    rows_by_side = [[list(issue.options.values()) for issue in side.issues] for side in sides]
+    for (position, option), doubt, reason in doubtful_rows(blocks):
+        issue = issues[position]
+        rows = [rows_of_side[position][option] for rows_of_side in rows_by_side]
+        may_lack_a_row = doubt is Doubt.SLIGHT and table.report.failed
+        if may_lack_a_row or any(row.answer is Answer.OPTION for row in rows):
+            continue
+        rule = doubt.rule(sides[0].layout.names_every_issue)
+        if rule is TableDoubt and (meant := _misspelt(issue, choices)):
+            table.add(structure.Naming, issue.cell, f"starts an issue with one option. Did you mean {quote(meant)}?")
+            continue
+        for row in rows:
+            table.ask_row(rule, row.option, f"says {quote(row.option.text)}, in a row that {reason}. {SAY_WHAT_IT_IS}")
 
 
-def _party(column: PartyColumn, issues: Sequence[Issue], points: Sequence[Floats], reserved: float | None) -> Party:
+def _misspelt(issue: IssueRows, others: Sequence[str]) -> str | None:
+    if len(issue.options) > 1 or any(character.isdigit() for character in issue.name):
+        return None
+    return closest(issue.name, others, cutoff=0.75)
+
+
+def _party(name: str, issues: Sequence[Issue], points: Sequence[Floats], reserved: float | None) -> Party:
     functions = []
     for issue, scores in zip(issues, points, strict=True):
         functions.append(Table(dict(zip(issue.values, scores.tolist(), strict=True))))
     utility = Additive(weights=(1.0,) * len(issues), functions=tuple(functions))
-    return Party(name=column.name, stem=column.name, utility=utility, reserved=reserved)
+    return Party(name=name, stem=name, utility=utility, reserved=reserved)
+
+
+def _summary(sides: Sequence[Side], reading: Reading) -> list[str]:
+    names = [shortened(side.party.name, _LONGEST_IN_SUMMARY) for side in sides]
+    issues = []
+    for issue in sides[0].issues:
+        issues.append(f"{shortened(issue.name, _LONGEST_IN_SUMMARY)} ({counted(len(issue.options), 'option')})")
+    values = []
+    for name, side in zip(names, sides, strict=True):
+        if side.no_deal:
+            values.append(f"{name} {shortened(side.cell(side.no_deal).text, _LONGEST_IN_SUMMARY) or 'blank'}")
+    rows = dict.fromkeys(str(side.no_deal.number) for side in sides if side.no_deal)
+    no_deal = "No deal: no row gives its points."
+    if values:
+        no_deal = f"No deal (row {listing(list(rows))}): {listing(values, most=_MOST_IN_SUMMARY)}."
+    parties = f"Parties: {listing(names, most=_MOST_IN_SUMMARY)}."
+    return [parties, f"Issues: {listing(issues, most=_MOST_IN_SUMMARY) or 'none'}.", no_deal, *reading.passed_over()]

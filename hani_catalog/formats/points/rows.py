@@ -1,18 +1,28 @@
-"""Sorting a table's rows into options, the row for no deal, and those that only help the eye."""
+"""Sorting a table's rows, by where they stand, into options, the row for no deal, and those that only help the eye."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from hani_catalog.diagnostics import limits
+from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.report import attempt
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
-from hani_catalog.formats.cells import Cell, is_number
+from hani_catalog.formats.cells import Cell, is_score
+from hani_catalog.formats.cells.reading import Answer, Role
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.columns import CheckedTable, PartyColumn
-from hani_catalog.support.names import quote
+from hani_catalog.formats.points.columns import PartyColumn
+from hani_catalog.formats.points.guarding import KEEP, SKIP, is_kept, is_skipped, unmarked
+from hani_catalog.formats.points.layout import Layout
+from hani_catalog.formats.points.questions import Doubt, TableReport
+from hani_catalog.support.names import fold, quote
 
-NAME_ITS_ISSUE = "If it is an option, write its issue's name beside it."
+SAY_WHAT_IT_IS = f"Write {KEEP} after it if it is an option, {SKIP} to pass it over, or 'No deal' as its issue."
+
+_BRACKETED = re.compile(r"[(\[（].*[)\]）]")
+_DIGITS = re.compile(r"\d[\d.,]*")
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,9 @@ class Row:
     number: int
     issue: Cell
     option: Cell
-    scores: list[Cell]
-    """One for each party."""
+    scores: dict[int, Cell]
+    """By column, for each column that may be a party's."""
+    answer: Answer | None
 
     @property
     def names_issue(self) -> bool:
@@ -31,7 +42,12 @@ class Row:
     @property
     def label(self) -> Cell:
         """The cell that says what the row is."""
-        return self.issue if self.option.is_blank else self.option
+        return self.issue if self.option.is_blank and self.issue.row == self.number else self.option
+
+    @property
+    def has_points(self) -> bool:
+        """Whether there is a number where points belong, or a formula that should give one."""
+        return any(is_score(cell) or cell.fault for cell in self.scores.values())
 
 
 @dataclass
@@ -42,19 +58,32 @@ class IssueRows:
 
 
 class Body:
-    """The rows below the header."""
+    """The rows below one table's header."""
 
-    def __init__(self, sheet: CheckedTable, parties: Sequence[PartyColumn]) -> None:
+    def __init__(self, table: TableReport, layout: Layout, parties: Sequence[PartyColumn]) -> None:
         self.no_deal: Row | None = None
-        self._sheet = sheet
+        self._table = table
+        self._layout = layout
         self._parties = parties
         self._issues: dict[str, IssueRows] = {}
         self._current: IssueRows | None = None
         self._last: Row | None = None
         """The last row that was taken for an option."""
-        for number in sheet.header.body:
-            attempt(self._sort, self._row(number))
-        self._find_no_deal_among_options()
+        self._is_after_gap = False
+        """Whether a blank row has come between the current issue's options and this row."""
+        self._is_below_no_deal = False
+        self._is_in_skipped_issue = False
+
+        rows = [self._row(number) for number in layout.body]
+        self._last_issue_start = _last_issue_start(rows)
+        self._last_with_points = max((row.number for row in rows if row.has_points), default=0)
+        # A table may have a blank row after every row.
+        spacing = min((below - above for above, below in pairwise(layout.body)), default=1)
+        for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False):
+            if above and row.number - above.number > spacing and self._current and self._current.options:
+                self._is_after_gap = True
+            attempt(self._sort, row, below)
+        self._check_last_option()
 
     @property
     def issues(self) -> list[IssueRows]:
@@ -62,92 +91,217 @@ class Body:
         return [issue for issue in self._issues.values() if issue.options]
 
     def _row(self, number: int) -> Row:
-        header = self._sheet.header
-        grid = header.grid
+        grid = self._layout.grid
 
         def cell_at(column: int, labels: Sequence[Cell]) -> Cell:
             """A label that is merged across the row leaves the rest of it blank."""
             cell = grid.cell(number, column)
             return Cell(number, column, sheet=grid.sheet) if cell in labels else cell
 
-        issue = grid.cell(number, header.issue.column)
-        option = cell_at(header.option.column, labels=[issue])
-        scores = [cell_at(party.column, labels=[issue, option]) for party in self._parties]
-        return Row(number, issue, option, scores)
+        issue = grid.cell(number, self._layout.issue.column)
+        option = cell_at(self._layout.option.column, labels=[issue])
+        scores = {party.column: cell_at(party.column, labels=[issue, option]) for party in self._parties}
+        return Row(number, issue, option, scores, self._table.row_answer(number, option))
 
-    def _sort(self, row: Row) -> None:
-        if self._repeats_header(row):
-            if row.names_issue and row.issue.text != self._sheet.header.issue.text:
-                self._open_issue(row)
-        elif row.issue.text in words.NO_DEAL:
-            self._take_no_deal(row)
-        elif row.option.is_blank and not any(is_number(cell) or cell.fault for cell in row.scores):
-            if row.names_issue:
-                self._open_issue(row)
-        elif not row.names_issue and self._is_set_apart(row) and row.option.text in words.NO_DEAL:
+    def _sort(self, row: Row, below: Row | None) -> None:
+        if row.names_issue:
+            self._is_in_skipped_issue = is_skipped(row.issue)
+        if self._is_in_skipped_issue or row.answer is Answer.PASSED_OVER:
+            self._pass_over(row)
+        elif row.answer is Answer.OPTION:
+            self._is_after_gap = False
+            self._take_option(row)
+        elif self._is_heading(row):
+            self._take_heading(row, below)
+        elif self._is_no_deal(row):
             self._take_no_deal(row)
         elif _is_total(row):
-            label = row.issue if row.names_issue else row.option
-            advice = "Remove it or, if it is an issue, rename it." if row.names_issue else NAME_ITS_ISSUE
-            if not row.names_issue and not self._is_set_apart(row):
-                self._sheet.fail(TableLayout, label, f"says {quote(label.text)}. If it is a total, remove it. {advice}")
-            self._sheet.add(TableTotals, label, f"says {quote(label.text)}, so its row is left out. {advice}")
-            if row.names_issue:
-                self._current = None
-        else:
+            self._leave_out_total(row)
+        elif self._is_footnote(row):
+            self._pass_over(row)
+        elif self._may_be_option(row):
             self._take_option(row)
 
-    def _repeats_header(self, row: Row) -> bool:
-        texts = [cell.text.casefold() for cell in row.scores]
-        names = [party.heading.text.casefold() for party in self._parties]
-        return texts == names and not any(map(is_number, row.scores))
+    def _pass_over(self, row: Row) -> None:
+        if self._is_in_skipped_issue:
+            self._current = None
+        elif row.names_issue and not row.option.is_blank:
+            self._open_issue(row)
 
-    def _is_set_apart(self, row: Row) -> bool:
-        """Whether a row with no issue beside it is clearly not the next option."""
-        if self._current is None or row.option.text in words.FALLBACK:
+    def _is_heading(self, row: Row) -> bool:
+        """Whether a row names an issue or repeats the header, and has no option of its own."""
+        if row.has_points or row.issue.text in words.NO_DEAL:
+            return False
+        if row.option.is_blank or fold(row.option.text) == fold(self._layout.option.text) != "":
+            return not row.option.fault
+        return sorted(_folded(list(row.scores.values()))) == sorted(self._party_names)
+
+    @property
+    def _party_names(self) -> list[str]:
+        return _folded([party.heading for party in self._parties])
+
+    def _take_heading(self, row: Row, below: Row | None) -> None:
+        cells = list(row.scores.values())
+        is_repeat = _folded(cells) == self._party_names
+        if row.names_issue and row.issue.text != self._layout.issue.text:
+            self._open_issue(row)
+        elif row.names_issue or is_repeat:
+            self._table.reading.assign(Role.HEADING, [row.issue])
+        self._table.reading.assign(Role.HEADING, [row.option])
+
+        others = []
+        for cell, name in zip(cells, self._party_names, strict=True):
+            if _folded([cell]) == [name] or cell.text in words.POINTS:
+                self._table.reading.assign(Role.HEADING, [cell])
+            elif fold(cell.text):
+                others.append(cell)
+        if others and below and below.has_points:
+            self._ask_about_words(others)
+
+    def _ask_about_words(self, cells: Sequence[Cell]) -> None:
+        """The points below these words may be in another order, or someone else's."""
+        texts = set(_folded(cells))
+        says = f"says {quote(cells[0].text)} where points belong"
+        if len(texts) == len(self._parties) > 1 or not texts.isdisjoint(self._party_names):
+            advice = "Keep each party's points in its own column all the way down, and repeat the headings or none."
+            self._table.ask_row(TableLayout, cells[0], f"{says}, so the headings seem to change. {advice}", ())
+        else:
+            message = f"{says}, and is passed over. Move it to a column called 'Notes'."
+            self._table.ask_row(Doubt.SLIGHT.rule(), cells[0], message, ())
+
+    def _is_no_deal(self, row: Row) -> bool:
+        if row.answer is Answer.NO_DEAL or row.issue.text in words.NO_DEAL:
             return True
-        follows_gap = row.number - 1 not in self._sheet.header.grid.rows
-        is_last = row.number == self._sheet.header.body[-1]
-        return follows_gap and is_last
-
-    def _open_issue(self, row: Row) -> None:
-        name = self._sheet.name(row.issue)
-        self._current = self._issues.setdefault(words.issue_key(name), IssueRows(name, row.issue))
-        self._sheet.report.within(limits.ISSUES, len(self._issues), self._sheet.locate(row.issue))
+        if row.names_issue:
+            return row.option.is_blank and words.speaks_of_no_deal(row.issue.text)
+        if row.option.text in words.FALLBACK:
+            return True
+        is_set_apart = self._current is None or self._is_after_gap
+        says_so = row.option.text in words.NO_DEAL or words.speaks_of_no_deal(row.option.text)
+        return is_set_apart and says_so and row.has_points
 
     def _take_no_deal(self, row: Row) -> None:
         self._current = None
         if self.no_deal:
             message = f"gives the points for no deal again, after row {self.no_deal.number}. Keep one row."
-            self._sheet.fail(TableLayout, row.label, message)
+            self._table.ask_row(TableLayout, row.label, message, (Answer.PASSED_OVER,))
+            return
         self.no_deal = row
+        self._is_below_no_deal = self._last is not None
+
+    def _leave_out_total(self, row: Row) -> None:
+        label = row.issue if row.names_issue else row.option
+        says = f"says {quote(label.text)}"
+        if row.names_issue:
+            self._current = None
+            advice = f"Write {SKIP} after it or, if it is an issue, an apostrophe in front."
+            self._table.ask_row(TableTotals, label, f"{says}, so its row is left out. {advice}", (Answer.PASSED_OVER,))
+        elif self._current is None or self._is_after_gap:
+            self._table.ask_row(TableTotals, label, f"{says}, so its row is left out. {SAY_WHAT_IT_IS}")
+        else:
+            self._table.ask_row(TableLayout, label, f"{says}, among an issue's options. {SAY_WHAT_IT_IS}")
+
+    def _is_footnote(self, row: Row) -> bool:
+        """Whether a row has only words, and stands below the table."""
+        is_set_apart = self._is_below_no_deal or self._is_after_gap
+        return is_set_apart and row.number > self._last_with_points
+
+    def _may_be_option(self, row: Row) -> bool:
+        """Ask about a row of points that stands where no option should. False if that is an error."""
+        if row.option.is_blank:
+            advice = f"Name the option, write 'No deal' as the issue, or write {SKIP} here."
+            message = f"is blank, in a row with points. {advice}"
+            self._table.ask_row(TableLayout, row.option, message, (Answer.NO_DEAL, Answer.PASSED_OVER))
+            return False
+        if self._is_below_no_deal and self.no_deal:
+            place = f"below the row for no deal (row {self.no_deal.number})"
+            advice = f"If it is an option, move that row to the end. If not, write {SKIP} after it."
+            doubt = Doubt.STRONG
+        elif self._is_after_gap and not row.names_issue:
+            place = "after a blank row, with no issue beside it"
+            advice = SAY_WHAT_IT_IS
+            doubt = Doubt.CERTAIN if row.number > self._last_issue_start else Doubt.SLIGHT
+        else:
+            return True
+        rule = doubt.rule(self._layout.names_every_issue)
+        is_read = rule.severity is not Severity.ERROR
+        taken = ", and is read as an option" if is_read else ""
+        self._table.ask_row(rule, row.option, f"says {quote(row.option.text)} {place}{taken}. {advice}")
+        if row.names_issue and not is_read:
+            self._pass_over(row)
+        return is_read
+
+    def _open_issue(self, row: Row) -> None:
+        name = self._table.name(row.issue)
+        self._current = self._issues.setdefault(words.issue_key(name), IssueRows(name, row.issue))
+        self._is_after_gap = False
+        self._table.report.within(limits.ISSUES, len(self._issues), self._table.locate(row.issue))
 
     def _take_option(self, row: Row) -> None:
         if row.option.is_blank:
-            advice = "Name the option, write 'No deal' as the issue, or remove the row if it is a total."
-            self._sheet.fail(TableLayout, row.option, f"is blank, in a row with points. {advice}")
-        if row.names_issue:
+            self._table.fail(TableLayout, row.option, "is blank. Name the option.")
+        if self._has_aside(row):
+            self._ask_about_aside(row)
+        elif row.names_issue:
             self._open_issue(row)
+            self._table.reading.assign(Role.ISSUE, [row.issue])
         if self._current is None:
-            self._sheet.fail(TableLayout, row.issue, "is blank, and no issue stands above it. Name the issue.")
+            message = f"is blank, and no issue stands above it. Name the issue, or write 'No deal' or {SKIP} here."
+            self._table.ask_row(TableLayout, row.issue, message, (Answer.NO_DEAL, Answer.PASSED_OVER))
+            return
         issue = self._current
-        name = self._sheet.name(row.option)
+        name = self._table.name(row.option)
         if name in issue.options:
             message = f"repeats the option {quote(name)} of row {issue.options[name].number}. Keep one, or rename it."
-            self._sheet.fail(structure.IssueValues, row.option, message)
+            self._table.fail(structure.IssueValues, row.option, message)
         # A sorted table may scatter an issue's rows, but then it names the issue in each.
         latest = next(reversed(issue.options.values()), None)
         if latest and latest is not self._last and not latest.names_issue:
             message = f"starts {quote(issue.name)} again, after row {issue.cell.row}. Rename it, or join their rows."
-            self._sheet.add(structure.DuplicateIssue, row.issue, message)
+            self._table.add(structure.DuplicateIssue, row.issue, message)
         issue.options[name] = self._last = row
 
-    def _find_no_deal_among_options(self) -> None:
+    def _has_aside(self, row: Row) -> bool:
+        """Whether the text beside an option seems to go on from the issue's name above it, as `(per box)` does."""
+        current, last = self._current, self._last
+        if not (row.names_issue and current and current.options and last) or self._layout.names_every_issue:
+            return False
+        text = row.issue.text
+        if self._is_after_gap or is_kept(row.issue) or words.issue_key(text) in self._issues:
+            return False
+        if _BRACKETED.fullmatch(text):
+            return True
+        if len(current.options) > 1 or last.answer is Answer.OPTION:
+            return False
+        is_mid_phrase = text[:1].islower() and current.name[:1].isupper()
+        return is_mid_phrase or _is_same_unit(last.option, row.option)
+
+    def _ask_about_aside(self, row: Row) -> None:
+        assert self._current
+        if row.answer is not Answer.OPTION or is_kept(row.option):
+            seems = f"says {quote(row.issue.text)}, which seems to be a remark on {quote(self._current.name)}."
+            advice = f"Put it in that issue's cell or, if it starts another issue, write {KEEP} after it."
+            self._table.ask_row(TableLayout, row.issue, f"{seems} {advice}", (Answer.OPTION,))
+
+    def _check_last_option(self) -> None:
         """`Walk away` at the foot of the options may be one of them, or the row for no deal."""
         last = self._last
-        if last and not self.no_deal and not last.names_issue and last.option.text in words.NO_DEAL:
-            advice = f"If these are the points for no deal, move it to the column of issues. {NAME_ITS_ISSUE}"
-            self._sheet.add(TableLayout, last.option, f"says {quote(last.option.text)}. {advice}")
+        if not last or self.no_deal or last.names_issue or last.answer:
+            return
+        if last.option.text in words.NO_DEAL or words.speaks_of_no_deal(last.option.text):
+            message = f"says {quote(last.option.text)}, below the options. {SAY_WHAT_IT_IS}"
+            self._table.ask_row(TableLayout, last.option, message)
+
+
+def _last_issue_start(rows: Sequence[Row]) -> int:
+    """The last row that names an issue with options. No other issue's rows come after it."""
+    start = named = 0
+    for row in rows:
+        if row.names_issue:
+            named = 0 if row.issue.text in words.NO_DEAL else row.issue.row
+        if named and row.has_points and not row.option.is_blank:
+            start = named
+    return start
 
 
 def _is_total(row: Row) -> bool:
@@ -156,3 +310,13 @@ def _is_total(row: Row) -> bool:
     if row.issue.text in words.TOTAL:
         return True
     return row.issue.text in words.SUMMARY and row.option.is_blank
+
+
+def _is_same_unit(first: Cell, second: Cell) -> bool:
+    """Whether two options differ only in their numbers, as `€100` and `€200` do."""
+    unit = _DIGITS.sub("0", first.text)
+    return unit not in ("0", first.text) and unit == _DIGITS.sub("0", second.text)
+
+
+def _folded(cells: Sequence[Cell]) -> list[str]:
+    return [fold(unmarked(cell.text)) for cell in cells]

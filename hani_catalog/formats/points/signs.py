@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hani_catalog.diagnostics.folder import Folder, Refusal, stem_of
 from hani_catalog.formats.cells import Grid, GridError, read_grids
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.header import Header, find_headers
+from hani_catalog.formats.points.layout import Layout, find_layouts
 from hani_catalog.support.names import fold
 from hani_catalog.support.text import decoded
 
@@ -17,7 +17,7 @@ def shows_signs(folder: Folder, name: str) -> bool:
     grids = _grids(folder.files[name], name)
     if grids is None:
         return not folder.has_subfolders and any(stem_of(other) == "_info" for other in folder.files)
-    return any(map(_has_own_words, grids)) or any(map(_is_telling, find_headers(grids)))
+    return any(map(_has_own_words, grids)) or any(map(_is_telling, find_layouts(grids)))
 
 
 def _grids(content: bytes | Refusal, name: str) -> Sequence[Grid] | None:
@@ -46,19 +46,19 @@ def _has_own_words(grid: Grid) -> bool:
     return False
 
 
-def _is_telling(header: Header) -> bool:
+def _is_telling(layout: Layout) -> bool:
     """`Item,Value` heads many a list, and so do any four words."""
-    if header.is_named and (len(header.headings) >= 2 or "issue" in fold(header.issue.text)):
+    if layout.is_named and (len(layout.headings) >= 2 or "issue" in fold(layout.issue.text)):
         return True
-    return _continues_issues(header)
+    return len(layout.headings) >= 2 and _continues_issues(layout)
 
 
-def _continues_issues(header: Header) -> bool:
+def _continues_issues(layout: Layout) -> bool:
     """Whether the first column names an issue once for several options, in a third of the rows or more."""
     continued = 0
-    for row in header.body:
-        issue = header.grid.cell(row, header.issue.column)
-        option = header.grid.cell(row, header.option.column)
+    for row in layout.body:
+        issue = layout.grid.cell(row, layout.issue.column)
+        option = layout.grid.cell(row, layout.option.column)
         if not option.is_blank and (issue.is_blank or issue.row != row):
             continued += 1
-    return 3 * continued >= len(header.body) > 0
+    return 3 * continued >= len(layout.body) > 0

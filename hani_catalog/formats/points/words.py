@@ -1,4 +1,7 @@
-"""The words by which people label the parts of a points table, in any letter case and with any punctuation."""
+"""The words by which people label the parts of a points table, in any letter case and with any punctuation.
+
+A table is read by its shape. These words only save a question, or turn a warning into an error.
+"""
 
 import re
 import unicodedata
@@ -58,6 +61,36 @@ SUMMARY = Words("max|maximum|min|minimum|best|worst|range|average|mean")
 JOINT = Words("(joint|combined)(points?|scores?|value|gains?)?|difference|diff|average|mean|rank(ing)?")
 """Such a word heads a column that is worked out from those of the parties."""
 _LABELS = Words(*(words.pattern for words in (POINTS, REMARKS, WEIGHTS, NO_DEAL, TOTAL, SUMMARY, JOINT)))
+"""The writer guards a name that is one of these. Tables that it has written hold any other word unguarded, so
+a new word belongs in the lists below, which never make a row or a column into something else unasked."""
+
+AMOUNTS = Words(
+    OPTION.pattern,
+    POINTS.pattern,
+    "(amount|cost|price|quantity|unit|dollar|euro)s?|usd|eur|gbp|betrag|kosten|preis|menge|montant|coût|prix|importe",
+    "cantidad|coste|costo|precio|monto|importo|prezzo|bedrag|waarde|preço|金額|金额|価格|价格|сумма|цена",
+)
+"""Such a word heads a column of numbers, and is an unlikely name for a party."""
+SHARES = Words(
+    "(issue|relative)?(weight(ing)?s?|importance|priority)(percent|factor)?|(max(imum)?|total)(pts|available)",
+    "wichtigkeit|priorität|pondération|priorité|ponderación|importancia|prioridad|importanza|weging|重み|权重|вес",
+)
+"""Like `WEIGHTS`, for a row."""
+_NO_DEAL_PHRASE = re.compile(
+    r"\b(no (deal|agreement|settlement)|without (an? )?(deal|agreement)|walk(s|ing)? ?away|batna|impasse|fall ?back"
+    r"|outside option|best alternative|disagreement|reserv(ed|ation) (value|point|price|utility)s?"
+    r"|(keine|ohne) einigung|nichteinigung|(sin|no hay) acuerdo|sem acordo|(sans|pas d|absence d) accord"
+    r"|(senza|nessun) accordo|(geen|zonder) akkoord|без (сделки|соглашения))\b"
+    r"|合意なし|合意しな|不成立|決裂|[未无不]达成|无协议"
+)
+
+
+def speaks_of_no_deal(text: str) -> bool:
+    """Whether a longer label has such words in it, as `Points if there is no deal` has."""
+    if text.startswith("'") or len(text) > 2 * _LONGEST:
+        return False
+    plain = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", text).casefold())
+    return _NO_DEAL_PHRASE.search(plain) is not None
 
 
 def is_numbering(heading: str) -> bool:

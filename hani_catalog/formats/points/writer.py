@@ -13,12 +13,13 @@ from hani_catalog.formats.common.changes import Allow, Changes, concede
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.unit_scale import readable, require_every_outcome, retold, use_grid, words
 from hani_catalog.formats.info import numeric_issues
+from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows
 from hani_catalog.formats.points.guarding import guarded, kept
-from hani_catalog.formats.points.totals import Block, doubtful_parties, doubtful_rows
-from hani_catalog.formats.points.words import issue_key
+from hani_catalog.formats.points.words import AMOUNTS, issue_key
 from hani_catalog.model import Floats, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.support.names import quote
+from hani_catalog.support.typed_numbers import readings
 
 FILE_NAME = "points.csv"
 _FORMAT = "A points table"
@@ -33,26 +34,29 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
 
     blocks = []
     for position, issue in enumerate(scenario.issues):
-        blocks.append(Block(words(issue, _FORMAT), np.column_stack([columns[position] for columns in points])))
-    like_totals = doubtful_rows(blocks)
+        options = [guarded(option) for option in words(issue, _FORMAT)]
+        blocks.append(Block(guarded(issue.name), options, np.column_stack([columns[position] for columns in points])))
+    doubtful = {place for place, _, _ in doubtful_rows(blocks)}
 
     headings = [guarded(party.name) for party in scenario.parties]
-    for party in doubtful_parties(blocks):
-        headings[party] = kept(headings[party])
+    derived = derived_parties(blocks)
+    for party, heading in enumerate(headings):
+        if party in derived or heading in AMOUNTS:
+            headings[party] = kept(heading)
     rows = [["Issue", "Option", *headings]]
     for position, issue in enumerate(scenario.issues):
         if issue.kind == "continuous":
             use_grid(issue, f"{_FORMAT} lists its options, and {quote(issue.name)} is continuous.", changes)
         # The issue is named in every row, so that the table can be sorted.
-        name = guarded(issue.name)
         block = blocks[position]
         for place, scores in enumerate(block.points.tolist()):
-            option = guarded(block.options[place])
-            if (position, place) in like_totals:
+            option = block.options[place]
+            if (position, place) in doubtful:
                 option = kept(option)
-            rows.append([name, option, *map(_number, scores)])
+            rows.append([block.name, option, *map(_number, scores)])
     reserved = [party.reserved for party in scenario.parties]
-    if any(value is not None for value in reserved):
+    # With more than two columns of numbers, this row also shows that each is a party.
+    if len(reserved) > 2 or any(value is not None for value in reserved):
         rows.append(["No deal", "", *("none" if value is None else _number(value) for value in reserved)])
 
     # Without a byte-order mark, Excel would not take the file for UTF-8.
@@ -110,5 +114,7 @@ def _points(party: Party, parts: Parts | None, changes: Changes | None) -> list[
 def _number(value: float) -> str:
     """Short where only noise is lost, as in 0.42 for 0.6 times 0.7. Otherwise in full, so that ties stay ties."""
     short = float(f"{value:.12g}")
-    kept = short if math.isclose(short, value, rel_tol=_NOISE) else value
-    return repr(kept + 0.0).removesuffix(".0")
+    exact = short if math.isclose(short, value, rel_tol=_NOISE) else value
+    text = repr(exact + 0.0).removesuffix(".0")
+    # Many people would read 1.125 as a thousand and more.
+    return f"{text}0" if len(set(readings(text).values())) > 1 else text

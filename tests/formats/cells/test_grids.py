@@ -76,7 +76,7 @@ def test_nothing_else_is_a_number(text):
 def test_excel_cells_read_as_they_show():
     values = [1200, 0.075, 1.25, 3, 7, 2.0, True, datetime.time(7, 30), datetime.date(2027, 6, 1)]
     formats = {"A1": "[$€-407]#,##0;[Red]-#,##0", "B1": "0%", "C1": "0.000", "D1": '0" days"', "E1": "000"}
-    shown = ["€1,200", "7.5%", "1.250", "3 days", "007", "2", "TRUE", "07:30", "2027-06-01"]
+    shown = ["€1,200", "8%", "1.250", "3 days", "007", "2", "TRUE", "07:30", "2027-06-01"]
     assert texts(xlsx([values], formats=formats), "t.xlsx") == [shown]
 
 

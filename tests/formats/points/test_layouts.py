@@ -137,7 +137,7 @@ ERRORS = {
     "no deal twice": (GIG + "BATNA,,1,2\n", "table-layout", "A8"),
     "no issue": (changed("Fee,Low,0,900\n,Fair,600,400\n", ""), "table-layout", "A2"),
     "option twice": (changed("Fair", "Low"), "issue-values", "B3"),
-    "issue twice": (GIG + "Fee,Huge,1,2\n", "duplicate-issue", "A8"),
+    "issue twice": (changed("No deal", "Fee,Huge,1,2\nNo deal"), "duplicate-issue", "A7"),
     "party twice": (changed("Venue", "Band"), "table-layout", "D1"),
     "one party": ("Issue,Option,Band\nFee,Low,1\n", "too-few-parties", "B1"),
     "weights": (with_column("Weight", 2), "table-layout", "E1"),

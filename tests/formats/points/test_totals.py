@@ -37,7 +37,7 @@ DOUBTFUL = {
     "each issue's mean": (table(subtotal=lambda points: round(sum(points) / 3)), ["B5", "B9", "B13"]),
     "best as an issue": (table("Ceiling,all,5000,4700"), ["B11"]),
     "best at the top": (table().replace("Salary", "Ceiling,all,5000,4700\nSalary"), ["B2"]),
-    "best and worst as an issue": (table("Span,Top,5000,4700\n,Bottom,-500,-200"), ["B11", "B12"]),
+    "best and worst as an issue": (table("Span,Top,5000,4700\n,Bottom,-500,-200"), ["B11"]),
     "best and worst as options": (table(",Top,5000,4700\n,Bottom,-500,-200"), ["B11", "B12"]),
     "no deal in other words": (table("Alternative,The other job,2200,1900"), ["B11"]),
 }

@@ -67,7 +67,7 @@ def one_issue(*values, discounts=()):
     [("007", "'007"), ("1/2", "'1/2"), ("May 1", "'May 1"), ("9 am", "'9 am"), (12, "12"), ("6 months", "6 months")],
 )
 def test_only_what_a_spreadsheet_would_rewrite_is_guarded(option, cell):
-    assert write(one_issue(option))["points.csv"].decode().splitlines()[1] == f"x,{cell},0.42,0.42"
+    assert write(one_issue(option, "Other"))["points.csv"].decode().splitlines()[1] == f"x,{cell},0.42,0.42"
 
 
 def test_a_download_says_what_it_lacks():
