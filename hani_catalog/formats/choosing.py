@@ -8,7 +8,12 @@ from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.near_misses import report_json_dump, report_text_files
+from hani_catalog.formats.near_misses import (
+    report_json_dump,
+    report_misnamed_stories,
+    report_misnamed_tables,
+    report_text_files,
+)
 from hani_catalog.formats.registry import FORMATS, Format, definitions
 
 
@@ -32,8 +37,14 @@ def read_draft(report: Report) -> Draft | None:
         rivals = [chosen]
     for format in (*rivals, *fallbacks):
         if draft := format.read(report, format.files_in(report.folder)):
+            if format.is_fallback:
+                report_misnamed_tables(report)
+            report_misnamed_stories(report)
             return draft
-    is_explained = report_json_dump(report) or has_text_files
+    has_misnamed_table = report_misnamed_tables(report)
+    if has_misnamed_table:
+        report_misnamed_stories(report)
+    is_explained = report_json_dump(report) or has_text_files or has_misnamed_table
     tables = [name for format in fallbacks for name in format.files_in(report.folder)]
     has_only_tables = bool(tables) and tables == definitions(report.folder)
     if not (is_explained or has_only_tables or report.folder.has_subfolders):

@@ -11,6 +11,7 @@ from hani_catalog.diagnostics.report import Report
 from hani_catalog.formats import genius, geniusweb, negmas_yaml, negolog, points
 from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.draft import Draft
+from hani_catalog.formats.near_misses import misnamed_tables
 from hani_catalog.model import Scenario
 
 _NOT_DEFINITIONS = ("_info", "_stats", "_past_negotiations")
@@ -127,7 +128,7 @@ def definitions(folder: Folder) -> list[str]:
 def may_be_scenario(folder: Folder) -> bool:
     """Whether a folder has a file that defines issues or parties, or was perhaps meant to."""
     mistyped = (name for name in folder.files if negmas_yaml.is_mistyped(name))
-    return bool(definitions(folder)) or any(map(_may_define, mistyped))
+    return bool(definitions(folder)) or any(map(_may_define, mistyped)) or bool(misnamed_tables(folder))
 
 
 def _may_define(name: str) -> bool:

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal
+from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal, stem_of
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats.info.secrecy import holds_request, is_named_like_info, may_hold_request
 from hani_catalog.formats.info.secrecy_words import is_marker
-from hani_catalog.formats.near_misses import is_text_file, true_suffix
+from hani_catalog.formats.near_misses import is_other_spreadsheet, is_points_table, is_text_file, true_suffix
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.support.terminal import is_harmless
 
@@ -51,6 +51,9 @@ def read_named(folder: Path, name: str) -> bytes | Refusal | None:
 def read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes | Refusal]:
     """The data files, and any other that asks for secrecy or holds part of a scenario, so that it is not overlooked."""
     has_info = any(entry.name in INFO_NAMES for entry in entries)
+    # Beside metadata and nothing else, any spreadsheet is probably meant to be the scenario.
+    others = [entry for entry in entries if stem_of(entry.name) != "_info" and not entry.name.startswith(".")]
+    lacks_a_scenario = has_info and not any(is_data_file(entry.name) or is_dir(entry) for entry in others)
     contents: dict[str, bytes | Refusal] = {}
     total = 0
     for entry in entries:
@@ -67,6 +70,9 @@ def read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes |
             content = _content(entry, root, total)
             if holds_request(name, content):
                 contents[name] = content
+        elif is_other_spreadsheet(name):
+            if lacks_a_scenario or is_points_table(name, _content(entry, root, total)):
+                contents[name] = Refusal(files.IgnoredFile, "This file is not read under this name.")
         elif is_text_file(name):
             content = _content(entry, root, total)
             if isinstance(content, bytes) and true_suffix(name, content):

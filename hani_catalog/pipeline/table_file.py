@@ -11,7 +11,7 @@ from hani_catalog.diagnostics.folder import INFO_NAMES, Folder, Refusal
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.diagnostics.rules import files
 from hani_catalog.formats import points
-from hani_catalog.formats.cells import SUFFIXES, WORKBOOK_SUFFIXES
+from hani_catalog.formats.cells import SUFFIXES, UNREAD_SUFFIXES, WORKBOOK_SUFFIXES
 from hani_catalog.formats.cells.reading import Answers, Reading
 from hani_catalog.formats.choosing import is_read_as_table
 from hani_catalog.formats.points import FILE_NAMES
@@ -21,12 +21,15 @@ from hani_catalog.pipeline.examine import Examined, examine
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.support.terminal import printable
 
-_UNREAD_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".numbers")
-
 
 def is_table_file(path: Path) -> bool:
     """Whether a path is that of a spreadsheet, if only one that must be saved in another form."""
-    return path.is_file() and path.suffix.lower() in (*SUFFIXES, *_UNREAD_SUFFIXES)
+    return is_table_name(path.name) and path.is_file()
+
+
+def is_table_name(name: str) -> bool:
+    """Whether a file's name is that of a spreadsheet."""
+    return Path(name).suffix.lower() in (*SUFFIXES, *UNREAD_SUFFIXES)
 
 
 def load_table(path: str | os.PathLike[str]) -> Scenario:
@@ -106,7 +109,7 @@ def _content(file: Path) -> bytes | Refusal:
 
 
 def _refusal(file: Path, size: int) -> Refusal | None:
-    if file.suffix.lower() in _UNREAD_SUFFIXES:
+    if file.suffix.lower() in UNREAD_SUFFIXES:
         return Refusal(files.UnsupportedFormat, f"A {file.suffix} file is not read. Save it as .xlsx, .ods or .csv.")
     if size > limits.FILE_BYTES.most:
         return Refusal(files.OverLimit, f"{limits.FILE_BYTES.refusal(size)} Keep only the table in this file.")

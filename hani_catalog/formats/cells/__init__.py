@@ -10,6 +10,7 @@ from hani_catalog.formats.cells.numbers import NumberReader, is_number, is_score
 
 __all__ = [
     "SUFFIXES",
+    "UNREAD_SUFFIXES",
     "WORKBOOK_SUFFIXES",
     "Cell",
     "Grid",
@@ -22,6 +23,8 @@ __all__ = [
 
 WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
+UNREAD_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".numbers")
+"""Those of spreadsheets that must be saved in another form."""
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -71,7 +71,7 @@ class NumberReader:
         found = _score_readings(cell)
         mark = self._decimal_mark(cell.text)
         larger = max(found.values(), key=abs, default=0.0)
-        return larger if mark in found and found[mark] != larger else None
+        return larger if mark and mark in found and found[mark] != larger else None
 
     def _read(self, cell: Cell, found: Mapping[str, float]) -> float:
         if cell.fault:

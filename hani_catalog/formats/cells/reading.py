@@ -95,7 +95,7 @@ class Reading:
 
     def passed_over(self, rows: bool = True) -> list[str]:
         """A line for the summary that names each sheet, column and row of which nothing was used, if there is any."""
-        parts = []
+        parts: list[str] = []
         for grid in self.grids:
             parts += self._unused_parts(grid, rows)
         for grid in self.grids[:1]:

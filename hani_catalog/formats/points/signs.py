@@ -20,6 +20,12 @@ def shows_signs(folder: Folder, name: str) -> bool:
     return any(map(_has_own_words, grids)) or any(map(_is_telling, find_layouts(grids)))
 
 
+def has_table_headings(content: bytes | Refusal, name: str) -> bool:
+    """Whether a file is headed as a points table is, with points below. No table of results is."""
+    layouts = find_layouts(_grids(content, name) or [])
+    return any(layout.is_named and layout.scored and _is_telling(layout) for layout in layouts)
+
+
 def _grids(content: bytes | Refusal, name: str) -> Sequence[Grid] | None:
     if isinstance(content, Refusal):
         return None

@@ -33,6 +33,7 @@ ELSEWHERE = {
     "blank-profile": lambda folder: varied(folder, BOAT, files={"blank.xml": "<utility_space/>"}),
     "unrelated-table": _map_points,
     "table-layout": _table(",,5,3"),
+    "table-doubt": _table("Room,Big,0,0"),
     "table-totals": _table("Total,,5,3"),
     "folder-name": _backslash,
     "duplicate-scenario": _copies,
