@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from hani_catalog.commands.convert.belongings import belongings
-from hani_catalog.commands.generate import fresh
+from hani_catalog.commands.generate.request import SOURCE
 from hani_catalog.commands.new.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
 from hani_catalog.commands.new.retyping import with_entries
 from hani_catalog.commands.repair.planning import repaired
@@ -77,7 +77,7 @@ def _as_edited(info: Info) -> Info:
     """Without the claims that `generate` made the scenario, which are false of a copy that someone edits."""
     app = {key: value for key, value in info.app.items() if key != "generated"}
     source = info.source
-    if source == fresh.SOURCE:
+    if source == SOURCE:
         source = "Edited from a scenario that hani-catalog generate made"
     return replace(info, app=app, source=source)
 

@@ -9,8 +9,7 @@ from pathlib import Path
 import yaml
 
 from hani_catalog.formats.schemas import schemas
-from hani_catalog.support.files import write_atomically
-from hani_catalog.support.scratch import clear_drafts
+from hani_catalog.support.files import clear_drafts, write_atomically
 
 LOCAL_COPY = ".hani-schemas"
 _MODELINE = re.compile(r"^# *yaml-language-server:.*\n?", re.MULTILINE)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from hani_catalog.support.scratch import clear_abandoned, scratch_folder
+from hani_catalog.support.files import clear_abandoned, scratch_folder
 
 _SCRATCH = ".fixing-"
 _MOST_COMPARED_LINES = 4_000
