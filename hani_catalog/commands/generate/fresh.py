@@ -1,1 +1,0 @@
-from hani_catalog.commands.generate.request import SOURCE as SOURCE
