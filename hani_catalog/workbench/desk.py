@@ -1,0 +1,138 @@
+"""All that the page holds, and what an action is given and gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from hani_catalog.analysis import Analysis
+from hani_catalog.classroom.groups import Classroom
+from hani_catalog.model import Scenario
+from hani_catalog.render.layout import Options
+from hani_catalog.workbench.checking import Checked, check
+from hani_catalog.workbench.draft import Draft
+from hani_catalog.workbench.opening import Opened, Opening, Refused, Upload, read
+
+STEPS = {
+    "Make": {"points": "Points", "story": "Story", "share": "Print and save"},
+    "Run a class": {"groups": "Groups", "deals": "Deals", "debrief": "Debrief"},
+}
+START = "start"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A scenario whose files this site publishes."""
+
+    id: str
+    title: str
+    download: str
+    """Its zip's address, from the Workbench."""
+    content_hash: str
+
+
+@dataclass(frozen=True)
+class Site:
+    """What the Workbench knows of the site that it is part of."""
+
+    repo_url: str = ""
+    tree: str = ""
+    """The scenarios' folder in the repository."""
+    scenarios: Sequence[Listed] = ()
+    languages: Sequence[str] = ()
+    """The tags of those that it has translations for."""
+
+
+@dataclass
+class Handed:
+    """A table of deals, where there is no class to match them with."""
+
+    name: str
+    content: bytes
+
+
+@dataclass
+class Work:
+    """What is kept across a reload, and what Undo restores."""
+
+    step: str = START
+    opening: Opening | None = None
+    draft: Draft | None = None
+    classroom: Classroom | None = None
+    tables: list[Handed] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Request:
+    """A click, a submitted form or a drop."""
+
+    fields: Mapping[str, str]
+    uploads: Sequence[Upload] = ()
+
+    def number(self, name: str) -> int:
+        return int(self.fields.get(name) or 0)
+
+
+@dataclass
+class Reply:
+    """What the page should do, besides showing the work."""
+
+    said: list[str] = field(default_factory=list)
+    """Sentences on what was done."""
+    refusal: str = ""
+    focus: str = ""
+    """The id of the element that should have the focus."""
+    file: tuple[str, bytes] | None = None
+    """A name and content to download."""
+    is_document: bool = False
+    """Whether the file is a page, to be shown for printing instead."""
+
+
+class Desk:
+    """The work, and what has been worked out from it."""
+
+    def __init__(self, site: Site, address: str, options: Options) -> None:
+        self.site = site
+        self.address = address
+        """That of the site's home page."""
+        self.options = options
+        self.work = Work()
+        self.shown: dict[str, str] = {}
+        """Passing choices, such as which small form is open."""
+        self._checked: tuple[Draft, Checked] | None = None
+        self._opened: tuple[Opening, Opened] | None = None
+
+    @property
+    def draft(self) -> Draft:
+        if self.work.draft is None:
+            raise Refused("Open an exercise first.")
+        return self.work.draft
+
+    @property
+    def checked(self) -> Checked:
+        if self._checked is None or self._checked[0] != self.draft:
+            self._checked = deepcopy(self.draft), check(self.draft)
+        return self._checked[1]
+
+    @property
+    def opened(self) -> Opened:
+        opening = self.work.opening
+        assert opening
+        if self._opened is None or self._opened[0] != opening:
+            self._opened = deepcopy(opening), read(opening)
+        return self._opened[1]
+
+    @property
+    def scenario(self) -> Scenario:
+        if self.checked.scenario is None:
+            raise Refused("The exercise has errors. Mend those under Points first.")
+        return self.checked.scenario
+
+    @property
+    def analysis(self) -> Analysis:
+        if self.checked.analysis is None:
+            raise Refused("The exercise has errors. Mend those under Points first.")
+        return self.checked.analysis
+
+
+Action = Callable[[Desk, Request, Reply], None]
+"""Changes the desk's work in place, or raises `Refused`."""

@@ -1,0 +1,1 @@
+"""Python for a browser: fetched when a site is built, and hosted by that site."""
