@@ -21,7 +21,7 @@ PLAY = """async ([model, plans]) => {
   const { Deals } = await import("./deals.js");
   const { Game } = await import("./play-game.js");
   const { delimited, resultRows } = await import("./play-row.js");
-  const { advantage, betterDeal, verdict } = await import("./play-verdict.js");
+  const { advantage, betterDeal, verdict } = await import("./play-debrief.js");
   const deals = new Deals(JSON.parse(model));
   return plans.map(({ side, temper, moves }) => {
     const game = new Game(deals, side, temper);
