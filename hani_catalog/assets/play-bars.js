@@ -1,5 +1,19 @@
+/** A game's numbers, as text in the scenario's language and as bars. */
+
 import { figure } from "./deals.js";
 import { cell, element } from "./dom.js";
+import { localNumber, ngettext } from "./language.js";
+
+/** A number rounded for reading. */
+export function shown(number) {
+  return localNumber(figure(number));
+}
+
+/** A total with its unit, if it has one. */
+export function amount(deals, number) {
+  if (!deals.inPoints) return shown(number);
+  return ngettext("{n} point", "{n} points", Math.abs(Number(number.toFixed(3))), { n: shown(number) });
+}
 
 /** An element that the stylesheet sizes or places by where a number stands between two others. */
 export function scaled(className, number, low, high) {
@@ -13,17 +27,11 @@ export function scaled(className, number, low, high) {
 export function barCell(number, { low, high, colour }) {
   if (number === undefined) return cell("");
   const track = element("span", { className: "track" }, scaled("fill", number, low, high));
-  const digits = element("span", { className: "digits" }, figure(number));
+  const digits = element("span", { className: "digits" }, shown(number));
   return cell(element("span", { className: `barred ${colour}` }, digits, track));
 }
 
 /** The ends and the colour of the bars that show a party's totals. */
 export function barsFor(party) {
   return { low: Math.min(party.worst, 0), high: party.best, colour: party.colour };
-}
-
-/** A total with its unit, if it has one. */
-export function amount(deals, number) {
-  if (!deals.inPoints) return figure(number);
-  return `${figure(number)} ${number === 1 ? "point" : "points"}`;
 }

@@ -1,7 +1,8 @@
-import { code, compare, figure, least } from "./deals.js";
+import { code, compare, least } from "./deals.js";
 import { cell, element, heading, row } from "./dom.js";
+import { _, localNumber, paragraph } from "./language.js";
 import { Standing } from "./offer-standing.js";
-import { amount, barCell, barsFor } from "./play-bars.js";
+import { amount, barCell, barsFor, shown } from "./play-bars.js";
 import { Plot, shape } from "./plot.js";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
@@ -29,17 +30,21 @@ function scoreCard(game, side) {
   const discounted = game.discountedUtilities[side];
   const share = advantage(party, utility);
   const notes = [];
-  if (figure(discounted) !== figure(utility)) notes.push(`Before the cost of delay: ${figure(utility)}`);
-  if (game.deal && party.reserved !== null) notes.push(`No deal: ${figure(party.reserved)}`);
-  notes.push(`Best possible: ${figure(party.best)}`);
-  if (game.deal && share !== null && share >= 0) {
-    const timing = party.overTime ? ", before delay" : "";
-    notes.push(`Won ${PERCENT.format(share)} of the possible gain${timing}`);
+  if (shown(discounted) !== shown(utility)) {
+    notes.push(_("Before the cost of delay: {points}", { points: shown(utility) }));
   }
+  if (game.deal && party.reserved !== null) notes.push(_("No deal: {points}", { points: shown(party.reserved) }));
+  notes.push(_("Best possible: {points}", { points: shown(party.best) }));
+  if (game.deal && share !== null && share >= 0) {
+    const values = { share: localNumber(PERCENT.format(share)) };
+    if (party.overTime) notes.push(_("Won {share} of the possible gain, before delay", values));
+    else notes.push(_("Won {share} of the possible gain", values));
+  }
+  const { name } = party;
   return element(
     "div",
     { className: party.colour },
-    element("span", {}, `${party.name} (${side === game.side ? "you" : "them"})`),
+    element("span", {}, side === game.side ? _("{name} (you)", { name }) : _("{name} (them)", { name })),
     element("b", {}, amount(game.deals, discounted)),
     ...notes.map((note) => element("small", {}, note)),
   );
@@ -48,15 +53,18 @@ function scoreCard(game, side) {
 /** The terms of the deal, of a better one and of the Nash deal, side by side. */
 function comparison(game, better) {
   const { deals } = game;
-  const shown = [
-    { title: "Your deal", deal: game.deal },
-    { title: "A better deal", deal: better },
-    { title: deals.nashIsEstimated ? "The Nash deal (estimated)" : "The Nash deal", deal: deals.nash },
+  const notable = [
+    { title: _("Your deal"), deal: game.deal },
+    { title: _("A better deal"), deal: better },
+    { title: deals.nashIsEstimated ? _("The Nash deal (estimated)") : _("The Nash deal"), deal: deals.nash },
   ].filter(({ deal }) => deal);
   // The Nash deal is often one of the others, and then shares its column.
-  const columns = [...Map.groupBy(shown, ({ deal }) => code(deal)).values()].map(([first, same]) => {
-    return { ...first, note: same ? `= ${same.title}` : "" };
-  });
+  const columns = [];
+  for (const { title, deal } of notable) {
+    const same = columns.find((column) => code(column.deal) === code(deal));
+    if (same) same.note = `= ${title}`;
+    else columns.push({ title, deal });
+  }
   const terms = deals.issues.map(({ name, labels }, issue) => {
     const cells = columns.map(({ deal }) => {
       const differs = game.deal && deal[issue] !== game.deal[issue];
@@ -65,15 +73,15 @@ function comparison(game, better) {
     return row(heading(name, "row"), ...cells);
   });
   const totals = [game.side, game.otherSide].map((side) => {
-    const cells = columns.map(({ deal }) => cell(figure(deals.utilities(deal)[side])));
-    return row(heading(side === game.side ? "For you" : "For them", "row"), ...cells);
+    const cells = columns.map(({ deal }) => cell(shown(deals.utilities(deal)[side])));
+    return row(heading(side === game.side ? _("For you") : _("For them"), "row"), ...cells);
   });
   const caption = element(
     "caption",
     {},
-    deals.parties.some((party) => party.overTime) ? "Before the cost of delay" : "",
+    deals.parties.some((party) => party.overTime) ? _("Before the cost of delay") : "",
   );
-  const titles = row(heading("Issue", "col"), ...columns.map(columnHeading));
+  const titles = row(heading(_("Issue"), "col"), ...columns.map(columnHeading));
   const sections = [element("thead", {}, titles), element("tbody", {}, ...terms), element("tfoot", {}, ...totals)];
   return element("table", {}, caption, ...sections);
 }
@@ -86,12 +94,14 @@ function columnHeading({ title, note }) {
 
 function plotOf(game, better, template) {
   const plot = new Plot(document.importNode(template.content.firstElementChild, true));
+  // A pool's plot numbers its two parties among all the profiles, and a game knows only those two.
+  plot.parties = [0, 1];
   const valued = (offers) => offers.map((deal) => game.deals.utilities(deal));
   const layers = [
-    { name: "Your offers", utilities: valued(game.yourOffers), joined: true, colour: PINK },
-    { name: "Their offers", utilities: valued(game.theirOffers), joined: true, colour: GREY },
-    { name: "A better deal", utilities: valued(better ? [better] : []), colour: GREEN },
-    { name: game.deal ? "Your deal" : "No deal", utilities: [game.utilities], colour: VERMILION },
+    { name: _("Your offers"), utilities: valued(game.yourOffers), joined: true, colour: PINK },
+    { name: _("Their offers"), utilities: valued(game.theirOffers), joined: true, colour: GREY },
+    { name: _("A better deal"), utilities: valued(better ? [better] : []), colour: GREEN },
+    { name: game.deal ? _("Your deal") : _("No deal"), utilities: [game.utilities], colour: VERMILION },
   ];
   plot.draw(layers.filter(({ utilities }) => utilities.length));
   const [[cx, cy]] = plot.places(game.utilities);
@@ -135,14 +145,14 @@ function demandRows(game) {
 }
 
 /** How a finished game ended, in a few words. */
-export function headline(game) {
-  const round = game.round + 1;
+function headline(game) {
+  const values = { round: game.round + 1 };
   return {
-    "you accepted": `Deal! You accepted in round ${round}`,
-    "they accepted": `Deal! They accepted in round ${round}`,
-    "you left": `No deal: you walked away in round ${round}`,
-    "they left": `No deal: they walked away in round ${round}`,
-    deadline: "No deal: time ran out",
+    "you accepted": _("Deal! You accepted in round {round}", values),
+    "they accepted": _("Deal! They accepted in round {round}", values),
+    "you left": _("No deal: you walked away in round {round}", values),
+    "they left": _("No deal: they walked away in round {round}", values),
+    deadline: _("No deal: time ran out"),
   }[game.ending];
 }
 
@@ -162,19 +172,20 @@ export function advantage(party, utility) {
 export function verdict(game, better) {
   const sentences = [];
   const isLoss = game.deal && game.deals.verdicts(game.deal, game.round)[game.side] === "worse";
-  if (game.ending === "they left") sentences.push("No deal was as good for them as walking away by then.");
-  if (isLoss) sentences.push("You agreed to less than walking away would have given you.");
+  if (game.ending === "they left") sentences.push(_("No deal was as good for them as walking away by then."));
+  if (isLoss) sentences.push(_("You agreed to less than walking away would have given you."));
   sentences.push(better ? missedGains(game, better) : nothingBetter(game));
-  return sentences.join(" ").trim();
+  return paragraph(sentences);
 }
 
 /** A sentence on the most that the player could have had in the round of the deal, if that is more. */
-export function unclaimed(game) {
+function unclaimed(game) {
   if (!game.deal) return "";
   const acceptable = game.deals.frontier.filter((deal) => game.opponent.accepts(deal, game.round));
   const richest = least(acceptable, (deal) => [-game.worth(deal)]);
   if (!richest || compare(game.you, game.worth(richest), game.worth(game.deal)) !== "better") return "";
-  return `In that round they would also have accepted a deal worth ${amount(game.deals, game.worth(richest))} to you.`;
+  const values = { amount: amount(game.deals, game.worth(richest)) };
+  return _("In that round they would also have accepted a deal worth {amount} to you.", values);
 }
 
 function missedGains(game, better) {
@@ -182,21 +193,29 @@ function missedGains(game, better) {
   const utilities = deals.utilities(better);
   const [yours, theirs] = [game.side, game.otherSide].map((side) => {
     const isEqual = compare(deals.parties[side], utilities[side], game.utilities[side]) === "equal";
-    return isEqual ? "the same" : `${amount(deals, utilities[side] - game.utilities[side])} more`;
+    return isEqual ? null : amount(deals, utilities[side] - game.utilities[side]);
   });
-  const opening = game.deal ? "You left something on the table. Another deal" : "There was a deal to be had. One";
-  const timing = deals.parties.some((party) => party.overTime) ? ", before the cost of delay" : "";
-  return `${opening} would have given you ${yours} and them ${theirs}${timing}.`;
+  let gains = _("One deal would have given you {yours} more and them {theirs} more.", { yours, theirs });
+  if (!yours) gains = _("One deal would have given you the same and them {theirs} more.", { theirs });
+  if (!theirs) gains = _("One deal would have given you {yours} more and them the same.", { yours });
+  const sentences = [game.deal ? _("You left something on the table.") : _("There was a deal to be had."), gains];
+  if (deals.parties.some((party) => party.overTime)) sentences.push(_("That is before the cost of delay."));
+  return paragraph(sentences);
 }
 
 function nothingBetter(game) {
   const { deals } = game;
-  if (deals.hasDeal === false) return "No deal here is acceptable to both sides, so walking away was the right result.";
-  if (deals.hasDeal === null) return "No deal that is acceptable to both sides was found, though not all were tried.";
+  if (deals.hasDeal === false) {
+    return _("No deal here is acceptable to both sides, so walking away was the right result.");
+  }
+  if (deals.hasDeal === null) {
+    return _("No deal that is acceptable to both sides was found, though not all were tried.");
+  }
   // The frontier holds only acceptable deals, so it cannot show that an unacceptable one is efficient.
   if (game.deal && deals.verdicts(game.deal, 0).includes("worse")) return "";
-  if (!deals.wholeFrontier)
-    return "No deal in this page’s sample of the frontier is better for one and as good for the other.";
-  if (!game.deal) return "There was no deal that gave either of you more without giving the other less.";
-  return "Your deal is on the frontier: no other gives either of you more without giving the other less.";
+  if (!deals.wholeFrontier) {
+    return _("Of the deals that this page checked, none is better for one of you and as good for the other.");
+  }
+  if (!game.deal) return _("There was no deal that gave either of you more without giving the other less.");
+  return _("Your deal is on the frontier: no other gives either of you more without giving the other less.");
 }

@@ -53,7 +53,7 @@ export class Game {
   openRound() {
     if (this.round === this.deals.rounds) this.end("deadline");
     else if (!this.opponent.staysFor(this.round)) this.end("they left");
-    else this.theirOffers.push(this.opponent.offer(this.round, this.yourOffers.at(-1)));
+    else this.theirOffers.push(this.opponent.offer(this.round, this.yourOffers.at(-1), this.theirOffer));
   }
 
   end(ending, deal = null) {
@@ -97,43 +97,54 @@ class Opponent {
     return compare(this.party, this.deals.sum(this.party, deal), this.demands[round]) !== "worse";
   }
 
-  /** A deal that meets this round's demand, and comes towards the one that the player `wanted`, if any. */
-  offer(round, wanted) {
+  /**
+   * A deal that meets this round's demand, and comes towards the one that the player `wanted`, if any.
+   *
+   * It moves on from its `previous` offer, so it takes no concession back unless delay has raised its demand.
+   */
+  offer(round, wanted, previous) {
     if (!wanted) return this.party.favourite;
-    if (this.deals.subset) return this.nearestListed(round, wanted);
+    let deal = this.accepts(previous, round) ? previous : this.party.favourite;
+    if (this.deals.subset) return this.nearestListed(round, wanted, deal);
 
-    let deal = this.party.favourite;
     const cost = (issue) => this.points(issue, deal[issue]) - this.points(issue, wanted[issue]);
     const cheapestFirst = [...deal.keys()].sort((one, other) => cost(one) - cost(other));
     for (const issue of cheapestFirst) {
-      const steps = this.stepsBack(issue, wanted[issue]);
+      const steps = this.valuesBetween(issue, wanted[issue], deal[issue]);
       const value = steps.find((each) => this.accepts(deal.with(issue, each), round));
       deal = deal.with(issue, value ?? deal[issue]);
     }
     return deal;
   }
 
-  nearestListed(round, wanted) {
-    const enough = this.deals.subset.filter((deal) => this.accepts(deal, round));
+  /** Of the listed deals that lie between its `current` one and the player's, the one most like the player's. */
+  nearestListed(round, wanted, current) {
+    const allowed = current.map((value, issue) => new Set(this.valuesBetween(issue, wanted[issue], value)));
+    const between = this.deals.subset.filter((deal) => deal.every((value, issue) => allowed[issue].has(value)));
+    const enough = between.filter((deal) => this.accepts(deal, round));
     const nearest = least(enough, (deal) => {
       const changed = deal.filter((value, issue) => value !== wanted[issue]);
       return [changed.length, this.deals.sum(this.party, deal)];
     });
-    return nearest ?? this.party.favourite;
+    return nearest ?? current;
   }
 
-  /** An issue's values, from the one that the player wants back to its own favourite. */
-  stepsBack(issue, wanted) {
-    const { labels, isOrdered } = this.deals.issues[issue];
-    const favourite = this.party.favourite[issue];
-    if (isOrdered) {
-      const direction = Math.sign(favourite - wanted);
-      return Array.from({ length: Math.abs(favourite - wanted) + 1 }, (_, steps) => wanted + direction * steps);
-    }
-    // Where values have no order, those between are the ones that it likes better than the player's.
-    const better = [...labels.keys()].filter((value) => this.points(issue, value) > this.points(issue, wanted));
-    better.sort((one, other) => this.points(issue, one) - this.points(issue, other));
-    return [wanted, ...better];
+  /** An issue's values from the one that the player wants back to the `current` one, with any compromises between. */
+  valuesBetween(issue, wanted, current) {
+    const direction = Math.sign(current - wanted);
+    const values = Array.from({ length: Math.abs(current - wanted) + 1 }, (_, steps) => wanted + direction * steps);
+    return this.isAScale(issue) ? values : [wanted, current];
+  }
+
+  /**
+   * Whether an issue's values are listed in a meaningful order. Words are, if its own points only rise or only fall
+   * along them. Otherwise a third value is no compromise, and could suit the player less than either.
+   */
+  isAScale(issue) {
+    if (this.deals.issues[issue].isOrdered) return true;
+    const scores = this.party.scores[issue];
+    const changes = scores.slice(1).map((score, value) => score - scores[value]);
+    return changes.every((change) => change >= 0) || changes.every((change) => change <= 0);
   }
 
   points(issue, value) {

@@ -1,13 +1,10 @@
-import { code, compare, figure } from "./deals.js";
+import { code, compare } from "./deals.js";
 import { element, heading, row } from "./dom.js";
+import { _, gettextNodes, paragraph } from "./language.js";
 import { control } from "./offer-form.js";
-import { amount, barCell, barsFor, scaled } from "./play-bars.js";
+import { amount, barCell, barsFor, scaled, shown } from "./play-bars.js";
 
-const AGAINST_LEAVING = {
-  better: "better than walking away",
-  equal: "the same as walking away",
-  worse: "worse than walking away",
-};
+const MOST_BUTTONS = 12;
 
 /** The stage on which offers are exchanged. It shows nothing of the other side's tables. */
 export class Table {
@@ -23,20 +20,19 @@ export class Table {
     parts.brief.replaceChildren(brief);
     parts.brief.open = true;
     parts.issues.replaceChildren(...this.choices.map(({ node }) => node));
-    parts.speaker.textContent = `Offer from ${game.them.name}`;
+    parts.speaker.textContent = _("Offer from {name}", { name: game.them.name });
     parts.theirs.className = `theirs panel ${game.them.colour}`;
     parts.yours.className = `yours panel ${game.you.colour}`;
   }
 
   aim() {
     const { worst, best, bias, cap, reserved } = this.game.you;
-    const sentences = [
-      `Get as much as you can: a deal gives you from ${figure(worst)} to ${amount(this.deals, best)}.`,
-    ];
-    if (bias) sentences.push(`Every total starts from ${figure(bias)}.`);
-    if (cap !== null) sentences.push(`A total above ${figure(cap)} counts as ${figure(cap)}.`);
-    if (reserved !== null) sentences.push(`With no deal you get ${figure(reserved)}.`);
-    return sentences.join(" ");
+    const ends = { worst: shown(worst), best: amount(this.deals, best) };
+    const sentences = [_("Get as much as you can: a deal gives you from {worst} to {best}.", ends)];
+    if (bias) sentences.push(_("Every total starts from {points}.", { points: shown(bias) }));
+    if (cap !== null) sentences.push(_("A total above {points} counts as {points}.", { points: shown(cap) }));
+    if (reserved !== null) sentences.push(_("With no deal you get {points}.", { points: shown(reserved) }));
+    return paragraph(sentences);
   }
 
   choose(issue, value) {
@@ -47,35 +43,50 @@ export class Table {
 
   show() {
     const { parts, game, deals } = this;
-    parts.round.textContent = `Round ${game.round + 1} of ${deals.rounds}`;
-    const ticks = Array.from({ length: deals.rounds }, (_, round) => {
+    parts.round.textContent = _("Round {round} of {rounds}", { round: game.round + 1, rounds: deals.rounds });
+    const ticks = Array.from({ length: deals.rounds }, (_tick, round) => {
       return element("i", { className: round <= game.round ? "gone" : "" });
     });
     parts.clock.replaceChildren(...ticks);
     parts.reply.textContent = this.reply();
-    parts.terms.replaceChildren(...deals.issues.map((_, issue) => this.term(issue)));
+    parts.terms.replaceChildren(...deals.issues.map((_issue, issue) => this.term(issue)));
     parts.theirWorth.replaceChildren(...this.worthInWords(game.theirOffer));
-    parts.send.textContent = game.isLastRound ? "Send final offer" : "Send offer";
-    parts.fallback.textContent = `No deal now gives you ${amount(deals, game.discountedUtilities[game.side])}.`;
+    parts.send.textContent = game.isLastRound ? _("Send final offer") : _("Send offer");
+    const fallback = amount(deals, game.discountedUtilities[game.side]);
+    parts.fallback.textContent = _("No deal now gives you {amount}.", { amount: fallback });
     this.showHistory();
     this.showDraft();
   }
 
   /** What has just happened, told from the player's own numbers. */
   reply() {
-    const { game, deals } = this;
-    const earlier = game.theirOffers.at(-2);
-    if (!earlier) return "This is their opening offer.";
-
-    const [before, after] = [earlier, game.theirOffer].map((deal) => deals.utilities(deal)[game.side]);
-    const change = compare(game.you, after, before);
-    let news = `Their new terms are ${amount(deals, Math.abs(after - before))} ${change} for you.`;
-    if (change === "equal") news = "Their new terms are worth the same to you.";
-    if (code(earlier) === code(game.theirOffer)) news = "They stand by their terms.";
-    const warning = game.isLastRound ? " Last round: if they refuse your next offer, there is no deal." : "";
+    const { game } = this;
+    if (game.round === 0) return _("This is their opening offer.");
     const hasComeRound = code(game.theirOffer) === code(game.yourOffers.at(-1));
-    if (hasComeRound) return `They hesitated for a round, and now offer you your own terms.${warning}`;
-    return `They turned you down. ${news}${warning}`;
+    const sentences = hasComeRound
+      ? [_("They hesitated for a round, and now offer you your own terms.")]
+      : [_("They turned you down."), this.change()];
+    if (game.isLastRound) sentences.push(_("Last round: if they refuse your next offer, there is no deal."));
+    return paragraph(sentences);
+  }
+
+  /** How their offer's worth now compares with their last one's a round ago, as the table of offers shows them. */
+  change() {
+    const { game } = this;
+    const earlier = game.theirOffers.at(-2);
+    const [before, after] = [game.worth(earlier, game.round - 1), game.worth(game.theirOffer)];
+    const inWorth = compare(game.you, after, before);
+    const inTerms = compare(game.you, game.worth(game.theirOffer, 0), game.worth(earlier, 0));
+    const values = { amount: amount(this.deals, Math.abs(after - before)) };
+
+    if (code(earlier) === code(game.theirOffer)) {
+      if (inWorth !== "worse") return _("They stand by their terms.");
+      return _("They stand by their terms, which delay has made {amount} worse for you.", values);
+    }
+    if (inWorth === "better") return _("Their new offer is {amount} better for you.", values);
+    if (inWorth === "equal") return _("Their new offer is worth the same to you.");
+    if (inTerms !== "better") return _("Their new offer is {amount} worse for you.", values);
+    return _("They gave some ground, but delay cost you more: their new offer is {amount} worse for you.", values);
   }
 
   term(issue) {
@@ -83,21 +94,28 @@ export class Table {
     const value = this.game.theirOffer[issue];
     const earlier = this.game.theirOffers.at(-2)?.[issue] ?? value;
     const meaning = element("dd", {}, labels[value]);
-    if (earlier !== value) meaning.append(" ", element("small", {}, `was ${labels[earlier]}`));
+    if (earlier !== value) meaning.append(" ", element("small", {}, _("was {option}", { option: labels[earlier] })));
     return element("div", { className: earlier === value ? "" : "changed" }, element("dt", {}, name), meaning);
   }
 
   worthInWords(deal) {
     const { game, deals } = this;
     const worth = game.worth(deal);
-    const pieces = [element("b", {}, amount(deals, worth)), " for you"];
     const undiscounted = game.worth(deal, 0);
-    if (figure(undiscounted) !== figure(worth)) pieces.push(` (${figure(undiscounted)} before delay)`);
-    if (game.you.reserved !== null) {
-      const verdict = deals.verdicts(deal, game.round)[game.side];
-      pieces.push(", ", element("span", { className: verdict }, AGAINST_LEAVING[verdict]));
-    }
-    return pieces;
+    const values = { amount: element("b", {}, amount(deals, worth)), before: shown(undiscounted) };
+    const pieces =
+      shown(undiscounted) === shown(worth)
+        ? gettextNodes("{amount} for you", values)
+        : gettextNodes("{amount} for you ({before} before delay)", values);
+    if (game.you.reserved === null) return pieces;
+
+    const verdict = deals.verdicts(deal, game.round)[game.side];
+    const words = {
+      better: _("Better than walking away"),
+      equal: _("The same as walking away"),
+      worse: _("Worse than walking away"),
+    };
+    return [...pieces, " ", element("span", { className: `against-leaving ${verdict}` }, words[verdict])];
   }
 
   showDraft() {
@@ -109,7 +127,11 @@ export class Table {
 
     const { low, high } = barsFor(game.you);
     const marks = [scaled("fill", game.worth(draft), low, high), scaled("pin", game.worth(game.theirOffer), low, high)];
-    if (game.you.reserved !== null) marks.push(scaled("limit", game.discountedUtilities[game.side], low, high));
+    if (game.you.reserved !== null) {
+      const limit = scaled("limit", game.discountedUtilities[game.side], low, high);
+      limit.dataset.label = _("No deal");
+      marks.push(limit);
+    }
     parts.meter.replaceChildren(...marks);
   }
 
@@ -129,8 +151,6 @@ export class Table {
   }
 }
 
-const MOST_BUTTONS = 12;
-
 /**
  * The controls for one issue of the player's offer, which double as the player's table of points.
  *
@@ -140,7 +160,7 @@ function issueChoices({ deals, party, position, about, onChoice }) {
   const issue = deals.issues[position];
   const values = issue.labels.map((label, value) => ({
     label,
-    points: figure(party.weights[position] * party.scores[position][value]),
+    points: shown(party.weights[position] * party.scores[position][value]),
     exists: deals.offers(position, value),
   }));
   const choices =
@@ -153,7 +173,7 @@ function buttons(position, values, onChoice) {
   const options = values.map(({ label, points, exists }, value) => {
     const input = element("input", { type: "radio", name: `issue-${position}`, disabled: !exists });
     input.onchange = () => onChoice(value);
-    const pin = element("span", { className: "pin", role: "img", ariaLabel: "their offer" });
+    const pin = element("span", { className: "pin", role: "img", ariaLabel: _("Their offer") });
     const node = element("label", {}, input, element("span", {}, label), element("b", {}, points), pin);
     return { node, input, pin };
   });
@@ -167,7 +187,7 @@ function buttons(position, values, onChoice) {
 }
 
 function longList(issue, values, onChoice) {
-  const labels = values.map(({ label, points }) => `${label} (worth ${points})`);
+  const labels = values.map(({ label, points }) => _("{option} (worth {points})", { option: label, points }));
   const canSlide = issue.isOrdered && values.every(({ exists }) => exists);
   const { input, set, label } = control({ name: issue.name, labels, slider: canSlide }, onChoice);
   for (const option of input.options ?? []) option.disabled = !values[option.index].exists;
@@ -180,15 +200,16 @@ function longList(issue, values, onChoice) {
   if (canSlide) line.append(nudge(issue, input, -1), nudge(issue, input, 1));
   const show = (chosen, theirs) => {
     set(chosen);
-    theirLabel.textContent = `They offer ${labels[theirs]}`;
+    theirLabel.textContent = _("They offer {option}", { option: labels[theirs] });
   };
   return { node: element("div", {}, line, note), show };
 }
 
 /** A finger cannot move a long slider by one value. */
 function nudge(issue, slider, steps) {
-  const [sign, word] = steps < 0 ? ["−", "Lower"] : ["+", "Raise"];
-  const button = element("button", { type: "button", ariaLabel: `${word} ${issue.name}`, tabIndex: -1 }, sign);
+  const values = { issue: issue.name };
+  const [sign, ariaLabel] = steps < 0 ? ["−", _("Lower {issue}", values)] : ["+", _("Raise {issue}", values)];
+  const button = element("button", { type: "button", ariaLabel, tabIndex: -1 }, sign);
   button.onclick = () => {
     slider.stepUp(steps);
     slider.dispatchEvent(new Event("input"));

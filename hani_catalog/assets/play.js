@@ -1,36 +1,47 @@
-/** The Play page: its three stages, and the game that survives a reload. */
+/** The Play page: its three stages, and the games that the tab keeps across reloads. */
 
 import { Deals } from "./deals.js";
-import { element, partsOf } from "./dom.js";
+import { partsOf } from "./dom.js";
+import { _, setLanguage } from "./language.js";
 import { showDebrief } from "./play-debrief.js";
 import { Game } from "./play-game.js";
-import { delimited, resultRows } from "./play-row.js";
+import { HandIn } from "./play-results.js";
 import { Table } from "./play-table.js";
 
 const THINKING_TIME = 600;
-const BYTE_ORDER_MARK = "\ufeff";
 
 class PlayPage {
   constructor(main) {
+    const model = JSON.parse(main.dataset.model);
+    setLanguage(model.language);
     this.parts = partsOf(main);
-    this.deals = new Deals(JSON.parse(main.dataset.model));
+    this.deals = new Deals(model);
     this.briefs = [...main.querySelectorAll("template[data-brief]")];
-    // A game cannot be replayed on other numbers.
+    this.link = this.presetFromAddress();
+
+    // The version changes with the scenario's numbers, on which old moves would make another game.
     this.key = `hani-catalog play ${location.pathname} ${main.dataset.version}`;
+    const saved = withStorage((storage) => JSON.parse(storage.getItem(this.key)));
+    /** Each game begun in this tab: `{link, side, temper, moves, draft, isClosed, isHandedIn}`. None is dropped. */
+    this.records = saved?.records ?? [];
+    this.parts.player.value = saved?.player ?? "";
+    this.handIn = new HandIn(this.parts, () => this.remember());
+
     this.listen();
     this.parts.notice.remove();
     this.parts.start.disabled = false;
-    this.presetFromAddress();
-    const saved = withStorage((storage) => JSON.parse(storage.getItem(this.key)));
-    if (saved) this.start(saved);
+    // Each link has a game of its own, so a teacher's link is obeyed even if the tab holds another game.
+    this.open(this.records.find((record) => record.link === this.link && !record.isClosed));
   }
 
   listen() {
     const { parts } = this;
     parts.setup.onsubmit = (event) => {
       event.preventDefault();
-      const { role, opponent } = parts.setup.elements;
-      this.start({ side: Number(role.value) - 1, temper: opponent.value, player: parts.player.value });
+      const side = Number(parts.setup.querySelector("[name=role]:checked").dataset.side);
+      const record = { link: this.link, side, temper: parts.setup.elements.opponent.value, moves: [] };
+      this.records.push(record);
+      this.open(record);
       this.lookAt(this.game.ending ? parts.headline : parts.round);
     };
     parts.yours.onsubmit = (event) => {
@@ -39,33 +50,42 @@ class PlayPage {
     };
     parts.accept.onclick = () => this.play("accept");
     parts.leave.onclick = () => this.play("leave");
-    parts.again.onclick = () => this.reset();
-    parts.player.oninput = () => {
-      this.showRow();
-      this.remember();
+    parts.again.onclick = () => {
+      this.record.isClosed = true;
+      this.open(undefined);
+      this.lookAt(parts.setup.querySelector(":checked"));
     };
-    parts.withHeadings.onchange = () => this.showRow();
-    parts.copy.onclick = () => this.copyRow();
-    parts.save.onclick = () => this.saveRow();
   }
 
-  /** A teacher's link may choose the role and the opponent. */
+  /** Choose the role and the opponent that a teacher's link asks for. Returns text that tells such links apart. */
   presetFromAddress() {
     const asked = new URLSearchParams(location.search);
+    const choices = [];
     for (const input of this.parts.setup.querySelectorAll("input")) {
-      if (asked.get(input.name) === input.value) input.checked = true;
+      if (asked.get(input.name) !== input.value) continue;
+      input.checked = true;
+      choices.push(`${input.name}=${input.value}`);
     }
+    return choices.join("&");
   }
 
-  start({ side, temper, moves = [], draft, player }) {
-    this.game = new Game(this.deals, side, temper);
-    for (const move of moves) this.game.play(move);
-    this.table = new Table(this.parts, this.game, {
-      brief: this.briefOf(side),
-      draft: draft ?? this.game.you.favourite,
-      onDraft: () => this.remember(),
-    });
-    this.parts.player.value = player;
+  replay({ side, temper, moves }) {
+    const game = new Game(this.deals, side, temper);
+    for (const move of moves) game.play(move);
+    return game;
+  }
+
+  /** Go on with a recorded game or, without one, show the choice of role and opponent. */
+  open(record) {
+    this.record = record;
+    this.game = record && this.replay(record);
+    if (record) {
+      this.table = new Table(this.parts, this.game, {
+        brief: this.briefOf(record.side),
+        draft: record.draft ?? this.game.you.favourite,
+        onDraft: () => this.remember(),
+      });
+    }
     this.remember();
     this.show();
   }
@@ -90,22 +110,26 @@ class PlayPage {
   async pause() {
     const { table, send } = this.parts;
     table.ariaBusy = "true";
-    send.textContent = "Waiting…";
+    send.textContent = _("Waiting…");
     await new Promise((resolve) => setTimeout(resolve, THINKING_TIME));
     table.ariaBusy = null;
   }
 
   show() {
     const { parts, game } = this;
-    parts.setup.hidden = true;
-    parts.table.hidden = Boolean(game.ending);
-    parts.debrief.hidden = !game.ending;
-    if (game.ending) {
-      showDebrief(parts, game, this.briefOf(game.otherSide));
-      this.showRow();
-    } else {
-      this.table.show();
-    }
+    const isPlaying = Boolean(game && !game.ending);
+    parts.setup.hidden = Boolean(game);
+    parts.table.hidden = !isPlaying;
+    parts.debrief.hidden = !game?.ending;
+    parts.again.hidden = !game?.ending;
+    if (isPlaying) this.table.show();
+    if (game?.ending) showDebrief(parts, game, this.briefOf(game.otherSide));
+    this.handIn.show(isPlaying ? [] : this.finishedGames(), this.record);
+  }
+
+  finishedGames() {
+    const games = this.records.map((record) => ({ record, game: this.replay(record) }));
+    return games.filter(({ game }) => game.ending);
   }
 
   lookAt(node) {
@@ -114,52 +138,13 @@ class PlayPage {
   }
 
   remember() {
-    const { side, temper, moves } = this.game;
-    const state = { side, temper, moves, draft: this.table.draft, player: this.parts.player.value };
+    if (this.record) Object.assign(this.record, { moves: this.game.moves, draft: this.table.draft });
+    const state = { records: this.records, player: this.parts.player.value };
     withStorage((storage) => storage.setItem(this.key, JSON.stringify(state)));
-  }
-
-  reset() {
-    withStorage((storage) => storage.removeItem(this.key));
-    this.parts.debrief.hidden = true;
-    this.parts.setup.hidden = false;
-    this.lookAt(this.parts.setup.querySelector(":checked"));
-  }
-
-  get rows() {
-    const { value, placeholder } = this.parts.player;
-    return resultRows(this.game, value.trim() || placeholder);
-  }
-
-  showRow() {
-    const { row, withHeadings, copied } = this.parts;
-    row.value = delimited(withHeadings.checked ? this.rows : this.rows.slice(1), "\t");
-    copied.textContent = "";
-  }
-
-  async copyRow() {
-    const { row, copied } = this.parts;
-    try {
-      await navigator.clipboard.writeText(row.value);
-      copied.textContent = "Copied.";
-    } catch {
-      // A site without HTTPS has no clipboard.
-      row.select();
-      copied.textContent = "The row is selected. Copy it from there.";
-    }
-  }
-
-  saveRow() {
-    // Without the mark, Excel takes the file for one in its own country's encoding.
-    const file = new Blob([BYTE_ORDER_MARK, delimited(this.rows, ",")], { type: "text/csv" });
-    const href = URL.createObjectURL(file);
-    const name = [this.deals.id.split("/").at(-1), this.parts.player.value.trim() || "result"].join("-");
-    element("a", { href, download: `${name}.csv` }).click();
-    URL.revokeObjectURL(href);
   }
 }
 
-/** A browser may refuse storage. The game then lasts only until a reload. */
+/** A browser may refuse storage. Games then last only until a reload. */
 function withStorage(use) {
   try {
     return use(sessionStorage);
@@ -177,5 +162,15 @@ function followColourScheme() {
   dark.onchange();
 }
 
+/** In a pool each pair has a page. Go to the first with the role that a link asks for, unless this one has it. */
+function goToAskedRole() {
+  const role = new URLSearchParams(location.search).get("role");
+  const pairs = [...document.querySelectorAll("a[data-roles]")];
+  const withRole = pairs.filter((link) => link.dataset.roles.split(" ").includes(role));
+  if (!withRole.length || withRole.some((link) => link.hasAttribute("aria-current"))) return;
+  location.replace(withRole[0].pathname + location.search);
+}
+
 followColourScheme();
+goToAskedRole();
 new PlayPage(document.querySelector("main"));

@@ -108,7 +108,7 @@ class Language:
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if not self.locale or not is_number or value in info.value_labels.get(issue.name, {}):
             return info.label(issue, value)
-        pattern = info.issue_format.get(issue.name)
+        pattern = info.pattern(issue)
         if not pattern:
             return self.number(info.label(issue, value))
         pieces = []

@@ -2,16 +2,20 @@
 
 import csv
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import hani_catalog
+from hani_catalog.render.language import language_for
 from hani_catalog.support.numbers import figure
 from tests.scenario_kit import ROOT, run
-from tests.sites import HOSTILE, hostile
+from tests.sites import HOSTILE, hostile, in_firefox_too, variant
 
 JOB = "Workplace/JobOffer"
+LANGUAGES = ["de", "es", "fr", "ja", "zh"]
 
 
 def part(page, name):
@@ -35,9 +39,9 @@ def send(page, offer=()):
 def scored(page, scenario, folder):
     """What `score` says of the game. The saved file and the row to paste must say the same."""
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save as CSV").click()
+        part(page, "save").click()
     download.value.save_as(folder / "saved.csv")
-    (folder / "pasted.csv").write_text(part(page, "row").input_value())
+    (folder / "pasted.csv").write_text(part(page, "row").input_value(), encoding="utf-8")
     done = run("score", scenario, folder / "saved.csv", folder / "pasted.csv", "--format", "json")
     assert done.exit_code == 0, done.output
     saved, pasted = json.loads(done.stdout)
@@ -131,6 +135,7 @@ def test_a_discounted_game_by_keyboard_alone(visit, tmp_path):
     assert totals(page) == [figure(utility) for utility in score["discounted_utilities"]]
 
 
+@in_firefox_too
 def test_an_opponent_that_comes_round_says_so(visit):
     page = started(visit, "Classics/MeltingCake")
     page.get_by_role("slider").fill("18")
@@ -140,14 +145,104 @@ def test_an_opponent_that_comes_round_says_so(visit):
     expect(part(page, "verdict")).to_contain_text("on the frontier")
 
 
-def test_the_scenario_s_page_draws_a_game_s_row(visit):
+def test_delay_that_outweighs_a_concession_is_not_called_better(visit):
+    page = started(visit, "Classics/MeltingCake", "?role=2&opponent=even")
+    seen = set()
+    for _ in range(9):
+        send(page)
+        before, after = map(float, part(page, "history").locator("td:nth-child(2)").all_inner_texts()[-2:])
+        reply = part(page, "reply").inner_text()
+        assert ("better for you" in reply, "worse for you" in reply) == (after > before, after < before)
+        seen.add(after > before)
+    assert seen == {True, False}
+
+
+def test_a_teachers_link_is_obeyed_and_the_tabs_other_game_is_kept(visit):
     page = started(visit, JOB)
-    page.get_by_role("button", name="Accept").click()
-    row = part(page, "row").input_value()
-    page.get_by_role("link", name="This scenario’s page").click()
-    page.get_by_text("Paste your own results").click()
-    page.get_by_label("Rows from a spreadsheet").fill(row)
-    expect(part(page, "plot")).to_contain_text("Pasted deals (1)")
+    send(page)
+    plain = page.url
+    page.goto(f"{plain}?role=1&opponent=tough")
+    expect(page.get_by_label("Tough")).to_be_checked()
+    part(page, "start").click()
+    expect(part(page, "brief")).to_contain_text("Your brief: Candidate")
+    page.goto(plain)
+    expect(part(page, "round")).to_have_text("Round 2 of 10")
+
+
+def test_play_again_keeps_a_result_until_it_is_handed_in(visit):
+    page = started(visit, JOB)
+
+    def endings():
+        return [row["Ending"] for row in csv.DictReader(part(page, "row").input_value().splitlines(), delimiter="\t")]
+
+    def play_again(button):
+        for name in ("again", "start", button):
+            part(page, name).click()
+
+    part(page, "accept").click()
+    part(page, "again").click()
+    page.reload()
+    expect(part(page, "row")).to_be_visible()
+    assert endings() == ["player accepted"]
+    part(page, "start").click()
+    part(page, "leave").click()
+    assert endings() == ["player accepted", "player left"]
+
+    with page.expect_download():
+        part(page, "save").click()
+    play_again("leave")
+    assert endings() == ["player left"]
+    page.get_by_label("Game 1, as").check()
+    assert endings() == ["player accepted", "player left"]
+
+
+def test_a_pool_is_played_and_scored_by_those_who_meet(visit, tmp_path):
+    folder = ROOT / "scenarios" / "Business" / "SoftwareLicence"
+    scenario = hani_catalog.load(folder)
+    names = [party.name for party in scenario.parties]
+    page = visit(f"scenarios/Business/SoftwareLicence/play.html?role={names.index('Start-up') + 1}")
+    expect(page.get_by_label("Start-up")).to_be_checked()
+    page.get_by_text("Choose another pair").click()
+    pairs = page.locator(".pairs a").all_inner_texts()
+    assert len(pairs) == 3 and all("Vendor" in pair for pair in pairs)
+
+    part(page, "start").click()
+    part(page, "accept").click()
+    score = scored(page, folder, tmp_path)
+    utilities = scenario.utilities(score["outcome"])
+    assert totals(page) == [figure(utilities["Start-up"]), figure(utilities["Vendor"])]
+    assert sorted(score["utilities"]) == pytest.approx(sorted([utilities["Start-up"], utilities["Vendor"]]))
+
+
+def rent(folder, language):
+    info = f"language: {language}\nissue_format: {{Rent: '{{:,}} €'}}\n"
+    return variant(folder / language, 0.3 + LANGUAGES.index(language) / 100, info=info)
+
+
+@pytest.fixture(scope="module")
+def languages_site(publish):
+    return publish("languages", lambda tree: [rent(tree, language) for language in LANGUAGES])
+
+
+@pytest.mark.parametrize("tag", LANGUAGES)
+def test_a_whole_game_is_in_the_scenarios_language_and_its_row_is_scored(visit, languages_site, tmp_path, tag):
+    language = language_for(tag)
+    page = visit(f"scenarios/{tag}/play.html?role=1&opponent=soft", root=languages_site, width=390)
+    page.clock.install()
+    assert page.get_attribute("html", "lang") == tag
+    texts = [page.inner_text("main")]
+    part(page, "start").click()
+    expect(part(page, "issues")).to_contain_text(language.number("1,000 €"))
+    expect(part(page, "issues")).to_contain_text(language.figure(0.075))
+    for offer in ([2, 4, 1], [1, 0, 0]):
+        send(page, offer)
+        texts.append(page.inner_text("main"))
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(part(page, "headline")).to_be_visible()
+
+    assert not re.findall(r"\b(the|you|your|deal|offer|of|and|undefined)\b|[{}]", " ".join(texts), re.IGNORECASE)
+    score = scored(page, rent(tmp_path, tag), tmp_path)
+    assert (score["outcome"]["Rent"], score["labels"]["tenant"]) == (1000, "Computer (soft)")
 
 
 def test_a_double_click_costs_one_round(visit):

@@ -1,5 +1,6 @@
 """Many random games, played by the page's own scripts and checked against the model and the scorer."""
 
+import itertools
 import json
 import random
 
@@ -20,15 +21,15 @@ ROUNDING = 1e-9
 PLAY = """async ([model, plans]) => {
   const { Deals } = await import("./deals.js");
   const { Game } = await import("./play-game.js");
-  const { delimited, resultRows } = await import("./play-row.js");
+  const { delimited, resultRows } = await import("./play-results.js");
   const { advantage, betterDeal, verdict } = await import("./play-debrief.js");
   const deals = new Deals(JSON.parse(model));
-  return plans.map(({ side, temper, moves }) => {
+  return plans.map(({ side, temper, moves }, number) => {
     const game = new Game(deals, side, temper);
     for (const move of moves) game.play(move);
     const { theirOffers, yourOffers, ending, utilities, discountedUtilities } = game;
     const better = betterDeal(game);
-    const [headings, row] = resultRows(game, "Ana").map((cells) => delimited([cells], "\\t"));
+    const [headings, row] = resultRows(game, `Player ${number}`).map((cells) => delimited([cells], "\\t"));
     return {
       theirOffers, yourOffers, ending, utilities, discountedUtilities, headings, row,
       advantages: deals.parties.map((party, p) => advantage(party, utilities[p])),
@@ -142,3 +143,23 @@ def test_the_opponent_never_reads_the_player_s_points(scripts):
     after = scripts.evaluate(PLAY, [json.dumps(data), plans])
     assert [game["theirOffers"] for game in after] == [game["theirOffers"] for game in before]
     assert [game["utilities"] for game in after] != [game["utilities"] for game in before]
+
+
+def games_of_holding_still(scripts, analysis):
+    """The plan and the opponent's offers, for each game in which the player only ever offers their best deal."""
+    data = game_data(analysis, roles(analysis.scenario))
+    plans = []
+    for side, temper in itertools.product((0, 1), TEMPERS):
+        plans.append({"side": side, "temper": temper.name, "moves": [data["parties"][side]["favourite"]] * ROUNDS})
+    for plan, game in zip(plans, scripts.evaluate(PLAY, [json.dumps(data), plans]), strict=True):
+        yield data, plan, game["theirOffers"]
+
+
+@pytest.mark.parametrize("kind", ["plain", "points", "listed", "continuous"])
+def test_the_opponent_takes_no_concession_back_unless_delay_raises_its_demand(scripts, kind):
+    for seed in range(6):
+        for data, plan, offers in games_of_holding_still(scripts, analysed(kind, seed)):
+            demands = data["parties"][1 - plan["side"]]["demands"][plan["temper"]]
+            distances = np.abs(np.array(offers) - plan["moves"][0]) if offers else []
+            for gone in range(1, len(offers)):
+                assert demands[gone] > demands[gone - 1] or (distances[gone] <= distances[gone - 1]).all()

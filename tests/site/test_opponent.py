@@ -25,11 +25,11 @@ def falls(temper, seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_each_temper_concedes_as_its_words_say(seed):
-    assert "last three rounds" in TOUGH.words
+    assert "last three rounds" in TOUGH.description
     assert falls(TOUGH, seed)[-3:].sum() > 0.5
-    assert "same amount" in EVEN.words
+    assert "same amount" in EVEN.description
     assert falls(EVEN, seed) == pytest.approx(1 / (ROUNDS - 1))
-    assert "first four rounds" in SOFT.words
+    assert "first four rounds" in SOFT.description
     assert falls(SOFT, seed)[:3].sum() > 0.5
 
 

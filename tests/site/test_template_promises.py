@@ -59,7 +59,7 @@ def test_every_variable_that_is_explained_is_one_that_a_template_gets():
 
 def test_the_blocks_are_those_of_the_templates():
     listed = {(template, block) for (block,), templates, _ in table("Blocks") for template in templates}
-    sources = {path.name: path.read_text() for path in (PACKAGE / "templates").iterdir()}
+    sources = {path.name: path.read_text() for path in (PACKAGE / "templates").glob("*.*")}
     assert listed == {(name, block) for name, text in sources.items() for block in re.findall(r"{% block (\w+)", text)}
 
 

@@ -184,6 +184,8 @@ def _key(analysis: Analysis, cast: Sequence[Role], options: Options) -> str:
         roles=cast,
         sheets=numbers,
         meetings=[_meeting(analysis, members, numbers) for members in groups],
+        who_meets=commentary.who_meets(scenario),
+        explanations=commentary.EXPLANATIONS,
         solution_names=SOLUTIONS,
         side_by_side=list(_side_by_side(numbers)),
     )

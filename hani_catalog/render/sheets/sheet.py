@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -238,13 +237,6 @@ def sheets(analysis: Analysis, language: Language = ENGLISH) -> list[Sheet]:
     layout = Layout(analysis.scenario, language)
     examples = example_deals(analysis, layout.scenario)
     return [Sheet(analysis, layout, position, example) for position, example in enumerate(examples)]
-
-
-def role_sheets(*arguments: Any) -> dict[str, bytes]:
-    """Moved to documents.py."""
-    from hani_catalog.render.sheets import documents
-
-    return documents.role_sheets(*arguments)
 
 
 def _digits(analysis: Analysis, position: int) -> int:

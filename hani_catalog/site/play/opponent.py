@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hani_catalog.analysis.dominance import Scale
 from hani_catalog.model import Moment, Party
 from hani_catalog.model.discount import combined_effect
+from hani_catalog.render.language import translatable
 
 ROUNDS = 10
 
@@ -18,15 +19,32 @@ class Temper:
     """How soon an opponent concedes."""
 
     name: str
-    words: str
+    """For links and results, so it is never translated."""
+    title: str
+    description: str
     exponent: float
-    """With a share `t` of its concessions' time gone, it has come `t ** exponent` of the way down."""
+    """After a share `t` of the rounds, it has made `t ** exponent` of its concessions."""
 
 
 TEMPERS = (
-    Temper("tough", "Holds out, and lowers its demand mostly in the last three rounds.", exponent=3.0),
-    Temper("even", "Lowers its demand by the same amount in every round.", exponent=1.0),
-    Temper("soft", "Lowers its demand mostly in the first four rounds.", exponent=0.5),
+    Temper(
+        "tough",
+        translatable("Tough"),
+        translatable("Holds out, and lowers its demand mostly in the last three rounds."),
+        exponent=3.0,
+    ),
+    Temper(
+        "even",
+        translatable("Even"),
+        translatable("Lowers its demand by the same amount in every round."),
+        exponent=1.0,
+    ),
+    Temper(
+        "soft",
+        translatable("Soft"),
+        translatable("Lowers its demand mostly in the first four rounds."),
+        exponent=0.5,
+    ),
 )
 
 

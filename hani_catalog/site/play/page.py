@@ -1,4 +1,4 @@
-"""A scenario's Play page: one file, which stands beside its role sheets."""
+"""A scenario's Play page, which stands beside its role sheets. A pool has one for each pair that can meet."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.model import Scenario
-from hani_catalog.render.language import ENGLISH
+from hani_catalog.render.charts.space import cloud_of, space_chart
+from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import Options
 from hani_catalog.render.preferences import Role
 from hani_catalog.render.sheets.delay import delay
@@ -14,39 +15,64 @@ from hani_catalog.render.templating import render
 from hani_catalog.render.text import json_attribute
 from hani_catalog.site.play import opponent
 from hani_catalog.site.play.tables import game_data
-from hani_catalog.site.scenario import offer_tables
 from hani_catalog.support.cache import digest
 
 PLAY_PAGE = "play.html"
+MOST_PAIRS = 21
+"""Every pair of seven profiles."""
 
 
 def play_page(
     analysis: Analysis, scenario: Scenario, cast: Sequence[Role], plot: str, options: Options
 ) -> dict[str, bytes]:
-    """The page by its file name, or nothing unless the scenario has two parties with additive utilities.
+    """The pages by their file names, or nothing unless two parties with additive utilities meet.
 
-    `scenario` is the analysed one, with only the words that may be shown. `plot` is its utility space as SVG.
+    `scenario` is the analysed one, with only the words that may be shown. `plot` is its utility space as SVG, which
+    is used again if it suits.
     """
-    if len(cast) != 2 or not all(role.parts for role in cast):
+    pairs = _playable_pairs(analysis, cast)
+    if not pairs:
         return {}
-    data = game_data(analysis, cast)
-    model = json_attribute(data)
-    html = render(
-        "play.html",
-        scenario.id,
-        options,
-        scenario=scenario,
-        info=scenario.info,
-        roles=cast,
-        delays=[delay(role.party, ENGLISH) for role in cast],
-        counts_seconds=any(discount.clock == "time" for role in cast for discount in role.party.discounts),
-        tempers=opponent.TEMPERS,
-        rounds=opponent.ROUNDS,
-        is_shortened=data["isShortened"],
-        has_frontier=analysis.pareto_size > 0,
-        page_takes_rows=not offer_tables.obstacle(analysis),
-        model=model,
-        version=digest(model)[:12],
-        plot=Markup(plot),
-    )
-    return {PLAY_PAGE: html.encode()}
+    language = language_for(scenario.info.language, options.templates)
+    cloud = cloud_of(analysis) if language.locale or scenario.seating.is_pool else None
+    roles = {name: [cast[member] for member in pair.members] for name, pair in pairs.items()}
+    files = {}
+    for name, pair in pairs.items():
+        if cloud is not None:
+            plot = space_chart(pair, cloud, language=language)
+        data = game_data(pair, roles[name], language)
+        model = json_attribute(data)
+        html = render(
+            "play.html",
+            scenario.id,
+            options,
+            language,
+            scenario=scenario,
+            info=scenario.info,
+            roles=roles[name],
+            pairs=roles,
+            file_name=name,
+            delays=[delay(role.party, language) for role in roles[name]],
+            counts_seconds=any(each.clock == "time" for role in roles[name] for each in role.party.discounts),
+            tempers=opponent.TEMPERS,
+            rounds=opponent.ROUNDS,
+            is_shortened=data["isShortened"],
+            has_frontier=pair.pareto_size > 0,
+            model=model,
+            version=digest(model)[:12],
+            plot=Markup(plot),
+        )
+        files[name] = html.encode()
+    return files
+
+
+def _playable_pairs(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Analysis]:
+    """Each pair's analysis by its page's file name. The first has the name that the scenario's page links to."""
+    if analysis.scenario.seating.size != 2:
+        return {}
+    additive = [pair for pair in analysis.shown_pairs if all(cast[member].parts for member in pair.members)]
+    pairs: dict[str, Analysis] = {}
+    for pair in additive[:MOST_PAIRS]:
+        first, second = (cast[member].number for member in pair.members)
+        pairs[f"play-{first}-{second}.html" if pairs else PLAY_PAGE] = pair
+    return pairs

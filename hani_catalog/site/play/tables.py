@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.model import Indices, Issue, Parts, Scenario
+from hani_catalog.model import Indices, Issue, Parts, Party, Scenario
+from hani_catalog.model.issue import as_text
+from hani_catalog.render.language import ENGLISH, Language
 from hani_catalog.render.preferences import Role
-from hani_catalog.results.cells import CLOCK_HEADINGS
+from hani_catalog.results.result import CLOCK_HEADINGS
 from hani_catalog.site.play import opponent
 from hani_catalog.site.scenario import offer_tables
 from hani_catalog.support.names import fold
@@ -22,8 +24,11 @@ _SHARE_OF_THE_FRONTIER = 0.01
 """Each frontier deal may need a value of its own, so a page that leaves values out has less room for them."""
 
 
-def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
-    """All that a Play page's scripts need. Deals are positions among the values that the page offers."""
+def game_data(analysis: Analysis, cast: Sequence[Role], language: Language = ENGLISH) -> dict[str, Any]:
+    """All that a Play page's scripts need, given a pair's analysis and its two roles.
+
+    Deals are positions among the values that the page offers.
+    """
     scenario = analysis.scenario
     is_too_long = bool(offer_tables.obstacle(analysis))
     frontier = offer_tables.frontier_data(analysis, share=_SHARE_OF_THE_FRONTIER if is_too_long else 1.0)
@@ -37,11 +42,12 @@ def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
     issues = [_shortened(issue, positions) for issue, positions in zip(scenario.issues, kept, strict=True)]
 
     parties = []
-    for role, favourite in zip(cast, _renumbered(favourites, kept), strict=True):
-        parties.append(_party(analysis, role, kept) | {"favourite": favourite})
+    for side, favourite in enumerate(_renumbered(favourites, kept)):
+        parties.append(_party(analysis, side, cast[side], kept) | {"favourite": favourite})
     return {
         "id": scenario.id,
-        "issues": [_issue(issue, scenario) for issue in issues],
+        "language": language.for_scripts("play"),
+        "issues": [_issue(issue, scenario, language) for issue in issues],
         "parties": parties,
         "subset": _renumbered(scenario.subset, kept) if scenario.subset else None,
         "frontier": _renumbered(frontier["frontier"], kept),
@@ -52,7 +58,7 @@ def game_data(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Any]:
         "isShortened": any(short is not whole for short, whole in zip(issues, scenario.issues, strict=True)),
         "inPoints": scenario.info.unit == "points",
         "rounds": opponent.ROUNDS,
-        "columns": _columns(scenario),
+        "columns": _columns(scenario, [role.party for role in cast]),
     }
 
 
@@ -91,26 +97,37 @@ def _renumbered(deals: Sequence[Sequence[int]], kept: list[Indices]) -> list[lis
     return list(np.array(renumbered).T.tolist())
 
 
-def _issue(issue: Issue, scenario: Scenario) -> dict[str, Any]:
-    data = offer_tables.issue_data(issue, scenario.info)
-    return data | {"isOrdered": issue.kind != "categorical", "isContinuous": issue.kind == "continuous"}
+def _issue(issue: Issue, scenario: Scenario, language: Language) -> dict[str, Any]:
+    labels = [language.label(scenario.info, issue, value) for value in issue.values]
+    data = {
+        "name": issue.name,
+        "labels": labels,
+        "isOrdered": issue.kind != "categorical",
+        "isContinuous": issue.kind == "continuous",
+    }
+    stored = [as_text(value) for value in issue.values]
+    if stored != labels:
+        data["values"] = stored
+    return data
 
 
-def _party(analysis: Analysis, role: Role, kept: list[Indices]) -> dict[str, Any]:
+def _party(analysis: Analysis, side: int, role: Role, kept: list[Indices]) -> dict[str, Any]:
     assert role.parts is not None
-    scale, position = analysis.scale, role.number - 1
+    scale = analysis.scale
     scores = tuple(column[positions] for column, positions in zip(role.parts.scores, kept, strict=True))
-    shortened = replace(role, parts=Parts(role.parts.weights, scores, role.parts.bias))
-    data = offer_tables.party_data(shortened, scale, opponent.MOMENTS)
+    # A role's number says which column of the pair's scale is its own.
+    in_pair = replace(role, number=side + 1, parts=Parts(role.parts.weights, scores, role.parts.bias))
+    data = offer_tables.party_data(in_pair, scale, opponent.MOMENTS)
     return data | {
-        "worst": float(scale.worst[position]),
-        "best": float(scale.best[position]),
-        "fallback": float(scale.fallback[position]),
-        "demands": {each.name: opponent.demands(role.party, scale, position, each) for each in opponent.TEMPERS},
+        "colour": role.colour,
+        "worst": float(scale.worst[side]),
+        "best": float(scale.best[side]),
+        "fallback": float(scale.fallback[side]),
+        "demands": {each.name: opponent.demands(role.party, scale, side, each) for each in opponent.TEMPERS},
     }
 
 
-def _columns(scenario: Scenario) -> dict[str, Any]:
+def _columns(scenario: Scenario, parties: Sequence[Party]) -> dict[str, Any]:
     """The headings of a result's row, other than the issues'. `score` must not take one for an issue or a clock."""
     taken = {fold(issue.name) for issue in scenario.issues}
 
@@ -120,7 +137,7 @@ def _columns(scenario: Scenario) -> dict[str, Any]:
         taken.add(fold(heading))
         return heading
 
-    wanted = {"step"} | {discount.clock for party in scenario.parties for discount in party.discounts}
+    wanted = {"step"} | {discount.clock for party in parties for discount in party.discounts}
     clocks = []
     for heading in ("Step", "Relative time", "Seconds", "Time"):
         clock = CLOCK_HEADINGS[fold(heading)]
@@ -129,4 +146,4 @@ def _columns(scenario: Scenario) -> dict[str, Any]:
             clocks.append({"heading": heading, "times": [getattr(moment, clock) for moment in opponent.MOMENTS]})
     taken.update(CLOCK_HEADINGS)
     labels = {name: free(name.capitalize()) for name in ("scenario", "opponent", "ending")}
-    return labels | {"players": [free(party.name) for party in scenario.parties], "clocks": clocks}
+    return labels | {"players": [free(party.name) for party in parties], "clocks": clocks}
