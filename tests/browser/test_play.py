@@ -215,8 +215,8 @@ def test_a_pool_is_played_and_scored_by_those_who_meet(visit, tmp_path):
 
 
 def rent(folder, language):
-    info = f"language: {language}\nissue_format: {{Rent: '{{:,}} €'}}\n"
-    return variant(folder / language, 0.3 + LANGUAGES.index(language) / 100, info=info)
+    info = f"title: Flat\nshort_description: Flat\nlanguage: {language}\nissue_format: {{Rent: '{{:,}} €'}}\n"
+    return variant(folder / language, 0.3 + LANGUAGES.index(language) / 100, files={"_info.yaml": info})
 
 
 @pytest.fixture(scope="module")
@@ -234,7 +234,7 @@ def test_a_whole_game_is_in_the_scenarios_language_and_its_row_is_scored(visit, 
     part(page, "start").click()
     expect(part(page, "issues")).to_contain_text(language.number("1,000 €"))
     expect(part(page, "issues")).to_contain_text(language.figure(0.075))
-    for offer in ([2, 4, 1], [1, 0, 0]):
+    for offer in ([2, 4, 1], [1, 0, 0], [1, 0, 0]):
         send(page, offer)
         texts.append(page.inner_text("main"))
         assert page.evaluate("document.documentElement.scrollWidth") == 390

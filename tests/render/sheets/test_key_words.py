@@ -9,7 +9,7 @@ TABLE = "Issue,Option,Buyer,Seller\nPrice,Low,40,0\n,High,0,50\nSafety,Checked,1
 
 @pytest.mark.parametrize(
     ("unchecked", "share", "measure"),
-    [(0, "80%", "the distance from a role’s worst total to its best"), (-1000, "44%", "a role’s useful range")],
+    [(0, "80%", "the distance from a role’s worst total to its best"), (-1000, "44%", "all that a role has at stake")],
 )
 def test_the_key_names_the_range_that_its_percentages_divide(tmp_path, unchecked, share, measure):
     folder = write(tmp_path / "Van", {"points.csv": TABLE.format(unchecked)})
