@@ -1,8 +1,9 @@
 """All that the page holds, and what an action is given and gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
+
+import msgspec
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.classroom.groups import Classroom
@@ -98,8 +99,8 @@ class Desk:
         self.work = Work()
         self.shown: dict[str, str] = {}
         """Passing choices, such as which small form is open."""
-        self._checked: tuple[Draft, Checked] | None = None
-        self._opened: tuple[Opening, Opened] | None = None
+        self._checked: tuple[bytes, Checked] | None = None
+        self._opened: tuple[bytes, Opened] | None = None
 
     @property
     def draft(self) -> Draft:
@@ -109,16 +110,18 @@ class Desk:
 
     @property
     def checked(self) -> Checked:
-        if self._checked is None or self._checked[0] != self.draft:
-            self._checked = deepcopy(self.draft), check(self.draft)
+        key = msgspec.msgpack.encode(self.draft)
+        if self._checked is None or self._checked[0] != key:
+            self._checked = key, check(self.draft)
         return self._checked[1]
 
     @property
     def opened(self) -> Opened:
         opening = self.work.opening
         assert opening
-        if self._opened is None or self._opened[0] != opening:
-            self._opened = deepcopy(opening), read(opening)
+        key = msgspec.msgpack.encode(opening)
+        if self._opened is None or self._opened[0] != key:
+            self._opened = key, read(opening)
         return self._opened[1]
 
     @property

@@ -17,7 +17,7 @@ from hani_catalog.formats.registry import is_data_file
 from hani_catalog.pipeline.archive import BadArchive, unpack
 from hani_catalog.pipeline.catalog import nothing_here
 from hani_catalog.pipeline.examine import Examined, examine
-from hani_catalog.pipeline.table_file import examine_table, folder_in_memory
+from hani_catalog.pipeline.table_file import examine_table, folder_in_memory, is_table_name
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.support.text import LINE_END
 from hani_catalog.workbench.draft import Files
@@ -39,6 +39,9 @@ ENCODINGS = {
     "mac_roman": "Western European, from an older Mac",
 }
 """Those in which spreadsheets save a CSV file, by Python's names."""
+
+UNNAMED = "Exercise"
+"""The folder of files that came in none."""
 
 _PREVIEW_LINES = 3
 _PREVIEW_WIDTH = 70
@@ -119,13 +122,7 @@ class Opening:
                 columns[said.sheet, said.column] = Answer(said.text)
             else:
                 sheets[said.sheet] = Answer(said.text)
-        return Answers(
-            rows=rows,
-            columns=columns,
-            sheets=sheets,
-            **({"cells": cells} if cells else {}),
-            encoding=self.encoding or None,
-        )
+        return Answers(rows=rows, columns=columns, sheets=sheets, cells=cells, encoding=self.encoding or None)
 
 
 @dataclass(frozen=True)
@@ -244,7 +241,7 @@ def _written(files: Files, outside: Path) -> Path:
     if len(files) == 1 and _is_zip(first):
         archive = outside / "dropped.zip"
         archive.write_bytes(files[first])
-        into = outside / (PurePosixPath(first).stem.lstrip("._") or "Exercise")
+        into = outside / (PurePosixPath(first).stem.lstrip("._") or UNNAMED)
         into.mkdir()
         try:
             return unpack(archive, into, _may_matter)
@@ -253,7 +250,7 @@ def _written(files: Files, outside: Path) -> Path:
 
     tops = {path.partition("/")[0] for path in files}
     is_one_folder = len(tops) == 1 and "/" in first
-    into = outside if is_one_folder else outside / "Exercise"
+    into = outside if is_one_folder else outside / UNNAMED
     for path, content in files.items():
         (into / path).parent.mkdir(parents=True, exist_ok=True)
         (into / path).write_bytes(content)
@@ -267,7 +264,3 @@ def _is_zip(name: str) -> bool:
 def _may_matter(name: str) -> bool:
     """Tables under other names count, so that the checker can name a near miss."""
     return is_data_file(name) or is_table_name(name) or is_marker(name)
-
-
-def is_table_name(name: str) -> bool:
-    return name.lower().endswith((".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls", ".xlsm", ".xlsb", ".numbers"))

@@ -4,10 +4,8 @@ An action that fails changes nothing, so no file and no fault of ours can cost t
 """
 
 import traceback
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +19,9 @@ from hani_catalog.render.templating import render
 from hani_catalog.workbench import making, starting, teaching
 from hani_catalog.workbench.checking import beyond_a_browser
 from hani_catalog.workbench.desk import START, STEPS, Action, Desk, Reply, Request, Site, Work
+from hani_catalog.workbench.history import History, decode, encode
 from hani_catalog.workbench.opening import Refused, Upload
 
-VERSION = 1
-"""Of the work as the browser keeps it."""
-
-_MOST_UNDOS = 200
 _VIEWS: dict[str, Callable[[Desk], dict[str, Any]]] = {
     START: lambda desk: {},
     "blocked": lambda desk: {},
@@ -40,11 +35,8 @@ _VIEWS: dict[str, Callable[[Desk], dict[str, Any]]] = {
 }
 _NEED_A_SCENARIO = ("share", "groups", "deals", "debrief")
 
-
-@dataclass(frozen=True)
-class _Kept:
-    version: int
-    work: Work
+_File = tuple[str, int, Any]
+"""A path, a size, and a function that reads the file."""
 
 
 class Session:
@@ -54,40 +46,40 @@ class Session:
         """`site` is a `Site` as JSON, `address` that of its home page, and `overrides` its folder of templates."""
         options = Options(templates=Path(overrides) if overrides else None)
         self.desk = Desk(msgspec.json.decode(site, type=Site), address, options)
-        self._past: deque[Work] = deque(maxlen=_MOST_UNDOS)
-        self._future: list[Work] = []
-        self._last_field = ""
+        self._history = History(encode(self.desk.work))
+        self._changes = {"drop-files": _drop_files, **starting.ACTIONS, **making.ACTIONS, **teaching.ACTIONS}
         self._moves: dict[str, Action] = {
-            "go": _go,
+            "go": self._go,
             "show": _show,
             "dismiss": lambda desk, request, reply: None,
-            "undo": self._undo,
-            "redo": self._redo,
+            "undo": lambda desk, request, reply: self._return_to(self._history.undone()),
+            "redo": lambda desk, request, reply: self._return_to(self._history.redone()),
             "restore": self._restore,
             "clear": self._clear,
         }
-        """The actions that Undo passes over."""
-        self._actions = {"drop-files": _drop_files, **starting.ACTIONS, **making.ACTIONS, **teaching.ACTIONS}
+        """The actions that add no step to undo."""
 
-    def handle(
-        self, action: str, fields: Mapping[str, str], files: Sequence[tuple[str, int, Any]] = ()
-    ) -> dict[str, Any]:
-        """Do an action. Each file is a path, a size, and a function that reads it."""
+    def handle(self, action: str, fields: Mapping[str, str], files: Sequence[_File] = ()) -> dict[str, Any]:
+        """Do an action, and give what workbench.js needs to show it."""
         request = Request(fields, [Upload(*file) for file in files])
-        before = deepcopy(self.desk.work), dict(self.desk.shown), self._past.copy(), list(self._future)
+        before, shown = self._history, dict(self.desk.shown)
         reply = Reply()
         try:
-            (self._moves.get(action) or self._actions[action])(self.desk, request, reply)
-            if action not in self._moves and self.desk.work != before[0]:
-                self._remember(before[0], fields.get("field", ""))
+            if action in self._moves:
+                self._moves[action](self.desk, request, reply)
+            else:
+                self._changes[action](self.desk, request, reply)
+                self._history = before.changed_to(encode(self.desk.work), fields.get("field", ""))
             html = self._html(reply)
         except Exception as error:
-            self.desk.work, self.desk.shown, self._past, self._future = before
+            self._return_to(before)
+            self.desk.shown = shown
             reply = Reply(refusal=_explained(error))
             html = self._html(reply)
+
         answer = {"html": html, "focus": reply.focus, "refused": bool(reply.refusal)}
-        if self.desk.work != before[0] and action != "restore":
-            answer["keep"] = msgspec.msgpack.encode(_Kept(VERSION, self.desk.work))
+        if self._history.present != before.present and action != "restore":
+            answer["keep"] = self._history.present
         if reply.file:
             name, content = reply.file
             answer["document" if reply.is_document else "download"] = {"name": name, "content": content}
@@ -103,57 +95,29 @@ class Session:
         view = _VIEWS[screen](desk)
         view |= {"work": work, "draft": work.draft, "checked": checked, "site": desk.site, "shown": desk.shown}
         view |= {"screen": screen, "steps": STEPS, "reply": reply}
-        view |= {"can_undo": bool(self._past), "can_redo": bool(self._future)}
+        view |= {"can_undo": bool(self._history.past), "can_redo": bool(self._history.future)}
         return str(render(f"workbench/{screen}.html", "", desk.options, **view))
 
-    def _remember(self, work: Work, field: str) -> None:
-        """Typing in one field is one step to undo."""
-        if not field or field != self._last_field:
-            self._past.append(work)
-        self._last_field = field
-        self._future.clear()
-
-    def _undo(self, desk: Desk, request: Request, reply: Reply) -> None:
-        if self._past:
-            self._future.append(desk.work)
-            self._return_to(self._past.pop())
-
-    def _redo(self, desk: Desk, request: Request, reply: Reply) -> None:
-        if self._future:
-            self._past.append(desk.work)
-            self._return_to(self._future.pop())
-
-    def _return_to(self, work: Work) -> None:
-        self.desk.work = deepcopy(work)
-        self.desk.shown = {}
-        self._last_field = ""
+    def _go(self, desk: Desk, request: Request, reply: Reply) -> None:
+        desk.work.step = request.fields["step"]
+        desk.shown = {}
+        self._history = replace(self._history, present=encode(desk.work), typing_in="")
+        reply.focus = "heading"
 
     def _restore(self, desk: Desk, request: Request, reply: Reply) -> None:
         """Take up the work that the browser kept, if there is any."""
         for upload in request.uploads:
-            try:
-                kept = msgspec.msgpack.decode(upload.whole(), type=_Kept)
-            except msgspec.DecodeError:
-                kept = None
-            if kept is None or kept.version != VERSION:
-                raise Refused("This browser holds a draft that this version cannot read. Open your saved zip or class.")
-            self._start_afresh(kept.work)
+            self._return_to(History(upload.whole()))
 
     def _clear(self, desk: Desk, request: Request, reply: Reply) -> None:
-        self._start_afresh(Work())
-        reply.said.append("Nothing of your work is left in this browser.")
+        self._return_to(History(encode(Work())))
+        reply.said.append("Your draft has been removed from this browser.")
         reply.focus = "heading"
 
-    def _start_afresh(self, work: Work) -> None:
-        self._past.clear()
-        self._future.clear()
-        self._return_to(work)
-
-
-def _go(desk: Desk, request: Request, reply: Reply) -> None:
-    desk.work.step = request.fields["step"]
-    desk.shown = {}
-    reply.focus = "heading"
+    def _return_to(self, history: History) -> None:
+        self.desk.work = decode(history.present)
+        self.desk.shown = {}
+        self._history = history
 
 
 def _show(desk: Desk, request: Request, reply: Reply) -> None:

@@ -92,6 +92,8 @@ def accept(desk: Desk, request: Request, reply: Reply) -> None:
         raise Refused("Settle the errors first.")
     draft = draft_of(opened.examined.scenario, opened.examined.settings, opened.folder, opened.reading is not None)
     draft.from_catalogue = found.from_catalogue
+    if draft.folder == opening.UNNAMED:
+        draft.folder = ""
     classroom = class_file.decode(found.saved_class)[0] if found.saved_class else None
     desk.work = Work(found.next_step, draft=draft, classroom=classroom)
     if found.left_out:
