@@ -234,15 +234,15 @@ def test_a_whole_game_is_in_the_scenarios_language_and_its_row_is_scored(visit, 
     part(page, "start").click()
     expect(part(page, "issues")).to_contain_text(language.number("1,000 €"))
     expect(part(page, "issues")).to_contain_text(language.figure(0.075))
-    for offer in ([2, 4, 1], [1, 0, 0], [1, 0, 0]):
-        send(page, offer)
+    send(page)
+    for button in ("accept", "again"):
         texts.append(page.inner_text("main"))
         assert page.evaluate("document.documentElement.scrollWidth") == 390
-    expect(part(page, "headline")).to_be_visible()
+        part(page, button).click()
 
     assert not re.findall(r"\b(the|you|your|deal|offer|of|and|undefined)\b|[{}]", " ".join(texts), re.IGNORECASE)
     score = scored(page, rent(tmp_path, tag), tmp_path)
-    assert (score["outcome"]["Rent"], score["labels"]["tenant"]) == (1000, "Computer (soft)")
+    assert (score["agreed"], score["labels"]["tenant"]) == (True, "Computer (soft)")
 
 
 def test_a_double_click_costs_one_round(visit):
