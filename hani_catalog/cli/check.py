@@ -98,7 +98,7 @@ def _add_to_job_summary(problems: list[Problem]) -> None:
     path = os.environ.get("GITHUB_STEP_SUMMARY")
     if not path or not problems:
         return
-    from hani_catalog.commands.repair.summary import job_summary
+    from hani_catalog.commands.check import job_summary
 
     try:
         with Path(path).open("ab") as summary:

@@ -2,18 +2,27 @@
 
 import json
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from hani_catalog.commands.new.editor import tree_of
 from hani_catalog.diagnostics.folder import stem_of
+from hani_catalog.formats.info.writer import info_document
+from hani_catalog.formats.yaml.output import dump
+from hani_catalog.model import Info
+from hani_catalog.pipeline.table_file import load_table, metadata_beside, table_folder
 
 Texts = dict[str, tuple[str, str]]
 """Each file's schema and text, by the file's name."""
 
 SPACE, PARTY, INFO = "outcome-space.json", "utility-function.json", "info.json"
+_SUGGESTIONS = """\
+# The issues and the points are in {table}. The words go here: take the # off the lines that you need.
+# short_description: One sentence, for the index.
+# long_description: What every party knows.
+# role_descriptions:
+"""
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,24 @@ def id_of(folder: Path) -> str:
     return folder.relative_to(tree_of(folder)).as_posix()
 
 
+def tree_of(folder: Path) -> Path:
+    """The nearest folder above that is called `scenarios`, or else the one directly above."""
+    return next((parent for parent in folder.parents if parent.name == "scenarios"), folder.parent)
+
+
 def quoted(text: str) -> str:
     """Text as YAML takes it, whatever it holds."""
     return json.dumps(text, ensure_ascii=False)
+
+
+def around_table(source: Path, folder: Path) -> Contents:
+    """The table as it is, so that its author can go on editing it, and a start on its words."""
+    scenario = load_table(source)
+    [(name, content)] = table_folder(source).files.items()
+    assert isinstance(content, bytes)
+
+    titled = replace(scenario, info=Info(title=folder.name, publish=scenario.info.publish))
+    roles = dump({party.name: "What only this party knows." for party in scenario.parties}).decode()
+    text = dump(info_document(titled, private=True)).decode() + _SUGGESTIONS.format(table=name)
+    text += "".join(f"#   {line}\n" for line in roles.splitlines())
+    return Contents({"_info.yaml": (INFO, text)}, copied={name: content}, left_out=metadata_beside(source))

@@ -1,5 +1,7 @@
 """A new scenario's files, from those of another."""
 
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -8,7 +10,6 @@ from typing import Any
 from hani_catalog.commands.convert.belongings import belongings
 from hani_catalog.commands.generate.request import SOURCE
 from hani_catalog.commands.new.contents import INFO, PARTY, SPACE, Contents, Texts, beside, id_of, quoted
-from hani_catalog.commands.new.retyping import with_entries
 from hani_catalog.commands.repair.planning import repaired
 from hani_catalog.diagnostics.folder import Folder, Settings
 from hani_catalog.diagnostics.report import Abandoned, Report, TooManyProblems
@@ -19,7 +20,7 @@ from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.negmas_yaml import write
 from hani_catalog.formats.points import FILE_NAMES
-from hani_catalog.formats.yaml.nodes import Map, Scalar, parse
+from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, parse
 from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Info, Scenario
 from hani_catalog.pipeline.examine import read
@@ -34,6 +35,7 @@ _MISREADINGS = (
     structure.HiddenReservedValue,
     structure.NegmasMisreads,
 )
+_COMMENT = re.compile("#[^\r\n]*")
 
 
 def copy_of(source: Path, folder: Path) -> Contents:
@@ -139,3 +141,37 @@ def _meaning(texts: Texts, table: dict[str, bytes]) -> object:
 def _rules(settings: Settings) -> dict[str, str]:
     """The source's severities. That it is a meant duplicate says nothing of the copy."""
     return {rule: str(level or "off") for rule, level in settings.severities.items() if rule != DuplicateScenario.name}
+
+
+def with_entries(text: str, document: Map, entries: Mapping[str, Any]) -> str:
+    """The text with each entry set or, for None, removed. Aliases can defeat this, so read the result to be sure."""
+    line_end = "\r\n" if "\r\n" in text else "\n"
+
+    def typed(key: str) -> str:
+        if entries[key] is None:
+            return ""
+        return dump({key: entries[key]}).decode().rstrip("\n").replace("\n", line_end)
+
+    present = [(key, value) for key, value in document.pairs if key.text in entries]
+    for key, value in reversed(present):
+        start = key.start.index
+        old = text[start : _end(value)].rstrip()
+        rest = text[start + len(old) :]
+        new = typed(key.text)
+        if not new:
+            rest = rest.removeprefix(line_end)
+        comments = [] if isinstance(value, Scalar) else _COMMENT.findall(old)
+        text = text[:start] + line_end.join([*comments, new]) + rest
+
+    added = [typed(key) for key, value in entries.items() if value is not None and document.get(key) is None]
+    if added and not text.endswith("\n"):
+        text += line_end
+    return text + "".join(entry + line_end for entry in added)
+
+
+def _end(node: Node) -> int:
+    """Where a value's own text ends. YAML counts the comments after an indented block as part of it."""
+    if isinstance(node, Map) and not node.flow:
+        return _end(node.pairs[-1][1])
+    end: int = node.end.index
+    return end

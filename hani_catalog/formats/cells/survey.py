@@ -1,16 +1,27 @@
 """What is learnt from a workbook's XML before its values are read."""
 
 import io
+import posixpath
+import re
 import zipfile
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, iterparse
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import GridError
-from hani_catalog.support.xml import parse_xml
+from hani_catalog.formats.cells.number_formats import BUILT_IN
+from hani_catalog.support.xml import parse_xml, refuse_entities
 
 CellPosition = tuple[int, int]
 """A row and a column, counted from 1."""
+_REFERENCE = re.compile(r"([A-Z]{1,7})([1-9][0-9]{0,9})")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_NAMESPACES = {"table": _TABLE, "office": _OFFICE, "text": _TEXT}
+_CELL_TAGS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_VALUE_KEYS = tuple(f"{_OFFICE}{kind}value" for kind in ("", "string-", "date-", "time-", "boolean-"))
+_CONTENT_KEYS = frozenset((*_VALUE_KEYS, f"{_OFFICE}value-type", f"{_TABLE}formula"))
 
 
 @dataclass
@@ -89,3 +100,180 @@ class WorkbookFiles:
                 archive.writestr(name, content)
         packed.seek(0)
         return packed
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """What all sheets refer to."""
+
+    string_lengths: list[int]
+    formats: list[str]
+    is_calculated: bool
+    """A program that cannot calculate stores 0 for each formula, and asks the spreadsheet to do it on opening."""
+
+
+def survey_xlsx(parts: WorkbookFiles) -> dict[str, Survey]:
+    """A survey of each sheet that is not hidden, by name."""
+    if "_rels/.rels" in parts:
+        parts.take("_rels/.rels")
+    workbook = parts.parse("xl/workbook.xml")
+    targets = {link.get("Id"): link.get("Target", "") for link in parts.parse("xl/_rels/workbook.xml.rels")}
+    postponed = any(each.get("fullCalcOnLoad") in ("1", "true") for each in workbook.iterfind(".//{*}calcPr"))
+    shared = _Shared(_string_lengths(parts), _formats(parts), is_calculated=not postponed)
+
+    budget = Budget()
+    surveys = {}
+    for sheet in workbook.iterfind(".//{*}sheet"):
+        if sheet.get("state", "visible") != "visible":
+            continue
+        [link] = (value for key, value in sheet.items() if key.endswith("}id"))
+        path = posixpath.join("/xl", targets[link]).lstrip("/")
+        surveys[sheet.attrib["name"]] = _survey_xlsx_sheet(parts.parse(path), shared, budget)
+    return surveys
+
+
+def _string_lengths(parts: WorkbookFiles) -> list[int]:
+    if "xl/sharedStrings.xml" not in parts:
+        return []
+    strings = parts.parse("xl/sharedStrings.xml")
+    Budget().add((1, int(strings.get("uniqueCount", 0))), characters=0)
+    return [sum(map(len, string.itertext())) for string in strings.iterfind(".//{*}si")]
+
+
+def _formats(parts: WorkbookFiles) -> list[str]:
+    """The number format of each style."""
+    if "xl/styles.xml" not in parts:
+        return []
+    styles = parts.parse("xl/styles.xml")
+    custom = {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+    codes = BUILT_IN | custom
+    return [codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+
+
+def _survey_xlsx_sheet(sheet: Element, shared: _Shared, budget: Budget) -> Survey:
+    survey = Survey()
+    budget.start_sheet()
+    row = column = 0
+    for element in sheet.iter():
+        tag = element.tag.rpartition("}")[2]
+        if tag == "c":
+            reference = element.get("r")
+            place = _place(reference) if reference else (max(row, 1), column + 1)
+            column = place[1]
+            if len(element):
+                _survey_xlsx_cell(element, place, shared, survey, budget)
+        elif tag == "row":
+            row, column = int(element.get("r", row + 1)), 0
+            if _is_hidden_in_xlsx(element, size="ht"):
+                survey.hidden_rows.append(range(row, row + 1))
+        elif tag == "col" and _is_hidden_in_xlsx(element, size="width"):
+            survey.hidden_columns.append(range(int(element.attrib["min"]), int(element.attrib["max"]) + 1))
+        elif tag == "mergeCell":
+            first, _, last = element.get("ref", "").partition(":")
+            survey.merges.append((_place(first), _place(last or first)))
+    return survey
+
+
+def _is_hidden_in_xlsx(row_or_column: Element, size: str) -> bool:
+    """Dragging a row or a column shut hides it too."""
+    return row_or_column.get("hidden") in ("1", "true") or float(row_or_column.get(size, 1)) == 0
+
+
+def _survey_xlsx_cell(cell: Element, place: CellPosition, shared: _Shared, survey: Survey, budget: Budget) -> None:
+    kind = cell.get("t")
+    stored = cell.findtext("{*}v")
+    budget.add(place, characters=shared.string_lengths[int(stored)] if kind == "s" and stored else 0)
+    if cell.find("{*}f") is not None:
+        is_missing = stored is None or (stored == "" and kind != "str")
+        if is_missing or (stored == "0" and not shared.is_calculated):
+            survey.uncalculated.append(place)
+    style = int(cell.get("s", 0))
+    if style < len(shared.formats) and shared.formats[style]:
+        survey.formats[place] = shared.formats[style]
+
+
+def _place(reference: str) -> CellPosition:
+    found = _REFERENCE.fullmatch(reference.upper())
+    if found is None:
+        raise ValueError("This is not a cell's address")
+    column = 0
+    for letter in found[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(found[2]), column
+
+
+def survey_ods(parts: WorkbookFiles) -> dict[str, Survey]:
+    """A survey of each sheet, by name. Calamine loads the hidden ones too."""
+    parts.take("mimetype")
+    parts.take("META-INF/manifest.xml")
+    content = parts.take("content.xml")
+    refuse_entities(content)
+    budget = Budget()
+    surveys = {}
+    for event, item in iterparse(io.BytesIO(content), events=("start-ns", "end")):
+        if event == "start-ns":
+            _check_prefix(*item)
+        elif item.tag == f"{_TABLE}table":
+            surveys[item.get(f"{_TABLE}name", "")] = _survey_ods_sheet(item, budget)
+    return surveys
+
+
+def _check_prefix(prefix: str, namespace: str) -> None:
+    """Calamine goes by the prefix, and would read what the survey had passed over."""
+    if prefix in _NAMESPACES and _NAMESPACES[prefix] != f"{{{namespace}}}":
+        raise ValueError("This is not OpenDocument")
+
+
+def _survey_ods_sheet(sheet: Element, budget: Budget) -> Survey:
+    survey = Survey()
+    budget.start_sheet()
+    left = 1
+    for column in sheet.iter(f"{_TABLE}table-column"):
+        columns = range(left, left + _count(column, f"{_TABLE}number-columns-repeated"))
+        if _is_hidden_in_ods(column):
+            survey.hidden_columns.append(columns)
+        left = columns.stop
+    top = 1
+    for row in sheet.iter(f"{_TABLE}table-row"):
+        rows = range(top, top + _count(row, f"{_TABLE}number-rows-repeated"))
+        if _is_hidden_in_ods(row):
+            survey.hidden_rows.append(rows)
+        left = 1
+        for cell in row.iter():
+            if cell.tag not in _CELL_TAGS:
+                continue
+            columns = range(left, left + _count(cell, f"{_TABLE}number-columns-repeated"))
+            if not _CONTENT_KEYS.isdisjoint(cell.keys()):
+                _survey_ods_cell(cell, rows, columns, survey, budget)
+            left = columns.stop
+        top = rows.stop
+    return survey
+
+
+def _survey_ods_cell(cell: Element, rows: range, columns: range, survey: Survey, budget: Budget) -> None:
+    """One element stands for a block of cells that are alike."""
+    shown = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind(f"{_TEXT}p"))
+    spaces = sum(_count(run, f"{_TEXT}c") for run in cell.iter(f"{_TEXT}s"))
+    length = spaces + sum(map(len, cell.itertext())) + sum(len(cell.get(key, "")) for key in _VALUE_KEYS)
+    budget.add((rows[-1], columns[-1]), characters=length * len(rows) * len(columns))
+
+    places: list[CellPosition] = [(row, column) for row in rows for column in columns]
+    has_value = cell.get(f"{_OFFICE}value-type") == "string" or any(key in cell.attrib for key in _VALUE_KEYS)
+    if f"{_TABLE}formula" in cell.attrib and not has_value:
+        survey.uncalculated += places
+    survey.shown.update(dict.fromkeys(places, shown))
+    height = _count(cell, f"{_TABLE}number-rows-spanned")
+    width = _count(cell, f"{_TABLE}number-columns-spanned")
+    if height > 1 or width > 1:
+        survey.merges += [((row, column), (row + height - 1, column + width - 1)) for row, column in places]
+
+
+def _is_hidden_in_ods(row_or_column: Element) -> bool:
+    return row_or_column.get(f"{_TABLE}visibility") in ("collapse", "filter")
+
+
+def _count(element: Element, key: str) -> int:
+    count = int(element.get(key, 1))
+    if count < 1:
+        raise ValueError("A count must be positive")
+    return count

@@ -19,9 +19,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
 from hani_catalog.formats.cells.number_formats import plain_number, shown_date, shown_number
-from hani_catalog.formats.cells.ods import survey_ods
-from hani_catalog.formats.cells.survey import Survey, WorkbookFiles
-from hani_catalog.formats.cells.xlsx import survey_xlsx
+from hani_catalog.formats.cells.survey import Survey, WorkbookFiles, survey_ods, survey_xlsx
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),

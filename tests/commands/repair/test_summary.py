@@ -4,7 +4,7 @@ import lxml.html
 import pytest
 from markdown_it import MarkdownIt
 
-from hani_catalog.commands.repair.summary import job_summary
+from hani_catalog.commands.check import job_summary
 from hani_catalog.diagnostics.problems import Location, Problem, Severity
 from tests.scenario_kit import flat, run
 
