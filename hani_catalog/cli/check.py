@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -18,8 +19,8 @@ from hani_catalog.cli.common import (
 from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.formats.cells.reading import Reading
 from hani_catalog.pipeline.catalog import Catalog, survey
-from hani_catalog.pipeline.publishing import UNPUBLISHED
 from hani_catalog.pipeline.table_file import reading_of
+from hani_catalog.support.git import GitError
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
 
@@ -54,25 +55,24 @@ def check(
     reading = reading_of(trees[0]) if len(trees) == 1 and format == "text" and not diff else None
     if explain and reading is None:
         raise click.UsageError("--explain takes one points table, or one scenario's folder that holds one.")
-    saved = True
-    if fix or diff:
-        from hani_catalog.cli.fix import LEFT_ALONE, repair
-
-        saved = repair(trees, preview=diff, tracked=tracked)
-    catalog = _survey(trees, tracked)
+    try:
+        saved = _repair(trees, preview=diff, tracked=tracked) if fix or diff else True
+        catalog = _survey(trees, tracked)
+    except GitError as error:
+        raise click.UsageError(printable(f"--tracked needs a git repository. {error}")) from error
     problems = catalog.problems
     if format == "json":
         click.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
     elif format == "github":
-        public = catalog.secrecy.public_problems(problems)
-        click.echo("".join(map(_annotation, public)), nl=False)
-        _add_to_job_summary(public)
+        _print_for_github(catalog.secrecy.public_problems(problems))
     elif not diff:
         if reading:
             _print_reading(reading, explain)
         print_problems(problems)
     click.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
     if not diff and (repairable := sum(bool(problem.repairs) for problem in problems)):
+        from hani_catalog.commands.repair import LEFT_ALONE
+
         click.echo(LEFT_ALONE if fix else f"--fix can mend up to {repairable:,} of these; --diff shows how.", err=True)
     failing = {Severity.ERROR, Severity.WARNING} if strict else {Severity.ERROR}
     raise SystemExit(int(not saved or any(problem.severity in failing for problem in problems)))
@@ -85,36 +85,50 @@ def _print_reading(reading: Reading, explain: bool) -> None:
         say(line)
 
 
+def _repair(trees: list[Path], preview: bool, tracked: bool) -> bool:
+    """Make the repairs, or print them as a patch. False if one is left that should have been made."""
+    from hani_catalog.commands.repair import git_commands, plan, plan_tracked, save
+
+    repairs = plan_tracked(trees) if tracked else plan(trees)
+    saved = True
+    if preview:
+        _print_patch([line for repair in repairs for line in repair.patch()])
+    else:
+        saved = save(repairs, say)
+    left_to_user = git_commands(repairs)
+    for line in left_to_user:
+        say(line)
+    if preview:
+        say(f"--fix would repair {counted(sum(len(repair.rewrites) for repair in repairs), 'file')}.")
+    elif tracked and left_to_user:
+        return False  # What a hook prints is shown only if it fails.
+    return saved
+
+
+def _print_patch(lines: list[str]) -> None:
+    if sys.stdout.isatty():
+        lines = [printable(line.rstrip("\r\n")) + "\n" for line in lines]
+    click.echo("".join(lines).encode(errors="surrogateescape"), nl=False)
+
+
 def _survey(trees: list[Path], tracked: bool) -> Catalog:
     if not tracked:
         return survey(trees, figures=False)
-    from hani_catalog.cli.fix import tracked_trees
+    from hani_catalog.commands.repair.git import only_tracked
 
-    with tracked_trees(trees) as copies:
+    with only_tracked(trees) as copies:
         return survey(copies, figures=False)
 
 
-def _add_to_job_summary(problems: list[Problem]) -> None:
+def _print_for_github(problems: list[Problem]) -> None:
+    from hani_catalog.commands.check import annotation, job_summary
+
+    click.echo("".join(map(annotation, problems)), nl=False)
     path = os.environ.get("GITHUB_STEP_SUMMARY")
     if not path or not problems:
         return
-    from hani_catalog.commands.check import job_summary
-
     try:
         with Path(path).open("ab") as summary:
             summary.write(job_summary(problems).encode())
     except OSError as error:
         fail(f"error: The job's summary cannot be written: {error}")
-
-
-def _annotation(problem: Problem) -> str:
-    def escaped(value: object, characters: str) -> str:
-        return "".join(f"%{ord(c):02X}" if c in characters else c for c in printable(str(value)))
-
-    where = problem.location
-    file = None if where == UNPUBLISHED else where.path
-    properties = {"file": file, "line": where.line, "col": where.column, "title": problem.rule}
-    written = ",".join(f"{key}={escaped(value, '%:,')}" for key, value in properties.items() if value)
-    level = "notice" if problem.severity is Severity.NOTE else problem.severity
-    message = f"{where.cell}: {problem.message}" if where.cell else problem.message
-    return f"::{level} {written}::{escaped(message, '%')}\n"

@@ -32,7 +32,10 @@ def new(folder: Path, source: Path | None) -> None:
     The folder must be empty or absent: nothing is overwritten.
     """
     from hani_catalog.commands.new import CannotStart, start
+    from hani_catalog.pipeline.table_file import what_was_read
 
+    for line in what_was_read(source) if source else []:
+        say(line)
     try:
         started = start(folder, source)
     except ScenarioError as error:
@@ -40,6 +43,7 @@ def new(folder: Path, source: Path | None) -> None:
         raise SystemExit(1) from None
     except (CannotStart, CannotExpress, OSError) as error:
         fail(f"{folder}: error: {error}")
+    print_problems(started.warnings, err=True)
     click.echo("\n".join(printable(str(path)) for path in started.files))
     if started.schemas:
         say(f"Editors will find the schemas in {started.schemas}.")

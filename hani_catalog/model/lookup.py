@@ -9,14 +9,13 @@ from typing import NamedTuple
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Issue, Value, is_number
 from hani_catalog.support.names import listing, quote, suggest
+from hani_catalog.support.typed_numbers import CURRENCY, readings
 
 _MOST_SEARCHED = 10_000
 """Above this many values, a printed number is read back, and not compared with each value's label."""
 _AS_TYPED = str.maketrans("‘’“”−–", "''\"\"--", "\u2068\u2069")
 """Undoes a spreadsheet's curly quotes and dashes, and drops the marks that a page puts round right-to-left text."""
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_AMOUNT = re.compile(r"(?P<before>[$£¥₠-₿]?)(?P<digits>-?\d[\d.,]*)(?P<after>\D*)")
-_MARKS_SWAPPED = str.maketrans(".,", ",.")
+_AMOUNT = re.compile(rf"(?P<before>{CURRENCY}?)(?P<digits>-?\d[\d.,]*)(?P<after>\D*)")
 
 
 class _Amount(NamedTuple):
@@ -80,15 +79,12 @@ def _loosely_typed(issue: Issue, info: Info, text: str) -> list[Value]:
     if not issue.is_numeric:
         wanted = _plain(text)
         return [value for value in issue.values if _plain(str(value)) == wanted]
-    number = _number(text)
-    if number is None:
+    values = {mark: _bare_value(issue, number) for mark, number in readings(_plain(text)).items()}
+    with_point, with_comma = values.get("."), values.get(",")
+    if with_point is None:
         return []
-    # Elsewhere "1,500" is one and a half.
-    readings = [number, _number(text.replace(",", "."))]
-    values = [_bare_value(issue, reading) for reading in readings if reading is not None]
-    if values[0] is None:
-        return []
-    return [value for value in values if value is not None]
+    # Where the decimal mark is a comma, "1,500" is one and a half.
+    return [with_point, with_comma] if "," in text and with_comma is not None else [with_point]
 
 
 def _by_amount(issue: Issue, typed: Value) -> list[Value]:
@@ -111,11 +107,8 @@ def _amount(text: str) -> _Amount | None:
     found = _AMOUNT.fullmatch(_plain(text).replace(" ", ""))
     if found is None:
         return None
-    digits = found["digits"]
-    with_decimal_comma = digits.replace(".", "") if _GROUPED.fullmatch(digits.translate(_MARKS_SWAPPED)) else digits
-    readings = (_number(digits), _number(with_decimal_comma.replace(",", ".")))
     unit = (found["before"] + found["after"]).removesuffix("s")
-    return _Amount({number for number in readings if number is not None}, unit)
+    return _Amount(set(readings(found["digits"]).values()), unit)
 
 
 def _read_back(issue: Issue, info: Info, text: str) -> Value | None:
@@ -133,17 +126,9 @@ def _read_back(issue: Issue, info: Info, text: str) -> Value | None:
             spec = field_spec or ""
     digits = _plain(text).removeprefix(_plain(before)).removesuffix(_plain(after))
     is_percentage = bool(spec and spec.endswith("%") and digits.endswith("%"))
-    number = _number(digits.removesuffix("%") + "e-2" if is_percentage else digits)
+    numbers = readings(digits.removesuffix("%"), power=-2) if is_percentage else readings(digits)
+    number = numbers.get(".")
     return None if number is None else _bare_value(issue, number)
-
-
-def _number(text: str) -> float | None:
-    digits = _plain(text)
-    if _GROUPED.fullmatch(digits.removesuffix("e-2")):
-        digits = digits.replace(",", "")
-    with suppress(ValueError):
-        return float(digits)
-    return None
 
 
 def _plain(text: str) -> str:

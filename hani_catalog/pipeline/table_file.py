@@ -39,11 +39,16 @@ def load_table(path: str | os.PathLike[str]) -> Scenario:
         ScenarioError: The table has errors.
         OSError: The file cannot be read.
     """
-    file = Path(path)
+    return checked_table(Path(path))[0]
+
+
+def checked_table(file: Path) -> tuple[Scenario, list[Problem]]:
+    """Like `load_table`, with the table's warnings and notes."""
     examined = examine(table_folder(file))
+    problems = in_file(examined.problems, file)
     if examined.scenario is None:
-        raise ScenarioError(errors(in_file(examined.problems, file)))
-    return examined.scenario
+        raise ScenarioError(errors(problems))
+    return examined.scenario, problems
 
 
 def table_folder(file: Path) -> Folder:

@@ -23,15 +23,16 @@ _BY_DECIMAL_MARK = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 @lru_cache(maxsize=4096)
-def readings(text: str, power: int = 0) -> Mapping[str, float]:
+def readings(text: str, power: int = 0, any_unit: bool = False) -> Mapping[str, float]:
     """What a text means under each decimal mark, `.` or `,`, that makes a number of it.
 
     The number is multiplied by ten to this power before it is rounded, so that 7% is exactly 0.07.
+    With `any_unit`, it may have a currency sign or the word "points" beside it.
     """
     if len(text) > _LONGEST:
         return {}
     plain = " ".join(text.translate(_PLAIN_SIGNS).removeprefix("'").split())
-    signed = _SIGNED.fullmatch(_UNIT.sub(r"\1", plain))
+    signed = _SIGNED.fullmatch(_UNIT.sub(r"\1", plain) if any_unit else plain)
     sign = _SIGNS.get((signed["before"], signed["after"])) if signed else None
     if signed is None or sign is None:
         return {}

@@ -122,3 +122,34 @@ def test_convert_names_the_notes_and_the_ignored_tables_that_it_leaves(gig, tmp_
     assert "the titles and notes in points.csv" in run("convert", gig, tmp_path / "one").stderr
     source = flat(tmp_path / "Flat", files={"points.csv": GIG})
     assert "left out: points.csv" in run("convert", source, tmp_path / "two").stderr
+
+
+SUMMARY = """\
+Parties: Band and Venue.
+Issues: Fee (3 options) and Night (2 options).
+No deal (row 7): Band 500 and Venue 300.
+"""
+
+
+def test_check_says_what_it_read_in_one_table_but_not_in_a_tree(tmp_path):
+    folder = write(tmp_path / "Gig", {"points.csv": GIG})
+    assert run("check", folder).stderr.startswith(SUMMARY)
+    assert run("check", folder / "points.csv").stderr.startswith(SUMMARY)
+    assert "Parties" not in run("check", tmp_path).output
+
+
+def test_explain_prints_each_cell_with_its_role_as_harmless_text(tmp_path):
+    write(tmp_path, {"gig.csv": "Gig\x1b[2J\n" + GIG.replace("600", "lots")})
+    result = run("check", "--explain", tmp_path / "gig.csv")
+    lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
+    assert lines[:2] == ["A B C D", "1 Gig\ufffd[2J [title]"]
+    assert lines[3] == "3 Fee [issue] Low [option] 0 [points] 900 [points]"
+    assert (result.exit_code, "C4" in lines[-1]) == (1, True)
+    assert run("check", "--explain", flat(tmp_path / "Flat")).exit_code == 2
+
+
+def test_new_says_what_it_read_and_what_it_doubts(tmp_path):
+    write(tmp_path, {"gig.csv": GIG + "Total,,1,2\n"})
+    result = run("new", tmp_path / "Gig", "--from", tmp_path / "gig.csv")
+    assert result.stderr.startswith(SUMMARY + "Passed over: row 8 ('Total').\n")
+    assert (result.exit_code, "gig.csv:A8: warning" in result.stderr) == (0, True)

@@ -11,6 +11,7 @@ import yaml
 
 from hani_catalog.commands.new.contents import Contents, around_table, example, tree_of
 from hani_catalog.commands.new.copying import copy_of
+from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.formats.common.file_names import safe_stem
 from hani_catalog.formats.schemas import schemas
 from hani_catalog.pipeline.table_file import is_table_file
@@ -33,6 +34,8 @@ class Started:
     """The local copy of the schemas, unless the files point to a site."""
     left_out: list[str]
     """What the source holds, and the copy does not."""
+    warnings: list[Problem]
+    """What reading a points table left in doubt."""
 
 
 def start(folder: Path, source: Path | None = None) -> Started:
@@ -55,7 +58,7 @@ def start(folder: Path, source: Path | None = None) -> Started:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_bytes(content)
     files = [folder / name for name in (*contents.texts, *contents.copied)]
-    return Started(files, local, contents.left_out)
+    return Started(files, local, contents.left_out, contents.warnings)
 
 
 def _contents(source: Path | None, target: Path) -> Contents:
@@ -90,6 +93,7 @@ def schema_address(folder: Path) -> tuple[str, Path | None]:
 
 
 def copy_schemas(folder: str | Path) -> None:
+    """Write the JSON Schemas, by which an editor completes and checks a scenario's files."""
     Path(folder).mkdir(parents=True, exist_ok=True)
     clear_drafts(Path(folder))
     for name, schema in schemas().items():
@@ -97,6 +101,7 @@ def copy_schemas(folder: str | Path) -> None:
 
 
 def with_modeline(text: str, schema: str) -> str:
+    """A YAML file's text, with a first line that points an editor to its schema."""
     line_end = "\r\n" if "\r\n" in text else "\n"
     return f"# yaml-language-server: $schema={schema}{line_end}{_MODELINE.sub('', text)}"
 

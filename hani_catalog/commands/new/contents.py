@@ -1,4 +1,4 @@
-"""The text of a new scenario's files."""
+"""The files of a new scenario that starts from the example or from a points table."""
 
 import json
 import random
@@ -8,10 +8,11 @@ from pathlib import Path
 from string import Template
 
 from hani_catalog.diagnostics.folder import stem_of
+from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.formats.info.writer import info_document
 from hani_catalog.formats.yaml.output import dump
 from hani_catalog.model import Info
-from hani_catalog.pipeline.table_file import load_table, metadata_beside, table_folder
+from hani_catalog.pipeline.table_file import checked_table, metadata_beside, table_folder
 
 Texts = dict[str, tuple[str, str]]
 """Each file's schema and text, by the file's name."""
@@ -32,11 +33,13 @@ class Contents:
     """Pictures and tables, which are written as they are."""
     left_out: list[str] = field(default_factory=list)
     """What the source of a copy holds, and the copy does not."""
+    warnings: list[Problem] = field(default_factory=list)
+    """What reading a points table left in doubt."""
 
 
 def example(folder: Path) -> Contents:
     """The small example, under the folder's name."""
-    # Reserved values go by the name, so that two drafts in one tree are not duplicates of each other.
+    # The name seeds the reserved values, so that two drafts in one tree are not duplicates of each other.
     draw = random.Random(id_of(folder))
     fields = {
         "name": quoted(folder.name),
@@ -45,9 +48,8 @@ def example(folder: Path) -> Contents:
     }
 
     def filled(template: str) -> str:
-        return Template((files("hani_catalog.commands.new") / "template" / template).read_text("utf-8")).substitute(
-            fields
-        )
+        text = (files("hani_catalog.commands.new") / "template" / template).read_text("utf-8")
+        return Template(text).substitute(fields)
 
     parties = {name: (PARTY, filled(name)) for name in ("buyer.yml", "seller.yml")}
     space = beside(f"{folder.name}.yml", list(parties))
@@ -72,13 +74,13 @@ def tree_of(folder: Path) -> Path:
 
 
 def quoted(text: str) -> str:
-    """Text as YAML takes it, whatever it holds."""
+    """Any text as a quoted YAML string."""
     return json.dumps(text, ensure_ascii=False)
 
 
 def around_table(source: Path, folder: Path) -> Contents:
-    """The table as it is, so that its author can go on editing it, and a start on its words."""
-    scenario = load_table(source)
+    """The table as it is, so that its author can go on editing it, and an `_info.yaml` to fill in."""
+    scenario, warnings = checked_table(source)
     [(name, content)] = table_folder(source).files.items()
     assert isinstance(content, bytes)
 
@@ -86,4 +88,6 @@ def around_table(source: Path, folder: Path) -> Contents:
     roles = dump({party.name: "What only this party knows." for party in scenario.parties}).decode()
     text = dump(info_document(titled, private=True)).decode() + _SUGGESTIONS.format(table=name)
     text += "".join(f"#   {line}\n" for line in roles.splitlines())
-    return Contents({"_info.yaml": (INFO, text)}, copied={name: content}, left_out=metadata_beside(source))
+    return Contents(
+        {"_info.yaml": (INFO, text)}, copied={name: content}, left_out=metadata_beside(source), warnings=warnings
+    )

@@ -98,7 +98,9 @@ def _definitions_as_typed(report: Report, scenario: Scenario, names: list[str]) 
     space, *parties = names
     text, document = report.text(space), parse(report, space)
     if isinstance(document, Map) and isinstance(name := document.get("name"), Scalar):
-        if name.is_null or text[name.start.index] in "&|>":  # Not to be replaced in place.
+        if (
+            name.is_null or text[name.start.index] in "&|>"
+        ):  # Empty, anchored or a block: it cannot be replaced in place.
             return None
         text = text[: name.start.index] + quoted(scenario.name) + text[name.end.index :]
     own = {party: (PARTY, report.text(party)) for party in parties}
@@ -120,6 +122,9 @@ def _info_as_typed(source: Folder, metadata: dict[str, Any]) -> tuple[str, str] 
     changed = {key: metadata.get(key) for key in ("title", "citation", "derived_from", "generated")}
     if document.get("generated") is not None:
         changed["source"] = metadata.get("source")
+    for key in ("seats", "language"):
+        if key in metadata and document.get(key) is None:
+            changed[key] = metadata[key]  # The source has it from its category.
     if report.settings.publish > source.inherited.publish:
         changed["publish"] = metadata["publish"]
     if _rules(report.settings) != metadata.get("rules", {}) or DuplicateScenario.name in report.settings.severities:
@@ -129,22 +134,23 @@ def _info_as_typed(source: Folder, metadata: dict[str, Any]) -> tuple[str, str] 
 
 
 def _meaning(texts: Texts, table: dict[str, bytes]) -> object:
+    """A value that is equal for two sets of files if they give the same metadata and settings."""
     files = table | {name: text.encode() for name, (_, text) in sorted(texts.items())}
     report = Report(Folder("copy", Path("copy"), files))
     scenario = None
     with suppress(Abandoned, TooManyProblems):
         scenario = read(report)
-    # Written out, because a file may spell the same hints or descriptions in several ways.
+    # Compared in written form, because a file can spell the same hints or descriptions in several ways.
     return scenario and (info_document(scenario, private=True), scenario.info.unused, report.settings, report.failed)
 
 
 def _rules(settings: Settings) -> dict[str, str]:
-    """The source's severities. That it is a meant duplicate says nothing of the copy."""
+    """The source's severities, except that for duplicates: the source may be one on purpose, but the copy is not."""
     return {rule: str(level or "off") for rule, level in settings.severities.items() if rule != DuplicateScenario.name}
 
 
 def with_entries(text: str, document: Map, entries: Mapping[str, Any]) -> str:
-    """The text with each entry set or, for None, removed. Aliases can defeat this, so read the result to be sure."""
+    """The text with each entry set or, for None, removed. YAML aliases can make this wrong, so check the result."""
     line_end = "\r\n" if "\r\n" in text else "\n"
 
     def typed(key: str) -> str:

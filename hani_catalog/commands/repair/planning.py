@@ -33,7 +33,7 @@ def plan(paths: Iterable[Path]) -> list[FolderRepair]:
     """The repairs to every folder under the paths. Nothing is written."""
     trees = [walk(path) for path in paths]
     folders = {folder.path.resolve(): folder for tree in trees for folder in (*tree.groups, *tree.folders)}
-    # What a link shares may mean something else in each scenario that uses it.
+    # A linked file may serve several scenarios, and a repair that is safe for one may break another.
     links = [real / name for real, folder in folders.items() for name in folder.files if (real / name).is_symlink()]
     shared = {*links, *(Path(os.path.realpath(link)) for link in links)}
     repairs = []
@@ -55,7 +55,7 @@ def repaired(folder: Folder) -> Folder:
 
 
 def _is_read_only(path: Path) -> bool:
-    # The mode too, because an administrator may write to anything.
+    # Check the mode too, because `os.access` lets root write to anything.
     return not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR
 
 
@@ -89,9 +89,12 @@ def _as_repair(original: Folder, edited: Folder, new_names: dict[str, str]) -> F
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _Trial:
+    """What comes of reading one version of a folder."""
+
     folder: Folder
     meaning: object
+    """Equal for two versions that give the same scenario, settings and errors."""
     repairable: list[Problem]
     space: str
     """The path of the file that defines the issues."""
@@ -103,22 +106,22 @@ class _Reading:
         return problem.location.path == self.space or any(problem.rule == rule.name for rule in _SPELLING_RULES)
 
 
-def _read(folder: Folder) -> _Reading:
+def _read(folder: Folder) -> _Trial:
     report = Report(folder)
     scenario = heading = None
     with suppress(Abandoned, TooManyProblems):
         heading = read_heading(report, open_info(report), strict=False)
         scenario = read(report)
     failures = {(rule, path) for rule, path in report.found if rule.severity is Severity.ERROR}
-    # What could not be read cannot be shown to mean the same afterwards.
+    # Leave files with errors alone: there is no way to check that a repair keeps their meaning.
     broken = {path for _, path in failures}
     problems = report.problems() if scenario or not failures else []
     repairable = [problem for problem in problems if problem.repairs and problem.location.path not in broken]
     space = report.places["space",].path
-    # `found` has the silenced rules too, which are never repaired.
+    # Use `found`, which includes silenced rules: their faults stay in the files, unrepaired.
     misspelled = any(rule in _SPELLING_RULES for rule, _ in report.found)
     misread_space = any((rule, space) in report.found for rule in (structure.NumberAsText, structure.NegmasMisreads))
-    return _Reading(
+    return _Trial(
         folder=folder,
         meaning=(scenario, heading, report.settings, failures),
         repairable=repairable,
@@ -128,7 +131,7 @@ def _read(folder: Folder) -> _Reading:
 
 
 class _Planner:
-    def __init__(self, original: _Reading, untouchable: set[str], may_respell: bool) -> None:
+    def __init__(self, original: _Trial, untouchable: set[str], may_respell: bool) -> None:
         self.current = original
         self.untouchable = untouchable
         self.may_respell = may_respell
@@ -151,9 +154,10 @@ class _Planner:
         if self.trials <= 0:
             return False
         self.trials -= 1
-        if (reading := _read(folder)).meaning != self.current.meaning:
+        trial = _read(folder)
+        if trial.meaning != self.current.meaning:
             return False
-        self.current = reading
+        self.current = trial
         return True
 
     def _edit(self) -> bool:
@@ -162,7 +166,8 @@ class _Planner:
         kept: list[Problem] = []
         batches = [_apart(self._pending(Edit))]
         while batches and self.trials > 0:
-            if (batch := batches.pop()) and self._accept(_edited(base, kept + batch)):
+            batch = batches.pop()
+            if batch and self._accept(_edited(base, kept + batch)):
                 kept += batch
             elif len(batch) > 1:
                 batches += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]

@@ -18,7 +18,7 @@ _ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*+[-–]\s*|[-–]\s*+{CURRENCY}\s*
 
 def is_number(cell: Cell) -> bool:
     """Whether a cell holds a number, though perhaps one that can be read in two ways."""
-    return cell.number is not None or bool(readings(cell.text))
+    return cell.number is not None or bool(readings(cell.text, any_unit=True))
 
 
 def is_score(cell: Cell) -> bool:
@@ -32,7 +32,7 @@ def is_percentage(cell: Cell) -> bool:
 
 
 def _score_readings(cell: Cell) -> Mapping[str, float]:
-    if found := readings(cell.text):
+    if found := readings(cell.text, any_unit=True):
         return found
     if _ACCOUNTING_ZERO.fullmatch(cell.typed.lstrip()):
         return {".": 0.0, ",": 0.0}
@@ -58,7 +58,7 @@ class NumberReader:
 
     def read(self, cell: Cell) -> float:
         """The number in a cell. Raises a `GridError` that names the cell if there is none, or it is unclear."""
-        return self._read(cell, readings(cell.text))
+        return self._read(cell, readings(cell.text, any_unit=True))
 
     def score(self, cell: Cell) -> float:
         """Like `read`, for whatever `is_score`. `50%` is 0.5, as a workbook stores it."""

@@ -123,3 +123,11 @@ def test_a_copy_does_not_claim_to_be_generated(tmp_path):
     assert list(copy.app) == ["split"]
     assert copy.source.startswith("Edited from")
     assert "# For the pilot" in (tmp_path / "Copy/_info.yaml").read_text()
+
+
+def test_a_copy_keeps_the_language_of_its_category_and_its_own_comments(tmp_path):
+    write(tmp_path / "Casas", {"_info.yaml": "language: es\n"})
+    source = flat(tmp_path / "Casas" / "Flat", info="# Para el curso\n")
+    assert run("new", tmp_path / "Loft", "--from", source).exit_code == 0
+    assert load(tmp_path / "Loft").info.language == "es"
+    assert "# Para el curso" in (tmp_path / "Loft" / "_info.yaml").read_text()
