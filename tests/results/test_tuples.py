@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from hani_catalog.results.programs.tuples import parse_tuple
+from hani_catalog.results.programs.records import parse_tuple
 
 
 def test_what_python_and_json_write_is_read_back():

@@ -21,8 +21,7 @@ from hani_catalog.pipeline.load import read_folder
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.finder import ScenarioFinder
-from hani_catalog.results.programs.records import LogRow
-from hani_catalog.results.programs.tuples import parse_tuple
+from hani_catalog.results.programs.records import LogRow, parse_tuple
 from hani_catalog.results.result import Offer, Outcome
 from hani_catalog.results.scoring import utilities_of
 from hani_catalog.support.names import fold, quote

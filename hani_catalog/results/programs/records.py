@@ -1,10 +1,12 @@
-"""The tables that programs write, as records with named fields: CSV, gzipped CSV and Parquet."""
+"""Programs' tables (CSV, gzipped CSV and Parquet), and the tuples in their cells. Nothing is evaluated."""
 
 import csv
 import gzip
 import io
 import json
 import math
+import re
+import sys
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -13,7 +15,7 @@ from pathlib import Path
 
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.formats.cells import Cell, Grid
-from hani_catalog.model import Moment
+from hani_catalog.model import Moment, Value
 from hani_catalog.results.faults import refusal
 from hani_catalog.support.names import quote
 from hani_catalog.support.text import decoded
@@ -38,6 +40,23 @@ _DAMAGE = (
 )
 _BATCH = 64
 _CLOCKS = ("step", "relative_time", "time")
+
+_ITEM = re.compile(
+    r"""
+    \s*+(?P<wrapper>(?:np|numpy)\.\w++\()?  # As in np.int64(3).
+    (?: '(?P<single>(?:[^'\\]|\\.)*+)'
+      | "(?P<double>(?:[^"\\]|\\.)*+)"
+      | (?P<whole>-?[0-9]{1,30}+)(?![.eE])
+      | (?P<real>-?[0-9]{1,400}+(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]++)?)
+      | (?:np\.)?(?P<truth>[Tt]rue|[Ff]alse)_?
+    )
+    (?(wrapper)\))\s*+(?:,|\Z)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", re.DOTALL)
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
+_NOTHING = ("", "None", "null", "nan")
 
 
 @dataclass(frozen=True)
@@ -161,3 +180,43 @@ def _as_text(value: object) -> str:
 def _refuse_past(most: int, count: int, unit: str) -> None:
     if count > most:
         raise ValueError(f"it holds more than {most:,} {unit}")
+
+
+def parse_tuple(text: str) -> tuple[Value, ...] | None:
+    """The plain values in a text such as `(1100, 'Repaint')`, or None for a blank. Raises ValueError otherwise."""
+    text = text.strip()
+    if text in _NOTHING:
+        return None
+    fault = ValueError(f"{quote(text)} is not a list of plain values.")
+    if text[0] + text[-1] not in ("()", "[]"):
+        raise fault
+
+    inside = text[1:-1].strip()
+    values = []
+    position = 0
+    while position < len(inside):
+        item = _ITEM.match(inside, position)
+        if item is None:
+            raise fault
+        values.append(_value(item))
+        position = item.end()
+    return tuple(values)
+
+
+def _value(item: re.Match[str]) -> Value:
+    if item["whole"]:
+        return int(item["whole"])
+    if item["real"]:
+        return float(item["real"])
+    if item["truth"]:
+        return item["truth"].lower() == "true"
+    unescaped = _ESCAPE.sub(_character, item["single"] or item["double"] or "")
+    # JSON writes an emoji as two halves.
+    return unescaped.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _character(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if len(code) == 1:
+        return _CONTROLS.get(code, code)
+    return chr(min(int(code[1:], 16), sys.maxunicode))

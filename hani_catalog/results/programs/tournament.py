@@ -13,8 +13,7 @@ from hani_catalog.diagnostics.problems import Location
 from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.programs.copies import Played, SavedCopies, offers_in
-from hani_catalog.results.programs.records import LOG_FIELDS, SUFFIXES, LogRow, read_records
-from hani_catalog.results.programs.tuples import parse_tuple
+from hani_catalog.results.programs.records import LOG_FIELDS, SUFFIXES, LogRow, parse_tuple, read_records
 from hani_catalog.results.result import Failure, Label, Matched, Result
 from hani_catalog.support.names import listing, quote
 

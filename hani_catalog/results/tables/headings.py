@@ -8,7 +8,7 @@ from itertools import islice
 from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.model import Issue, Scenario
-from hani_catalog.results.cells import value_in
+from hani_catalog.results.tables.cells import value_in
 from hani_catalog.results.tables.words import holds, words
 from hani_catalog.support.names import closest, fold, listing, quote
 

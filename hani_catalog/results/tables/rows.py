@@ -9,10 +9,10 @@ from itertools import pairwise
 from hani_catalog.formats.cells import Cell, is_number
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.model import Clock, Moment, Scenario, Value
-from hani_catalog.results.cells import time_in, value_in
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.result import CLOCK_HEADINGS, Label, Outcome
 from hani_catalog.results.tables import words
+from hani_catalog.results.tables.cells import time_in, value_in
 from hani_catalog.results.tables.columns import Columns
 from hani_catalog.support.names import fold, listing, quote
 

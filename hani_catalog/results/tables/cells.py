@@ -6,7 +6,6 @@ from contextlib import suppress
 from hani_catalog.formats.cells import Cell, GridError, NumberReader, is_number
 from hani_catalog.model import Clock, Info, Issue, Value
 from hani_catalog.model.lookup import find_value
-from hani_catalog.results.result import CLOCK_HEADINGS as CLOCK_HEADINGS
 from hani_catalog.support.names import quote
 
 _MARKS_SWAPPED = str.maketrans(".,", ",.")
