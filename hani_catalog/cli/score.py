@@ -134,7 +134,7 @@ def reading(
     from hani_catalog.results.finder import ScenarioFinder
     from hani_catalog.results.reading import ResultsReader
 
-    finder = ScenarioFinder.at(scenario)
+    finder = ScenarioFinder.at(scenario, parallel=True)
     faults = Faults(skip_unmatched)
     try:
         reader = ResultsReader(finder, faults, with_offers, _choices(columns))

@@ -23,6 +23,7 @@ from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
 from hani_catalog.results.faults import Unmatched
 from hani_catalog.support.names import fold, listing, quote, suggest
+from hani_catalog.support.workers import spread
 
 
 class ScenarioFinder:
@@ -41,7 +42,7 @@ class ScenarioFinder:
         self._casts: dict[tuple[int, tuple[int, ...]], Scenario] = {}
 
     @classmethod
-    def at(cls, path: Path) -> Self:
+    def at(cls, path: Path, parallel: bool = False) -> Self:
         """The scenarios of a folder, a points table, a tree or a set. Raises `ScenarioError` if none can be read."""
         if is_table_file(path):
             finder = cls([load(path)])
@@ -50,8 +51,8 @@ class ScenarioFinder:
         tree = open_tree(path)
         finder = cls([])
         problems = errors(tree.problems)
-        for folder in tree.folders:
-            scenario, found = read_folder(folder)
+        read = spread(read_folder, tree.folders, "Reading", parallel)
+        for folder, (scenario, found) in zip(tree.folders, read, strict=True):
             if errors(found):
                 problems += errors(found)
                 finder.broken.append(folder.id)

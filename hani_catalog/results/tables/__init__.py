@@ -249,15 +249,8 @@ class _TableReader:
             self.faults.notes.append(
                 f"Each row has one role and no group, so it counts as a negotiation of its own. {advice}"
             )
-        elif not grouping.columns and columns.players and not columns.is_our_csv:
-            self._note_copies(entries)
-
-    def _note_copies(self, entries: Sequence[Entry]) -> None:
-        """With no number to tell by, equal rows may be one game pasted twice or two that went the same way."""
-        first_rows: dict[tuple[str, ...], int] = {}
-        copies = [entry.row for entry in entries if first_rows.setdefault(tuple(entry.texts), entry.row) != entry.row]
-        if copies:
-            self.faults.notes.append(f"Counted {rows_named(copies)}, though an earlier row is the same in every cell.")
+        elif grouping.role is not None and (alone := [group[0].row for group in grouping.groups if len(group) == 1]):
+            self.faults.notes.append(f"No partner has a row to confirm {rows_named(alone)}.")
 
 
 def _blank_rows(grid: Grid, width: int) -> list[int]:

@@ -36,6 +36,8 @@ def value_in(cell: Cell, issue: Issue, info: Info, numbers: NumberReader) -> Val
 def _other_readings(cell: Cell, issue: Issue, numbers: NumberReader) -> list[Value]:
     # An apostrophe keeps a spreadsheet from taking a text for a formula.
     readings: list[Value] = [cell.text.removeprefix("'")]
+    if cell.date:
+        readings.append(cell.date.isoformat()[:10])
     with suppress(GridError):
         readings.append(numbers.read(cell))
     if issue.is_numeric and not is_number(cell):

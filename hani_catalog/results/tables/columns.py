@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from hani_catalog.formats.cells.cells import column_letters
-from hani_catalog.results.result import FAILED, FIGURE_COLUMNS, PARTY_FIGURES
+from hani_catalog.results.result import FIGURE_COLUMNS, PARTY_FIGURES
 from hani_catalog.results.tables import words
 from hani_catalog.results.tables.headings import Table
 from hani_catalog.results.tables.words import Yes
@@ -38,6 +38,7 @@ class Columns:
     ) -> None:
         """`issue_columns` and `parties` are those of every scenario that has rows in the table."""
         self.table = table
+        self._first_issue = min(issue_columns, default=0)
         self.is_our_csv = _OUR_CSV.issubset(table.headings.values())
         """Whether `score --format csv` wrote it."""
         self.hidden = sorted(table.grid.hidden_columns - {*issue_columns, scenario_column})
@@ -112,8 +113,6 @@ class Columns:
         if not texts or len(texts) > _MOST_ANSWERS:
             return None
         outright = {text: words.deal_or_none(text) for text in texts}
-        if FAILED in texts and self.is_our_csv:
-            outright[FAILED] = False
         meaning = words.meaning_of_yes(self.headings[column])
         is_count = any(text.isdecimal() and words.yes_or_no(text) is None for text in texts)
         answers = _answers(texts, is_inverted=meaning is Yes.NO_DEAL)
@@ -121,11 +120,19 @@ class Columns:
             return DealColumn(column, answers, is_certain=True)
         if set(outright.values()) == {True, False}:
             return DealColumn(column, outright, is_certain=True)
-        if meaning is Yes.UNCLEAR and None not in answers.values():
+        if None not in answers.values() and (meaning is Yes.UNCLEAR or self._is_gate(column, meaning, answers)):
             return DealColumn(column, answers, is_certain=False)
         if False in outright.values():
             return DealColumn(column, outright, is_certain=False)
         return None
+
+    def _is_gate(self, column: int, meaning: Yes, answers: dict[str, bool | None]) -> bool:
+        """Whether a yes or no in words that we do not know stands where a form asks if there was a deal."""
+        if meaning is not Yes.UNKNOWN or column != self._first_issue - 1 or all(map(str.isdecimal, answers)):
+            return False
+        rows = self.table.rows.values()
+        where_blank = {answers.get(texts[column]) for texts in rows if not texts[self._first_issue]}
+        return where_blank == {False} or (not where_blank and words.asks_what_happened(self.headings[column]))
 
 
 def scenario_column(table: Table, issue_names: Collection[str]) -> int | None:

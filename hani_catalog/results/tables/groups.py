@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 
 from hani_catalog.results.tables import words
@@ -14,6 +15,7 @@ from hani_catalog.support.names import fold, match
 TIME_OF_DAY = re.compile(r"\d:\d\d")
 _MOST_ROWS_FOR_EACH_NUMBER = 1.5
 """With more rows than this for each group's number, repeats are the rule and not a slip."""
+_ROWS_SAMPLED = 200
 _ROLES_SPELT_RIGHT = 0.6
 
 Key = Callable[[Entry], Hashable | None]
@@ -53,6 +55,7 @@ class Grouper:
     """Finds the grouping of a table's entries. Headings are a hint, and the rows' shape decides."""
 
     def __init__(self, columns: Columns, entries: Sequence[Entry]) -> None:
+        """Raises `GridError` if the user named a column that is not there."""
         self.columns = columns
         self.entries = entries
         self.timestamps = [column for column in columns.free if self._mostly(column, TIME_OF_DAY.search)]
@@ -61,31 +64,37 @@ class Grouper:
         self.free = [column for column in self.free if self._mostly(column, bool)]
         self.occasions = self._headed(words.OCCASION)
         self.numbered_by = self._headed(words.GROUP)
+        self.is_settled = columns.is_chosen(GROUP)
+        """Whether the user has said which column has the groups, or that none has."""
+        if self.is_settled:
+            chosen = columns.chosen(GROUP)
+            self.numbered_by = [] if chosen is None else [chosen]
 
     def grouping(self) -> Grouping:
         """Raises `GridError` if the user named a column that is not there."""
         alone = Grouping([[entry] for entry in self.entries])
         if self.columns.is_our_csv:
             return alone
-        is_settled = self.columns.is_chosen(GROUP)
-        if is_settled:
-            chosen = self.columns.chosen(GROUP)
-            self.numbered_by = [] if chosen is None else [chosen]
         roles = self._role_columns()
-        found = self._by_roles(roles, is_settled)
+        found = self._by_roles(roles)
         if found is None:
-            found = self._by_number(is_settled) or (None if is_settled else self._by_names()) or alone
-            is_one_players = self.columns.is_chosen(ROLE) or not self.columns.players
-            headed = [column for column in roles if self.columns.is_chosen(ROLE) or column in self._headed(words.ROLE)]
-            found.role = headed[0] if headed and is_one_players else None
+            found = self._by_number() or self._by_names() or alone
+            found.role = self._lone_role(roles)
         if found.role is not None:
-            found.names = self._name_columns(
-                taken=[*roles, *(found.columns if found.columns != self._partners() else ())]
-            )
+            # Where partners name each other, the group's columns are the players' too.
+            group_columns = [] if found.columns == self._partners else found.columns
+            found.names = self._name_columns(taken=[*roles, *group_columns])
         return found
 
+    def _lone_role(self, roles: Sequence[int]) -> int | None:
+        """Where no groups show it, only its heading says that a column of parties is the row's own role."""
+        if self.columns.is_chosen(ROLE):
+            return roles[0] if roles else None
+        headed = [column for column in roles if column in self._headed(words.ROLE)]
+        return headed[0] if headed and not self.columns.players else None
+
     def _mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        sample = self.entries[:200]
+        sample = self.entries[:_ROWS_SAMPLED]
         return 2 * sum(bool(test(entry.texts[column])) for entry in sample) > len(sample)
 
     def _headed(self, subject: words.Phrases) -> list[int]:
@@ -97,7 +106,7 @@ class Grouper:
             chosen = self.columns.chosen(ROLE)
             return [] if chosen is None else [chosen]
         headed = self._headed(words.ROLE)
-        sample = self.entries[:200]
+        sample = self.entries[:_ROWS_SAMPLED]
         n_parties = max(len(entry.reader.scenario.parties) for entry in sample)
         found = []
         for column in self.free:
@@ -105,47 +114,49 @@ class Grouper:
                 continue
             if column not in headed and len({entry.texts[column] for entry in sample}) > 3 * n_parties:
                 continue
-            if sum(role_of(entry, column) is not None for entry in sample) >= _ROLES_SPELT_RIGHT * len(sample):
+            n_roles = sum(role_of(entry, column) is not None for entry in sample)
+            if n_roles >= (1 if column in headed else _ROLES_SPELT_RIGHT * len(sample)):
                 found.append(column)
         return sorted(found, key=lambda column: column not in headed)
 
-    def _by_roles(self, roles: Sequence[int], is_settled: bool) -> Grouping | None:
-        """The columns whose groups best hold each role once, if most rows are in such groups."""
+    def _by_roles(self, roles: Sequence[int]) -> Grouping | None:
+        """The columns whose groups best hold each role once. Unless they are headed as groups, most rows must fit."""
+        headed = [*self.numbered_by, *self.occasions] if self.numbered_by else None
         best, most = None, 0
         for role in roles:
             held = {entry.row: role_of(entry, role) for entry in self.entries}
-            for columns, key in self._possible_keys(roles, is_settled):
+            for columns, key in self._possible_keys(roles):
                 groups = self._grouped(key)
                 count = sum(len(group) for group in groups if _has_each_role_once([held[each.row] for each in group]))
-                is_headed = bool(columns) and columns == [*self.numbered_by, *self.occasions] and bool(self.numbered_by)
-                if 2 * count > len(self.entries) or (count and is_headed):
-                    if count > most:
-                        best, most = Grouping(groups, columns, role), count
-                    if is_headed and 2 * count > len(self.entries):
-                        return best
+                fits_most = 2 * count > len(self.entries)
+                if count > most and (fits_most or columns == headed):
+                    best, most = Grouping(groups, columns, role), count
+                if fits_most and columns == headed:
+                    return best
         return best
 
-    def _possible_keys(self, roles: Sequence[int], is_settled: bool) -> Iterator[tuple[list[int], Key]]:
+    def _possible_keys(self, roles: Sequence[int]) -> Iterator[tuple[list[int], Key]]:
         usual = [*self.numbered_by, *self.occasions]
-        others = [column for column in self.free if column not in (*usual, *roles, *self._headed(words.PERSON))]
-        keys = []
         if self.numbered_by:
-            keys.append(usual)
-            if self._is_mostly_unique(self._grouped(_key(usual))):
-                others = []
-        if not is_settled:
-            keys += [[*usual, column] for column in others]
-        if not is_settled and not self.numbered_by:
-            keys.append([*self.columns.players.values(), *self.occasions])
-        for columns in keys:
-            if set(columns) - set(self.occasions):
+            yield usual, _key(usual)
+            if self._are_mostly_single(self._grouped(_key(usual))):
+                return
+        if self.is_settled:
+            return
+        for column in self.free:
+            if column not in (*usual, *roles, *self._headed(words.PERSON)):
+                columns = [*self.numbered_by, column, *self.occasions]
                 yield columns, _key(columns)
-        if not is_settled and (partners := self._partners()):
-            yield partners, _partners_key(partners, self.occasions)
+        if self.columns.players and not self.numbered_by:
+            columns = [*self.columns.players.values(), *self.occasions]
+            yield columns, _key(columns)
+        if self._partners:
+            yield self._partners, _partners_key(self._partners, self.occasions)
 
+    @cached_property
     def _partners(self) -> list[int]:
         """Two columns in which people name themselves and each other, so that most rows have a mirror image."""
-        sample = self.entries[:200]
+        sample = self.entries[:_ROWS_SAMPLED]
         names = {column: [same_name(entry.texts[column]) for entry in sample] for column in self.free}
         varied = [column for column in self.free if len(set(names[column])) * 2 > len(sample)]
         varied = [column for column in varied if not self._mostly(column, str.isdecimal)]
@@ -157,17 +168,34 @@ class Grouper:
                     return [first, second]
         return []
 
-    def _by_number(self, is_settled: bool) -> Grouping | None:
+    def _by_number(self) -> Grouping | None:
         """Rows that have one group's number, where no column of roles explains the repeats."""
-        if not self.numbered_by:
+        numbered_by = self.numbered_by or self._numbering()
+        if not numbered_by:
             return None
-        columns = [*self.numbered_by, *self.occasions]
+        columns = [*numbered_by, *self.occasions]
         groups = self._grouped(_key(columns))
-        if not is_settled and not self._is_mostly_unique(groups) and not _mostly_agree(groups):
-            seats = self.entries[0].reader.scenario.seating.size
-            if median(map(len, groups)) > seats + 1 or self._has_rounds(columns):
-                return None  # The numbers are those of sections, or start again in each round.
+        if not self.is_settled and not self._are_retold(groups):
+            are_sections = not self.numbered_by or not self._are_small(groups)
+            if are_sections or self._has_rounds(columns):
+                return None
         return Grouping([part for group in groups for part in self._by_players(group)], columns)
+
+    def _numbering(self) -> list[int]:
+        """A column that counts 1, 2, 3… at the head of the rows, whatever its heading."""
+        first_issue = min(self.entries[0].reader.issues)
+        leading = [column for column in self._own_answers() if column < first_issue][:2]
+        for column in [] if self.is_settled else leading:
+            texts = {entry.texts[column] for entry in self.entries}
+            if all(text.isdecimal() for text in texts):
+                is_count = len(texts) > 1 and texts == {str(number + 1) for number in range(len(texts))}
+                return [column] if is_count else []
+        return []
+
+    def _own_answers(self) -> list[int]:
+        """The columns that a person filled in. A form puts its own serial number before its timestamp."""
+        start = min(self.timestamps, default=0)
+        return [column for column in self.free if column > start and column not in self.occasions]
 
     def _has_rounds(self, columns: list[int]) -> bool:
         """Whether another column has a few values, under each of which no group's number repeats."""
@@ -195,24 +223,36 @@ class Grouper:
         return bool(are_same) and not any(are_same)
 
     def _by_names(self) -> Grouping | None:
-        """With no group's number: partners who name each other, or a form's entries that differ only in their time."""
-        if not self.columns.players and (partners := self._partners()):
-            return Grouping(self._grouped(_partners_key(partners, self.occasions)), partners)
-        if not self.timestamps:
+        """With no group's number: rows that name the same people."""
+        if self.is_settled:
             return None
-        labels = [column for column in self.free if not self._is_serial(column)]
-        columns = list(self.columns.players.values()) or labels[:1]
-        if not columns or not self._is_mostly_unique(self._grouped(_key(columns))):
+        players = list(self.columns.players.values())
+        if self._partners and not players:
+            return Grouping(self._grouped(_partners_key(self._partners, self.occasions)), self._partners)
+        is_form = bool(self.timestamps or self._headed(words.PERSON))
+        columns = players or (self._own_answers()[:1] if self.timestamps else [])
+        if not columns:
             return None
         named = _key([*columns, *self.occasions])
-        return Grouping(self._grouped(lambda entry: named(entry) and (named(entry), entry.outcome)), columns)
+        groups = self._grouped(named)
+        if players and is_form and self._are_retold(groups):
+            return Grouping(groups, columns)
+        if not self._are_mostly_single(groups):
+            return None
+        # One person may play twice, so only an entry that says the same again is a repeat.
+        if is_form:
+            return Grouping(self._grouped(lambda entry: named(entry) and (named(entry), entry.outcome)), columns)
+        return Grouping(self._grouped(lambda entry: named(entry) and tuple(entry.texts)), columns)
 
-    def _is_serial(self, column: int) -> bool:
-        """Whether a form has numbered its own entries here, before their time."""
-        return column < min(self.timestamps)
+    def _are_retold(self, groups: Sequence[Sequence[Entry]]) -> bool:
+        """Whether the rows of these groups look like accounts of one negotiation each."""
+        return self._are_mostly_single(groups) or (self._are_small(groups) and _mostly_agree(groups))
 
-    def _is_mostly_unique(self, groups: Sequence[Sequence[Entry]]) -> bool:
+    def _are_mostly_single(self, groups: Sequence[Sequence[Entry]]) -> bool:
         return len(self.entries) <= _MOST_ROWS_FOR_EACH_NUMBER * len(groups)
+
+    def _are_small(self, groups: Sequence[Sequence[Entry]]) -> bool:
+        return median(map(len, groups)) <= self.entries[0].reader.scenario.seating.size + 1
 
     def _grouped(self, key: Key) -> list[list[Entry]]:
         groups: dict[Hashable, list[Entry]] = defaultdict(list)
@@ -260,7 +300,7 @@ def _partners_key(partners: Sequence[int], occasions: Sequence[int]) -> Key:
 
 def _group_number(text: str) -> str:
     """The same for "7", "07", "#7" and "Pair 7"."""
-    if not text.isdecimal():
+    if not (text.isascii() and text.isdecimal()):
         text = words.GROUP.removed_from(re.sub(r"(?<=\D)(?=\d)", " ", text)).strip() or text.casefold()
     return text.lstrip("0") or text[:1]
 

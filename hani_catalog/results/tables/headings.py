@@ -204,6 +204,7 @@ def find_tables(grid: Grid, index: ScenarioIndex, chosen: Mapping[str, str]) -> 
     table, fitting = _first_table(grid, index, chosen)
     tables = {_key(table): (table, fitting)}
     telltales = index.issue_names | {*table.headings.values(), *table.export_tags.values()}
+    telltales |= {cased for text in telltales for cased in (text.upper(), text.lower(), text.title())}
     for row, texts in _texts_by_row(grid):
         if row <= table.last_heading_row:
             continue

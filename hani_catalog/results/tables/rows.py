@@ -233,7 +233,8 @@ class Pattern:
     def doubt_about_blank(self, entry: Entry) -> tuple[int, str] | None:
         """Why a row with blank issues may be no negotiation, and the column to point at."""
         filled = [column for column, text in enumerate(entry.texts) if text]
-        if not filled or any(words.deal_or_none(entry.texts[column]) is False for column in filled):
+        remarks = [entry.texts[column] for column in filled if column not in self.naming]
+        if not filled or any(words.deal_or_none(text) is False for text in remarks):
             return None
         first = filled[0]
         for column in self.naming:
@@ -257,8 +258,13 @@ class Pattern:
             return False
         if self._is_numbered(column):
             return _mask(text) not in self._masks_of(column) if is_alone else not _DIGITS.search(text)
-        longest = max(len(mask.split()) for mask in self._masks_of(column))
-        return is_alone and (len(text.split()) >= longest + _EXTRA_WORDS or text.endswith(":"))
+        if not is_alone:
+            return False
+        masks = self._masks_of(column)
+        is_wordy = len(text.split()) >= max(len(mask.split()) for mask in masks) + _EXTRA_WORDS
+        is_word_among_letters = max(map(len, masks)) == 1 and len(text) > 2
+        is_title = text.endswith(":") or words.SECTION_OR_NOTE.occur_in(text)
+        return is_wordy or is_word_among_letters or (is_title and not any(map(words.SECTION_OR_NOTE.occur_in, masks)))
 
     def _masks_of(self, column: int) -> set[str]:
         if column not in self._masks:

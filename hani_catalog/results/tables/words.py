@@ -65,6 +65,10 @@ OCCASION = Phrases(
     "repeat, run, seed, condition, ronda, semana, clase, tour, manche, séance, classe, runde, woche, kurs, ラウンド,"
     "回, クラス, 轮, 轮次, 班级"
 )
+SECTION_OR_NOTE = Phrases(
+    "section, class, session, round, week, lab, seminar, tutorial, morning, afternoon, evening, monday, tuesday,"
+    "wednesday, thursday, friday, note, notes, source"
+)
 ROLE = Phrases("role, side, party, papel, rol, parte, rôle, partie, rolle, seite, partei, 役割, 役, 角色")
 PERSON = Phrases(
     "name, names, student, player, participant, negotiator, played, nombre, estudiante, alumno, nom, étudiant, élève,"
@@ -81,7 +85,8 @@ _TOTAL = Phrases(
 )
 _MEASURE = Phrases("points, score, scores, deal, deals, result, results, all, row, group, groups, pair, pairs")
 NO_DEAL = Phrases(
-    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, walked away, walk away, walkaway, sin acuerdo,"
+    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, walked away, walk away, walkaway, no sale, failed,"
+    "fell through, broke down, sin acuerdo,"
     "no hubo acuerdo, pas d'accord, sans accord, keine einigung, 合意なし, 決裂, 不成立, 未达成协议, 未达成"
 )
 _DEAL = Phrases(
@@ -94,12 +99,14 @@ _REACH = Phrases(
     "able to, manage to, end in, end with, final, llegaron a, llegaste a, hubo, alcanzado, un, avez vous, conclu,"
     "trouvé, haben sie, habt ihr, sich, euch, eine, erzielt, しましたか, できましたか, の有無, に, 是否, 达成, 了, 吗"
 )
-_REACHING_A_DEAL = re.compile(rf"(?<! not) (?:{_REACH.pattern}) (?:an? |un )?(?:{_DEAL.pattern}) ")
-_EITHER_WAY = Phrases("or no deal, or not, or impasse, yes no, yes or no, y n, and your partner, with your partner")
-_NEGATION = Phrases("not, fail, failed, unable, without, never")
+_REACHING_A_DEAL = re.compile(rf" (?:{_REACH.pattern}) (?:an? |un |the )?(?:{_DEAL.pattern}|sale|terms) ")
+_EITHER_WAY = Phrases(
+    "or no deal, or not, or impasse, yes no, yes or no, y n, and your partner, with your partner, and the other side"
+)
+_NEGATION = Phrases("not, didn't, could not, couldn't, fail, unable, without, never")
 _OPINION = Phrases(
     "happy, satisfied, pleased, fair, good, better, best, like, liked, enjoy, again, regret, expect, expected, think,"
-    "feel, easy, hard, difficult, first, would, could, consent, share, data, research, privacy, optimal"
+    "feel, easy, hard, difficult, first, would, before, consent, share, data, research, privacy, optimal"
 )
 _YES = Phrases("yes, y, true, 1, we did, ✓, ✔, ✅, sí, si, oui, vrai, ja, wahr, はい, あり, 是")
 _NO = Phrases("no, n, false, 0, nope, we did not, we didn't, ✗, ✘, ❌, non, faux, nein, falsch, いいえ, なし, 否")
@@ -118,9 +125,11 @@ def yes_or_no(text: str) -> bool | None:
 def deal_or_none(text: str) -> bool | None:
     """Whether a text says, with no need of a heading, that there was a deal. None if it does not say."""
     clause = _first_clause(text)
-    if NO_DEAL.has(_REACH.removed_from(clause)):
-        return False
-    return True if _DEAL.has(_FILLER.removed_from(_REACH.removed_from(clause))) else None
+    if NO_DEAL.occur_in(clause):
+        return False if _is_only_filler(NO_DEAL.removed_from(clause)) else None
+    if not _DEAL.occur_in(clause) or not _is_only_filler(_NEGATION.removed_from(_DEAL.removed_from(clause))):
+        return None
+    return not _NEGATION.occur_in(clause) and not holds(clause, "no")
 
 
 def is_total_or_example(label: str) -> bool:
@@ -144,21 +153,28 @@ class Yes(Enum):
     DEAL = "deal"
     NO_DEAL = "no deal"
     UNCLEAR = "unclear"
-    UNRELATED = "unrelated"
+    """The heading speaks of a deal, but may ask something else about it."""
+    OPINION = "opinion"
+    UNKNOWN = "unknown"
 
 
 def meaning_of_yes(heading: str) -> Yes:
     if _OPINION.occur_in(heading):
-        return Yes.UNRELATED
+        return Yes.OPINION
     question = _EITHER_WAY.removed_from(heading)
     is_negated = _NEGATION.occur_in(question)
     if NO_DEAL.occur_in(question):
         is_clear = not is_negated and _is_only_filler(NO_DEAL.removed_from(question))
         return Yes.NO_DEAL if is_clear else Yes.UNCLEAR
-    if _DEAL.occur_in(question):
-        is_clear = _is_only_filler(_DEAL.removed_from(question)) or bool(_REACHING_A_DEAL.search(question))
-        return Yes.DEAL if is_clear and not is_negated else Yes.UNCLEAR
-    return Yes.UNCLEAR if _SUCCESS.occur_in(question) else Yes.UNRELATED
+    if _is_only_filler(_NEGATION.removed_from(_DEAL.removed_from(question))) and _DEAL.occur_in(question):
+        return Yes.NO_DEAL if is_negated else Yes.DEAL
+    if _REACHING_A_DEAL.search(question) and not is_negated:
+        return Yes.DEAL
+    return Yes.UNCLEAR if _DEAL.occur_in(question) or _SUCCESS.occur_in(question) else Yes.UNKNOWN
+
+
+def asks_what_happened(heading: str) -> bool:
+    return words(heading).startswith((" did ", " was ", " were "))
 
 
 def _is_only_filler(text: str) -> bool:
