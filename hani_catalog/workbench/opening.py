@@ -111,6 +111,9 @@ class Opening:
         if said.text or is_cell:
             self.said.append(said)
 
+    def has_answer(self, sheet: str, row: int, column: int) -> bool:
+        return any((said.sheet, said.row, said.column) == (sheet, row, column) for said in self.said)
+
     def answers(self) -> Answers:
         rows, columns, sheets, cells = {}, {}, {}, {}
         for said in self.said:

@@ -1,5 +1,6 @@
 """The first step: opening files, showing how they were read, and taking the user's answers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,7 @@ from hani_catalog.workbench.draft import blank_draft, draft_of
 from hani_catalog.workbench.opening import Opening, Refused, Said, Upload
 from hani_catalog.workbench.writing import has_new_points
 
+_FIRST_SENTENCE = re.compile(r"((?:\B'.*?'\B|[^.])*+\.) ")
 _MOST_ROWS = 300
 _MOST_COLUMNS = 40
 _MOST_PROBLEMS = 50
@@ -155,6 +157,7 @@ def reading_view(desk: Desk) -> dict[str, Any]:
         "encodings": opening.ENCODINGS,
         "choices": _CHOICES,
         "letters": column_letters,
+        "fault_and_advice": _fault_and_advice,
     }
 
 
@@ -184,6 +187,12 @@ def _opening(desk: Desk) -> Opening:
 
 def _class_content(upload: Upload) -> bytes:
     return upload.content(Limit("bytes in a class file", class_file.MOST_BYTES), "Choose the file that was saved.")
+
+
+def _fault_and_advice(message: str) -> tuple[str, str]:
+    """A message's first sentence says what is wrong. The rest says how to mend the file."""
+    parts = _FIRST_SENTENCE.match(message)
+    return (parts[1], message[parts.end() :]) if parts else (message, "")
 
 
 def _place(problem: Problem) -> _Place:

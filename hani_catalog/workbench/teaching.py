@@ -104,6 +104,8 @@ def receive(desk: Desk, request: Request, reply: Reply) -> None:
     if desk.work.classroom:
         desk.work.classroom, problems = collecting.receive(desk.work.classroom, desk.scenario, content, name)
         reply.said += problems
+    elif any(table.content == content for table in desk.work.tables):
+        raise Refused("You have added these already.")
     else:
         scored = score_table(desk.scenario, content, name)
         if not scored.scores:
