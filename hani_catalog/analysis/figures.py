@@ -1,10 +1,10 @@
 """A scenario's figures, each exact or marked as estimated."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any, cast
 
 import numpy as np
@@ -13,13 +13,20 @@ from hani_catalog.analysis import solutions
 from hani_catalog.analysis.dominance import Scale, distinct
 from hani_catalog.analysis.grid import GridPoints
 from hani_catalog.analysis.methods import ByParts, Count, Method, choose_method
-from hani_catalog.analysis.pairs import offered_pairs, within_budget
 from hani_catalog.analysis.quorum import Vote, count_votes
 from hani_catalog.analysis.row import figure_row
 from hani_catalog.analysis.solver import IssueVariable, Program
 from hani_catalog.model import Floats, Indices, Scenario, Value
 
 _FROM_THE_FRONTIER = ("pareto_size", "opposition", *solutions.SOLUTIONS)
+MOST_PAIRS = 200
+"""The most pairs or groups that a page offers."""
+
+_FEWEST_PAIRS = 3
+_WORK = 24_000_000
+"""The budget for a pool's pairs, in the unit of `Analysis.work`."""
+_WORK_FOR_EACH_PARTY = 400_000
+"""A larger pool gets this much for each party."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +124,7 @@ class Analysis:
     @cached_property
     def shown_pairs(self) -> list["Analysis"]:
         """The pairs on the scenario's page: all of them, unless the pool is large."""
-        return [self] if len(self.members) == 2 else within_budget(self, offered_pairs(self))
+        return [self] if len(self.members) == 2 else _within_budget(self, offered_pairs(self))
 
     @property
     def is_pool(self) -> bool:
@@ -129,7 +136,7 @@ class Analysis:
         """What a page offers beside all the parties: the groups that meet in a pool, and otherwise the pairs."""
         seating = self.scenario.seating
         if self.is_pool and seating.size > 2:
-            return within_budget(self, seating.groups())
+            return _within_budget(self, seating.groups())
         return self.shown_pairs
 
     def as_row(self) -> dict[str, Any]:
@@ -248,3 +255,29 @@ def _analyse(method: Method, members: list[int]) -> Analysis:
         method=method,
         work=method.work - work_before,
     )
+
+
+def offered_pairs(analysis: Analysis) -> list[tuple[int, int]]:
+    """The pairs that have a plot: those that can meet. Shared links name them, so none may be dropped."""
+    meet = analysis.scenario.seating.meet
+    pairs = combinations(range(len(analysis.members)), 2)
+    meeting = (pair for pair in pairs if meet(*(analysis.members[side] for side in pair)))
+    return list(islice(meeting, MOST_PAIRS))
+
+
+def _within_budget(analysis: Analysis, groups: Iterable[Sequence[int]]) -> list[Analysis]:
+    """The figures for the first of these groups, as many as the budget pays for. Each is worked out in full."""
+    budget = max(_WORK, _WORK_FOR_EACH_PARTY * len(analysis.members))
+    chosen: list[Analysis] = []
+    for members in islice(groups, MOST_PAIRS):
+        if budget <= 0 and len(chosen) >= _FEWEST_PAIRS:
+            break
+        group = analysis.group(members)
+        chosen.append(group)
+        budget -= group.work
+    return chosen
+
+
+def most_opposed(groups: Iterable[Analysis]) -> Analysis:
+    """The group that stands for a pool. Its first profiles are often on the same side, and make a dull plot."""
+    return max(groups, key=lambda group: round(group.opposition or 0.0, 9))

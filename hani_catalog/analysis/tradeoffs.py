@@ -10,9 +10,8 @@ import numpy as np
 
 from hani_catalog.analysis.deal_breakers import UsefulRange, useful_ranges
 from hani_catalog.analysis.dominance import Scale
-from hani_catalog.analysis.figures import Analysis
+from hani_catalog.analysis.figures import Analysis, most_opposed
 from hani_catalog.analysis.methods import ByParts
-from hani_catalog.analysis.pairs import most_opposed
 from hani_catalog.analysis.pareto import undominated
 from hani_catalog.analysis.solutions import rows_tied_for_nash
 from hani_catalog.analysis.splitting import Split, favourites, ranks_of, split_down_the_middle

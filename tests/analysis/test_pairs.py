@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.synthetic import additive, save
 from hani_catalog import analyse
-from hani_catalog.analysis import pairs, solver
+from hani_catalog.analysis import figures, solver
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.render.layout import Options
 from hani_catalog.site.cached_scenarios import build_scenarios
@@ -34,8 +34,8 @@ def test_a_large_pool_shows_the_pairs_that_shared_links_may_name():
 
 
 def test_a_page_says_how_many_pairs_its_budget_paid_for(tmp_path, monkeypatch):
-    monkeypatch.setattr(pairs, "_WORK", 1)
-    monkeypatch.setattr(pairs, "_WORK_FOR_EACH_PARTY", 0)
+    monkeypatch.setattr(figures, "_WORK", 1)
+    monkeypatch.setattr(figures, "_WORK_FOR_EACH_PARTY", 0)
     folder = save(additive([3, 2], parties=6), tmp_path / "Pool")
     [built] = build_scenarios(walk(folder).folders, Options(), cache=None)
     assert "These are the first 3 of the 15 pairs" in built.rendered.html

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.browsing import serving
 from benchmarks.synthetic import additive, save
 from hani_catalog import analyse
-from hani_catalog.analysis import pairs
+from hani_catalog.analysis import figures
 from hani_catalog.model import Discount
 from hani_catalog.site.scenario import offer_tables
 from tests.browser.test_offer_builder import chosen, near, numbers
@@ -28,8 +28,8 @@ def pool_site(browser, tmp_path_factory):
     save(POOL, folder / "scenarios" / "Pool")
     save(additive([10, 10], parties=6), folder / "scenarios" / "Long")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pairs, "_WORK", 1)
-        patch.setattr(pairs, "_WORK_FOR_EACH_PARTY", 0)
+        patch.setattr(figures, "_WORK", 1)
+        patch.setattr(figures, "_WORK_FOR_EACH_PARTY", 0)
         patch.setattr(offer_tables, "MOST_SCORES", 100)
         build(load_config(str(project(folder) / "mkdocs.yml")))
     with serving(folder / "site") as address:

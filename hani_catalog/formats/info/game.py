@@ -1,13 +1,17 @@
-"""The keys of `_info.yaml` that say how the game is scored and won: `unit`, `quorum` and `veto`."""
+"""The keys of `_info.yaml` that say how the game is played: `unit`, `quorum`, `veto` and `seats`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
+from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import metadata
 from hani_catalog.formats.yaml.nodes import Node, Scalar, Seq
+from hani_catalog.model import Seats
 from hani_catalog.model.info import Unit
+from hani_catalog.support.names import listing, quote, suggest
 
 FindParty = Callable[[Scalar], str | None]
 """Gives the party that a name stands for, or reports that there is none."""
@@ -64,3 +68,82 @@ def _veto(report: Report, node: Node, find_party: FindParty) -> tuple[str, ...] 
     if None in parties:
         return None
     return tuple(dict.fromkeys(filter(None, parties)))
+
+
+def read_seats(report: Report, node: Node | None) -> Seats | None:
+    """The seats as typed, or None if the key is absent or has the wrong form. A category has no parties to match."""
+    if node is None or node.is_null:
+        return None
+    if isinstance(node, Scalar) and re.fullmatch("[0-9]{1,3}", node.text.strip()) and int(node.text) >= 2:
+        return int(node.text)
+    if isinstance(node, Seq):
+        seats = tuple(_profiles(item) for item in node.items)
+        if len(seats) >= 2 and all(seats):
+            return seats
+    message = (
+        "'seats' says who meets. Write a number from 2 up, or a list of profiles for each of two or more seats, "
+        "such as [[Vendor], [Hospital, School]]."
+    )
+    report.add(metadata.InfoValue, node.location, message)
+    return None
+
+
+def _profiles(seat: Node) -> tuple[str, ...]:
+    """The names given for one seat. Empty if there is anything but names."""
+    items = seat.items if isinstance(seat, Seq) else [seat]
+    names = tuple(item.text for item in items if isinstance(item, Scalar) and not item.is_null)
+    return names if len(names) == len(items) else ()
+
+
+def match_seats(
+    report: Report, node: Node | None, parties: Collection[str], find: Callable[[str], str | None], has_vote: bool
+) -> Seats | None:
+    """The folder's seats with the parties' exact names. Seats that do not fit are left out whole.
+
+    Args:
+        node: The value in the scenario's own file. None if the seats come from a category.
+        find: Gives the party that a typed name stands for.
+    """
+    seats = report.settings.seats
+    if seats is None or len(parties) < 2:
+        return None
+    n_seats = seats if isinstance(seats, int) else len(seats)
+    if has_vote and n_seats < len(parties):
+        if node:
+            message = "A 'quorum' is a vote among all the parties, so they all meet. Remove 'seats' or 'quorum'."
+            report.add(metadata.InfoValue, node.location, message)
+        return None
+    if not isinstance(seats, int):
+        return _match_lists(report, node.location if node else None, seats, parties, find)
+    if seats <= len(parties):
+        return seats
+    if node:
+        message = f"There are only {len(parties)} parties for {seats} seats. Write a smaller number."
+        report.add(metadata.InfoValue, node.location, message)
+    return None
+
+
+def _match_lists(
+    report: Report,
+    where: Location | None,
+    typed: tuple[tuple[str, ...], ...],
+    parties: Collection[str],
+    find: Callable[[str], str | None],
+) -> Seats | None:
+    unknown = [name for seat in typed for name in seat if find(name) is None]
+    seats = tuple(tuple(find(name) or name for name in seat) for seat in typed)
+    counts = Counter(name for seat in seats for name in seat)
+    repeated = [name for name, count in counts.items() if count > 1]
+    unseated = [name for name in parties if name not in counts]
+    if unknown:
+        fault = f"There is no party {quote(unknown[0])}. {suggest(unknown[0], parties)}"
+    elif repeated:
+        fault = f"{quote(repeated[0])} is listed twice. Give each profile one seat, or write a number of seats."
+    elif unseated:
+        fault = f"There is no seat for {listing([quote(name) for name in unseated])}. Give each profile one seat."
+    else:
+        return seats
+    if where is None:
+        fault = f"The category's 'seats' do not fit this scenario. {fault}"
+    report.add(metadata.InfoKey if unknown else metadata.InfoValue, where or report.locate(), fault)
+    return None

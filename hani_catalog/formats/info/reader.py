@@ -1,5 +1,7 @@
 """Reading the words in `_info.yaml`, and matching its keys to parties, issues and values."""
 
+import re
+import string
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,10 +13,8 @@ from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import files, metadata, structure
 from hani_catalog.diagnostics.rules.base import Finding
 from hani_catalog.formats.common.draft import Draft
-from hani_catalog.formats.info.game import read_unit, read_vote
-from hani_catalog.formats.info.issue_format import format_fault
+from hani_catalog.formats.info.game import match_seats, read_unit, read_vote
 from hani_catalog.formats.info.keys import APP_KEYS, CATEGORY_KEYS, PICTURE_KEYS, PRIVATE_KEYS, SCENARIO_KEYS
-from hani_catalog.formats.info.seats import match_seats
 from hani_catalog.formats.info.secrecy import is_request, misplaced_secrets
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.formats.yaml.scalars import is_unloadable, loaded, meant
@@ -24,6 +24,8 @@ from hani_catalog.model.info import AsTyped
 from hani_catalog.model.issue import as_text
 from hani_catalog.support.markdown import grows_by_more_than
 from hani_catalog.support.names import Names, fold, quote, suggest
+
+_FORMAT_SPEC = re.compile(r"(?:[^{}]?[<>=^])?[-+ ]?#?0?([0-9]*)[,_]?(?:\.([0-9]+))?[dseEfFgG%]?")
 
 
 @dataclass(frozen=True)
@@ -264,7 +266,7 @@ class _InfoReader(_Words):
 
     def _format(self, issue: Issue, node: Node) -> str:
         pattern = self.text(node)
-        if pattern and (fault := format_fault(pattern, issue)):
+        if pattern and (fault := _format_fault(pattern, issue)):
             self.report.add(metadata.InfoValue, node.location, fault)
             return ""
         return pattern
@@ -295,3 +297,25 @@ def _as_typed(node: Scalar) -> Value:
     if as_text(value) == node.text and loaded(node) == value:
         return value
     return AsTyped(node.text)
+
+
+def _format_fault(pattern: str, issue: Issue) -> str | None:
+    """What keeps a pattern from showing the values of an issue, if anything. Unchecked, it could reach into a value."""
+    one_field = "An issue_format takes exactly one plain field. Write it like '${:,}' or '{} days'."
+    try:
+        fields = [field for _, *field in string.Formatter().parse(pattern) if field[0] is not None]
+    except ValueError:
+        return one_field
+    if len(fields) != 1 or len(pattern) > limits.NAME.most:
+        return one_field
+    name, spec, conversion = fields[0]
+    if name not in ("", "0") or conversion or not (sizes := _FORMAT_SPEC.fullmatch(spec or "")):
+        return one_field
+    if any(int(size or 0) > limits.FORMAT_WIDTH.most for size in sizes.groups()):
+        return f"{limits.FORMAT_WIDTH.refusal()} Use a narrower one."
+    for value in issue.values[:1] if isinstance(issue.values, range) else issue.values:
+        try:
+            pattern.format(value)
+        except ValueError:
+            return f"The format {quote(pattern)} cannot show the value {quote(value)}. Use '{{}}' for the field."
+    return None

@@ -8,7 +8,7 @@ from hani_catalog.diagnostics.folder import INFO_NAMES, Refusal, Settings, stem_
 from hani_catalog.diagnostics.problems import Rename, Severity
 from hani_catalog.diagnostics.report import Abandoned, Report
 from hani_catalog.diagnostics.rules import RULES, files, metadata, structure
-from hani_catalog.formats.info.seats import read_seats
+from hani_catalog.formats.info.game import read_seats
 from hani_catalog.formats.info.secrecy import finds_lost_request, holds_request
 from hani_catalog.formats.registry import is_data_file
 from hani_catalog.formats.yaml.hashes import keep_hashes

@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from hani_catalog.analysis.deal_breakers import useful_ranges
-from hani_catalog.analysis.pairs import most_opposed
+from hani_catalog.analysis.figures import most_opposed
 from hani_catalog.analysis.row import LABELS, FigureRow
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.diagnostics.folder import Folder, stem_of

@@ -11,7 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from hani_catalog.analysis import Analysis, Deal
-from hani_catalog.analysis.pairs import most_opposed, offered_pairs
+from hani_catalog.analysis.figures import most_opposed, offered_pairs
 from hani_catalog.analysis.solutions import SOLUTIONS
 from hani_catalog.model import Floats
 from hani_catalog.render.charts import space
