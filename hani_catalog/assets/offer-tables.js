@@ -25,7 +25,7 @@ export class FollowingTables {
         else each.remove();
       }
       partsOf(node).name.textContent = pair.name;
-      FILLERS[node.dataset.follows](node, pair);
+      FILLERS[node.dataset.follows](node, pair, this.deals);
     }
     this.addTerms();
   }
@@ -40,29 +40,38 @@ export class FollowingTables {
   }
 }
 
-function fillFrontier(node, pair) {
-  const rows = pair.points.map(([deal, utilities], place) => {
+/** A deal's code with its values and utilities. Where there is no builder, the pair's plot has these already. */
+function spelledOut(entry, pair, deals) {
+  if (!deals) return entry;
+  const deal = deals.parse(entry);
+  const utilities = deals.utilities(deal);
+  const values = deals.issues.map(({ labels }, i) => labels[deal[i]]);
+  return { code: entry, values, utilities: pair.parties.map((p) => utilities[p]) };
+}
+
+function fillFrontier(node, pair, deals) {
+  const rows = pair.points.map((entry, place) => {
+    const point = spelledOut(entry, pair, deals);
     const name = `Deal ${place + 1}`;
-    const label = pair.terms
-      ? element("span", {}, name, terms(pair.terms[place]))
-      : linkTo(deal, element("a", {}, name));
-    return row(heading(label, "row"), ...utilities.map((utility) => cell(figure(utility), "n")));
+    const label = deals ? linkTo(point.code, element("a", {}, name)) : element("span", {}, name, terms(point.terms));
+    return row(heading(label, "row"), ...point.utilities.map((utility) => cell(figure(utility), "n")));
   });
   node.hidden = rows.length === 0;
   node.querySelector("tbody").replaceChildren(...rows);
   Object.assign(node.querySelector("caption"), { textContent: pair.caption, hidden: !pair.caption });
 }
 
-function fillDeals(node, pair) {
+function fillDeals(node, pair, deals) {
   const { table, values, links, note } = partsOf(node);
-  const solutions = Object.values(pair.solutions);
-  table.hidden = solutions.length === 0;
+  table.hidden = pair.solutions.length === 0;
   note.textContent = pair.note;
-  solutions.forEach((solution, place) => {
+  pair.solutions.forEach((entry, place) => {
+    const solution = spelledOut(entry, pair, deals);
     const column = place + 1;
+    const utilities = solution.utilities.map((utility) => pair.mark + figure(utility));
     fillColumn(values.rows, column, solution.values);
-    fillColumn(node.querySelectorAll("[data-party]"), column, solution.utilities);
-    if (links) linkTo(solution.deal, links.cells[column].querySelector("a"));
+    fillColumn(node.querySelectorAll("[data-party]"), column, utilities);
+    if (links) linkTo(solution.code, links.cells[column].querySelector("a"));
   });
 }
 

@@ -1,6 +1,7 @@
 """The utility space: the outcomes, the frontier and the solutions, for a pair or for a larger group."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -211,7 +212,8 @@ def _words(frame: PairFrame, solutions: Mapping[str, Point], layers: Sequence[Ov
     return words | labels
 
 
-def _short_names(language: Language) -> dict[str, str]:
+@cache
+def _short_names(language: Language) -> Mapping[str, str]:
     _ = language.gettext
     return {"nash": _("Nash"), "kalai": _("Kalai"), "ks": _("KS"), "max_welfare": _("Welfare")}
 
@@ -221,10 +223,16 @@ def _keys(group: Analysis, layers: Sequence[Overlay], language: Language) -> Ite
     if group.pareto_size:
         yield paper.line_key(_("Frontier (estimated)") if "pareto_size" in group.estimated else _("Frontier"), "front")
     yield from reserved_keys(group.scale.reserved, language)
-    names = _short_names(language) | {"ks": _("Kalai-Smorodinsky"), "max_welfare": _("Maximum welfare")}
-    for solution in group.solutions:
-        yield Key(names[solution], f"marker {solution}", MARKERS[solution])
+    if group.nash:
+        yield from _solution_keys(language)
     yield from paper.layer_keys(layers)
+
+
+@cache
+def _solution_keys(language: Language) -> tuple[Key, ...]:
+    _ = language.gettext
+    names = {**_short_names(language), "ks": _("Kalai-Smorodinsky"), "max_welfare": _("Maximum welfare")}
+    return tuple(Key(name, f"marker {solution}", MARKERS[solution]) for solution, name in names.items())
 
 
 def _description(group: Analysis, language: Language) -> str:

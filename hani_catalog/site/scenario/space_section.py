@@ -19,7 +19,7 @@ from hani_catalog.render.charts.frame import PairFrame, extents
 from hani_catalog.render.preferences import Role
 from hani_catalog.site.scenario import offer_tables
 from hani_catalog.support.names import listing
-from hani_catalog.support.numbers import figure, magnitude
+from hani_catalog.support.numbers import magnitude
 
 _MOST_CLOUD_POINTS_IN_ALL = 12_000
 _MOST_TERMS = 50
@@ -77,13 +77,24 @@ def space_context(analysis: Analysis, cast: list[Role], cloud: Floats) -> dict[s
 
 
 def _group_plot(group: Analysis, cloud: Floats, has_builder: bool, share: float) -> str:
-    """A plot that carries what the tables and the builder need in order to follow its parties."""
+    """A plot that carries what offer-tables.js and the builder need in order to follow its parties."""
     points = _frontier_points(group)
-    view = _view(group, points)
+    view: dict[str, Any] = {
+        "name": listing(group.parties),
+        "parties": group.members,
+        "caption": _frontier_caption(group),
+        "note": _deals_note(group),
+        "mark": "≈" if "nash" in group.estimated else "",
+    }
     if has_builder:
+        # The builder's tables give each deal's terms and utilities, so its code is enough.
+        view["points"] = [code for code, _ in points]
+        view["solutions"] = [space.deal_code(deal.positions) for deal in group.solutions.values()]
         view |= offer_tables.frontier_data(group, share)
     else:
-        view["terms"] = _frontier_terms(group)
+        rows = zip(points, _frontier_terms(group), strict=True)
+        view["points"] = [{"utilities": utilities, "terms": terms} for (_, utilities), terms in rows]
+        view["solutions"] = [_spelled_out(group, deal) for deal in group.solutions.values()]
     return space.space_chart(group, cloud, data={"deals": _drawn_deals(group, points), "view": _as_json(view)})
 
 
@@ -133,7 +144,7 @@ def _plots_without_frontiers(analysis: Analysis, cloud: Floats, has_builder: boo
             f"To get them, download the scenario and call hani_catalog.analyse(scenario.pair({first}, {second}))."
         )
         view: dict[str, Any] = {"name": name, "parties": members, "note": note}
-        view |= {"points": [], "caption": "", "solutions": {}}
+        view |= {"points": [], "caption": "", "solutions": []}
         if has_builder:
             view |= {"frontier": [], "unsolved": True}
         frame = PairFrame(analysis, sides=members, extents=ranges)
@@ -146,26 +157,10 @@ def _as_json(view: dict[str, Any]) -> str:
     return json.dumps(view, separators=(",", ":"))
 
 
-def _view(pair: Analysis, points: list[_Point]) -> dict[str, Any]:
-    """What offer-tables.js writes into the tables."""
-    return {
-        "name": listing(pair.parties),
-        "parties": pair.members,
-        "points": points,
-        "caption": _frontier_caption(pair),
-        "solutions": {name: _solution(pair, name, deal) for name, deal in pair.solutions.items()},
-        "note": _deals_note(pair),
-    }
-
-
-def _solution(pair: Analysis, name: str, deal: Deal) -> dict[str, Any]:
-    scenario = pair.scenario
-    mark = "≈" if name in pair.estimated else ""
-    return {
-        "deal": space.deal_code(deal.positions),
-        "values": [scenario.info.label(issue, deal.outcome[issue.name]) for issue in scenario.issues],
-        "utilities": [mark + figure(utility) for utility in deal.utilities],
-    }
+def _spelled_out(group: Analysis, deal: Deal) -> dict[str, Any]:
+    scenario = group.scenario
+    values = [scenario.info.label(issue, deal.outcome[issue.name]) for issue in scenario.issues]
+    return {"values": values, "utilities": deal.utilities}
 
 
 def _frontier_points(group: Analysis) -> list[_Point]:
