@@ -179,7 +179,7 @@ def _on_grid(scenario: Scenario, moved: Scenario) -> Method:
 
 
 def _look_between(on_grid: Analysis, method: ByParts) -> Analysis:
-    """No deal on the grid is acceptable, but one between its points may be."""
+    """Look for an acceptable deal between the points of a grid that has none."""
     grid = GridPoints(method.as_read)
     if method.scale.exceeds(method.scale.reserved, method.scale.best).any():
         return replace(on_grid, has_deal=False) if grid.is_straight() else on_grid

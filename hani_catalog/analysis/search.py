@@ -200,7 +200,7 @@ def _polish(kept: _Found, moves: Moves, score: Scorer, budget: int) -> _Found:
 
 
 def _by_issue(outcomes: Indices) -> Indices:
-    """Laid out as scoring reads them, which spares every party a conversion of every column."""
+    """Convert outcomes once to the memory layout that scoring needs, so that no party has to."""
     return np.asfortranarray(outcomes).astype(np.intp)
 
 
@@ -214,7 +214,7 @@ def _survivors(batches: list[_Found]) -> _Found:
 
 
 class _Aims:
-    """What each walker is after: a weighted sum, less its largest weighted shortfall, which finds dents too."""
+    """Each walker's goal: a weighted sum less its largest weighted shortfall, which reaches concave frontiers."""
 
     def __init__(self, utilities: Floats, walkers: int, random: np.random.Generator) -> None:
         parties, span = utilities.shape[1], np.ptp(utilities, axis=0)

@@ -27,7 +27,7 @@ _FEWEST_NODES = 50
 _FEW_VALUES = 30
 _INFEASIBLE = 2
 _STEEPEST = 1e6
-"""The solver's word that no deal exists is not taken where its coefficients are larger than this."""
+"""With larger coefficients than this, the solver's proof that no deal exists is not trusted."""
 
 
 class SolverMissing(ImportError):

@@ -62,7 +62,7 @@ def split_down_the_middle(
 
 
 def _appeal(table: Floats, scale: Scale, ranges: Sequence[UsefulRange]) -> Floats:
-    """How well each value suits the parties together. A deal-breaker costs only what makes it unacceptable."""
+    """How well each value suits the parties together. A deal-breaker counts as only just unacceptable."""
     room = np.maximum(scale.best - scale.reserved, 0.0)
     losses = np.minimum(table.max(axis=0) - table, room)
     return np.asarray(-(losses / [each.span for each in ranges]).sum(axis=1))

@@ -75,7 +75,7 @@ class Balance:
 @dataclass(frozen=True)
 class Tradeoffs:
     ranges: tuple[UsefulRange, ...]
-    """What every share here is a share of, for each party."""
+    """Each party's useful range, of which importances, widths and balances are shares."""
     issues: tuple[IssueProfile, ...] = ()
     """Empty if the utilities do not split by issue."""
     trade: Trade | None = None

@@ -1,5 +1,5 @@
 /**
- * Says so wherever a table is wider than the screen, since it can end cleanly at a column's edge and look whole.
+ * Says so wherever a table is larger than its box, since it can end cleanly at a cell's edge and look whole.
  *
  * It serves every `.hc-scroll` box, also one that a script or the theme adds later. catalog.css shows `data-cue`.
  */
@@ -17,7 +17,8 @@ const sizes = new ResizeObserver((entries) => {
 
 function updateCue(box) {
   if (box.scrollWidth <= box.clientWidth + SLACK) {
-    delete box.dataset.cue;
+    if (box.scrollHeight > box.clientHeight + SLACK) box.dataset.cue = "Scroll for more rows ↓";
+    else delete box.dataset.cue;
     return;
   }
   const { right } = box.getBoundingClientRect();

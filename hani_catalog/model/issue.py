@@ -57,7 +57,7 @@ class Issue:
         return np.array(self.values, dtype=float)
 
     def index(self, value: Value) -> int | None:
-        """Where a value stands. A number may be given as its text, and the reverse."""
+        """A value's position. A number may be given as its text, and the reverse."""
         number = _as_number(value)
         if isinstance(self.values, range):
             whole = number is not None and number.is_integer() and int(number) in self.values

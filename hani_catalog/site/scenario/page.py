@@ -62,7 +62,7 @@ def render_scenario(
     cloud = space.cloud_of(analysis)
     pair = most_opposed(analysis.shown_pairs)
     card = replace(
-        card_of(drawn, row, space_hash),
+        card_of(drawn, row, space_hash, analysis),
         thumbnail=space.thumbnail(pair, cloud),
         download=offered[0].name if offered[0].content else "",
     )
