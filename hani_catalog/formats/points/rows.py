@@ -203,7 +203,7 @@ class Body:
 
     def _is_footnote(self, row: Row) -> bool:
         """Whether a row has only words, and stands below the table."""
-        is_set_apart = self._is_below_no_deal or self._is_after_gap
+        is_set_apart = self._is_below_no_deal or (self._is_after_gap and not row.names_issue)
         return is_set_apart and row.number > self._last_with_points
 
     def _may_be_option(self, row: Row) -> bool:

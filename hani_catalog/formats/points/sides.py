@@ -13,7 +13,7 @@ from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.formats.cells.reading import Answer, Question, Reading, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import PartyColumn, confirmed, party_columns, role_column
-from hani_catalog.formats.points.guarding import SKIP
+from hani_catalog.formats.points.guarding import SKIP, is_skipped
 from hani_catalog.formats.points.layout import EVERYWHERE, Layout, find_layouts, role_names
 from hani_catalog.formats.points.questions import TableReport
 from hani_catalog.formats.points.rows import Body, IssueRows, Row
@@ -47,7 +47,12 @@ def find_sides(table: TableReport) -> list[Side]:
     for layout in layouts:
         _assign_header(table.reading, layout)
         _check_hidden(table, layout)
-    return _all_parties(table, layouts[0]) if len(layouts) == 1 else _each_role(table, layouts)
+    sides = _all_parties(table, layouts[0]) if len(layouts) == 1 else _each_role(table, layouts)
+    if len(layouts) == 1:
+        _check_above_header(table, layouts[0], [side.party.column for side in sides])
+    if not any(side.no_deal for side in sides) and not table.report.failed:
+        _check_remarks(table, layouts)
+    return sides
 
 
 def _choose_layouts(table: TableReport) -> list[Layout]:
@@ -100,6 +105,36 @@ def _check_hidden(table: TableReport, layout: Layout) -> None:
             rule = TableLayout if column in labels or any(map(is_score, cells)) else TableDoubt
             message = f"is in column {column_letters(column)}, which is hidden. {advice} heading."
             table.ask_column(rule, Cell(layout.issue.row, column, sheet=grid.sheet), message)
+
+
+def _check_above_header(table: TableReport, layout: Layout, columns: Sequence[int]) -> None:
+    """A row above the header is a title, unless it has a number for every party."""
+    grid = layout.grid
+    labels = []
+    for row in sorted({cell.row for cell in layout.titles}):
+        label = grid.own_cells(row)[0]
+        is_scored = all(is_score(grid.cell(row, column)) for column in columns)
+        if is_scored and table.row_answer(row, label) is not Answer.PASSED_OVER:
+            labels.append(label)
+    for label in labels:
+        may_be_title = len(labels) == 1 and not words.speaks_of_no_deal(label.text)
+        advice = f"Move the row below the header if it should count, or else write {SKIP} after this."
+        message = f"starts a row above the header (row {layout.issue.row}) with a number for each party. {advice}"
+        table.ask_row(TableDoubt if may_be_title else TableLayout, label, message, (Answer.PASSED_OVER,))
+
+
+def _check_remarks(table: TableReport, layouts: Sequence[Layout]) -> None:
+    """Without a row for no deal, its points may be in a title or a footnote."""
+    for layout in layouts:
+        for row in layout.grid.rows:
+            cells = layout.grid.own_cells(row)
+            remarks = [cell for cell in cells if table.reading.role(cell) in (Role.TITLE, Role.PASSED_OVER)]
+            label = next((cell for cell in remarks if words.speaks_of_no_deal(cell.text)), None)
+            if label is None or len(remarks) < len(cells) or table.row_answer(row, label) or is_skipped(cells[0]):
+                continue
+            if any(character.isdigit() for cell in remarks for character in cell.text):
+                advice = f"Put the points in a row 'No deal' below the options, or write {SKIP} after this."
+                table.ask_row(TableDoubt, label, f"speaks of no deal, but is not read. {advice}", (Answer.PASSED_OVER,))
 
 
 def _all_parties(table: TableReport, layout: Layout) -> list[Side]:
