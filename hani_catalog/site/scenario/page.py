@@ -45,7 +45,7 @@ def render_story(scenario: Scenario, row: FigureRow, space_hash: str, options: O
     scenario = publishing.public_scenario(scenario, scenario.info.publish)
     card = card_of(scenario, row, space_hash)
     # The source files would give the preferences away, so there is no link to them either.
-    context = {"scenario": scenario, "info": scenario.info, "edit_url": "", "labels": LABELS}
+    context: dict[str, Any] = {"scenario": scenario, "info": scenario.info, "edit_url": "", "labels": LABELS}
     html = render("story.html", scenario.id, options, **context, card=card)
     return Rendered(card, str(html), searchable(scenario, card.content_hash), files={})
 
@@ -66,7 +66,8 @@ def render_scenario(
         thumbnail=space.thumbnail(pair, cloud),
         download=offered[0].name if offered[0].content else "",
     )
-    context = {"scenario": drawn, "info": drawn.info, "edit_url": _edit_url(folder, options), "labels": LABELS}
+    edit_url = _edit_url(folder, options)
+    context: dict[str, Any] = {"scenario": drawn, "info": drawn.info, "edit_url": edit_url, "labels": LABELS}
 
     files = {each.name: each.content for each in offered if each.content}
     files |= pair_plots(analysis, cloud)
