@@ -14,7 +14,7 @@ from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hani_catalog.model import Info, Issue, Value
 from hani_catalog.render.layout import PACKAGE, TemplateError
@@ -143,7 +143,10 @@ def translatable(message: str) -> str:
 
 
 def _filled(message: str, text: str, values: Mapping[str, object]) -> str:
-    return (Markup(text) if isinstance(message, Markup) else text).format_map(values)
+    if not isinstance(message, Markup):
+        return text.format_map(values)
+    # Several times quicker than Markup.format.
+    return Markup(text.format_map({name: escape(value) for name, value in values.items()}))
 
 
 @lru_cache(maxsize=8192)

@@ -95,8 +95,14 @@ def _environment(options: Options, language: Language) -> jinja2.Environment:
 def _message_functions(language: Language) -> dict[str, Any]:
     """`_` and `ngettext`. In HTML a message may hold tags, and the values put into it are escaped."""
 
+    @cache
+    def fixed_html(message: str) -> str:
+        return language.gettext(Markup(message))
+
     @jinja2.pass_eval_context
     def gettext(context: EvalContext, message: str, /, **values: object) -> str:
+        if context.autoescape and not values:
+            return fixed_html(message)
         return language.gettext(Markup(message) if context.autoescape else message, **values)
 
     @jinja2.pass_eval_context

@@ -20,7 +20,7 @@ from hani_catalog.render.language import Language, language_for
 from hani_catalog.render.layout import PACKAGE, Options
 from hani_catalog.render.preferences import Role, roles
 from hani_catalog.render.sheets.parts import Lookup
-from hani_catalog.render.sheets.sheet import Sheet, sheets
+from hani_catalog.render.sheets.sheet import ScoreCardLine, Sheet, sheets
 from hani_catalog.render.templating import render
 from hani_catalog.support.numbers import in_full
 
@@ -102,7 +102,8 @@ def _html(scenario: Scenario, role: Role, sheet: Sheet, options: Options, styles
         styles=styles,
         places=_places,
         cell=partial(_cell, sheet.language),
-        point_rows=partial(_point_rows, sheet.language),
+        lookup_section=partial(_lookup_section, scenario, sheet),
+        card_rows=partial(_card_rows, sheet.language),
     )
     return str(page)
 
@@ -117,12 +118,29 @@ def _decimals(points: float | None) -> int:
     return 0 if points is None else len(in_full(points).partition(".")[2])
 
 
-def _point_rows(language: Language, rows: Sequence[tuple[str, float]]) -> Markup:
-    """Table rows of a value and its points. They are most of a sheet, and a template's loop is slow at them."""
-    places = _places([points for _, points in rows])
+def _lookup_section(scenario: Scenario, sheet: Sheet, part: Lookup) -> Markup:
+    """One issue's table. These and the score card's lines are most of a sheet, and a template is slow at them."""
+    pieces = [f'<section class="lookup{" wide" if part.is_wide else ""}"><h3>{escape(part.title)}</h3>']
+    if description := scenario.info.describe(scenario.issues[part.issues[0]], sheet.party.name):
+        pieces.append(f'<p dir="auto">{escape(description)}</p>')
+    if part.is_partial:
+        note = sheet.language.gettext("There are too many values to print. Judge the others from their neighbours.")
+        pieces.append(f"<p>{escape(note)}</p>")
+    pieces.append('<table class="long"><tbody>' if part.is_wide else "<table><tbody>")
+    places = _places([points for _, points in part.rows])
+    for label, points in part.rows:
+        pieces += [_row_start(label), _cell(sheet.language, points, places), "</tr>"]
+    return Markup("".join([*pieces, "</tbody></table></section>"]))
+
+
+def _card_rows(language: Language, lines: Sequence[ScoreCardLine], places: int) -> Markup:
+    """The example's lines, each with a blank wherever the student has something to write."""
     pieces = []
-    for label, points in rows:
-        pieces += [_row_start(label), _cell(language, points, places), "</tr>"]
+    for line in lines:
+        pieces += [_row_start(line.title), f"<td>{escape(line.value or '')}</td>", _cell(language, line.points, places)]
+        for filled in (line.value, line.points):
+            pieces.append("<td></td>" if filled is None else '<td class="blank"></td>')
+        pieces.append("</tr>")
     return Markup("".join(pieces))
 
 

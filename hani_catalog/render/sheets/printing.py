@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hani_catalog.model import Floats, Issue, Scenario
+from hani_catalog.model import Floats, Issue, Parts, Scenario, Utility
 from hani_catalog.model.utility import Evaluator
 from hani_catalog.render.charts.svg import evenly
 from hani_catalog.render.language import Language
@@ -34,6 +34,13 @@ class Layout:
         self.scenario = scenario
         self.language = language
         self._labels: dict[tuple[int, int], str] = {}
+
+    def parts(self, utility: Utility) -> Parts | None:
+        """A utility split by issue, if it is additive. The scenario keeps those of its parties."""
+        for party, parts in zip(self.scenario.parties, self.scenario.parts, strict=True):
+            if party.utility is utility:
+                return parts
+        return utility.parts(self.scenario.issues)
 
     def label(self, issue: int, value: int) -> str:
         """A value as people read it, given its issue's position and its own."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from hani_catalog.analysis import Analysis
-from hani_catalog.model import Scenario, Value
+from hani_catalog.model import Party, Scenario, Value
 from hani_catalog.render.language import ENGLISH, Language
-from hani_catalog.render.sheets.delay import Delay, delay, printed_share
+from hani_catalog.render.sheets.delay import delay, printed_share
 from hani_catalog.render.sheets.example import example_deals
-from hani_catalog.render.sheets.parts import Part, Tally
+from hani_catalog.render.sheets.parts import Lookup, Part, Tally
 from hani_catalog.render.sheets.printing import MOST_LISTED, Layout, Printer, WouldRound
 from hani_catalog.render.sheets.tally import tally
 from hani_catalog.render.text import isolated
@@ -38,23 +38,14 @@ class Sheet:
         self.party = party = layout.scenario.parties[position]
         self.worst, self.best = analysis.ranges[position]
         self.reserved = None if party.reserved == -math.inf else party.reserved
-        self.delay: Delay | None = delay(party, self.language)
+        self.delay = delay(party, self.language)
         self._example = example
         self._layout = layout
         self._position = position
         self._range_is_estimated = "ranges" in analysis.estimated
 
-        enough = _digits(analysis, position)
         with np.errstate(all="ignore"):
-            try:
-                # One more decimal is worth printing only if it makes every number exact.
-                self.digits = enough + 1
-                self._printer = Printer(layout, example, may_round=False)
-                self.tally: Tally = tally(party.utility, self._printer, self.digits)
-            except WouldRound:
-                self.digits = enough
-                self._printer = Printer(layout, example)
-                self.tally = tally(party.utility, self._printer, self.digits)
+            self._printer, self.digits, self.tally = _tables(party, layout, example, _digits(analysis, position))
         self.example_total = round(min(self.tally.example, party.cap), self.digits)
 
     def show(self, points: float) -> str:
@@ -65,6 +56,13 @@ class Sheet:
     def is_partial(self) -> bool:
         """Whether some table leaves values out."""
         return self._printer.has_left_out
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is just a list of points for each issue, and every combination of their values is a deal."""
+        scenario = self._layout.scenario
+        kinds = [type(part) for part in self.tally.parts]
+        return scenario.subset is None and kinds == [Lookup] * len(scenario.issues)
 
     @property
     def aim(self) -> list[str]:
@@ -237,6 +235,16 @@ def sheets(analysis: Analysis, language: Language = ENGLISH) -> list[Sheet]:
     layout = Layout(analysis.scenario, language)
     examples = example_deals(analysis, layout.scenario)
     return [Sheet(analysis, layout, position, example) for position, example in enumerate(examples)]
+
+
+def _tables(party: Party, layout: Layout, example: tuple[int, ...], digits: int) -> tuple[Printer, int, Tally]:
+    """A party's tables, with their printer and their decimals. One more decimal is used if it makes all exact."""
+    try:
+        printer = Printer(layout, example, may_round=False)
+        return printer, digits + 1, tally(party.utility, printer, digits + 1)
+    except WouldRound:
+        printer = Printer(layout, example)
+        return printer, digits, tally(party.utility, printer, digits)
 
 
 def _digits(analysis: Analysis, position: int) -> int:

@@ -39,7 +39,7 @@ class _Builder:
         self.others: list[Part] = []
 
     def add(self, utility: Utility, scale: float) -> None:
-        if parts := utility.parts(self.issues):
+        if parts := self.printer.layout.parts(utility):
             self.start += scale * parts.bias
             for position, column in enumerate(parts.contributions):
                 self.columns[position] = self.columns.get(position, 0.0) + scale * column
