@@ -1,11 +1,13 @@
 """The scenario that agents are given, and whether an agent can cope with it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from hani_catalog.agents.contestants import Agent
+from hani_catalog.agents.contestants import BUILT_IN, Agent
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.negmas_yaml.writer import party_document
 from hani_catalog.model import Info, Issue, Party, Scenario
+from hani_catalog.model.seating import Seating
 from hani_catalog.support.numbers import magnitude
 
 MOST_LISTED = 1_000_000
@@ -13,13 +15,15 @@ MOST_LISTED = 1_000_000
 MOST_LISTED_IN_ALL = 4_000_000
 """Each party's agent sorts a list of its own."""
 MOST_ON_GRID = 20_000
+MOST_GROUPS = 50_000
+"""Of a pool. That allows every pair of the most profiles that a scenario may have."""
 
 _STRIDES = (1, 2, 4, 5, 10, 20, 25)
 """Each keeps both ends of a continuous issue's 101 values."""
 
 
 def as_played(scenario: Scenario) -> Scenario:
-    """The scenario without its story, and with continuous issues on a grid, as NegMAS seats no agent otherwise."""
+    """The scenario without its story. Continuous issues are put on a grid, or NegMAS's agents would not join."""
     for stride in _STRIDES:
         issues = tuple(_on_grid(issue, stride) for issue in scenario.issues)
         played = Scenario("played", issues, scenario.parties, Info(), scenario.subset)
@@ -28,20 +32,34 @@ def as_played(scenario: Scenario) -> Scenario:
     return played
 
 
-def obstacle(played: Scenario, agent: Agent) -> str:
-    """Why this agent cannot play a scenario that came from `as_played`, or nothing if it can."""
+def obstacles(scenario: Scenario, agents: Sequence[Agent]) -> dict[str, str]:
+    """Why each of the agents that cannot play a scenario cannot, by name."""
+    played = as_played(scenario)
+    reason = _obstacle_to_all(played, scenario.seating)
+    if reason:
+        return {agent.name: reason for agent in agents}
+    if played.n_outcomes <= MOST_LISTED:
+        return {}
+    return {agent.name: _too_large_to_list(played) for agent in agents if _ranks_every_outcome(agent)}
+
+
+def _obstacle_to_all(played: Scenario, seating: Seating) -> str:
+    if seating.n_groups > MOST_GROUPS:
+        return f"It is too large: its profiles meet in {magnitude(seating.n_groups)} different groups."
     try:
         additive = [_is_additive_to_negmas(party, played) for party in played.parties]
     except CannotExpress as error:
         return str(error)
-    size = magnitude(played.n_outcomes)
-    if played.n_outcomes <= MOST_LISTED:
-        if played.n_outcomes * len(played.parties) > MOST_LISTED_IN_ALL:
-            return f"It is too large: each of {len(played.parties)} parties would list all {size} outcomes."
-        return ""
-    if not all(additive) or _ranks_every_outcome(agent):
-        return f"It is too large: all {size} outcomes would have to be listed."
+    if played.n_outcomes > MOST_LISTED:
+        return "" if all(additive) else _too_large_to_list(played)
+    if played.n_outcomes * seating.size > MOST_LISTED_IN_ALL:
+        size = magnitude(played.n_outcomes)
+        return f"It is too large: each of {seating.size} parties would list all {size} outcomes."
     return ""
+
+
+def _too_large_to_list(played: Scenario) -> str:
+    return f"It is too large: all {magnitude(played.n_outcomes)} outcomes would have to be listed."
 
 
 def _on_grid(issue: Issue, stride: int) -> Issue:
@@ -57,8 +75,8 @@ def _is_additive_to_negmas(party: Party, scenario: Scenario) -> bool:
 
 def _ranks_every_outcome(agent: Agent) -> bool:
     """MiCRO concedes one outcome at a time. Given a sample in place of the list, it offers its best for ever."""
-    if agent.is_built_in:
-        return agent.name == "MiCRO"
+    if not agent.is_users_class:
+        return agent.source == BUILT_IN["MiCRO"]
     from negmas.sao import MiCRONegotiator
 
     return issubclass(agent.load(), MiCRONegotiator)

@@ -1,13 +1,18 @@
-"""Who plays: agents by name, and the seats that they take."""
+"""Who plays: NegMAS's agents by name, a user's classes, and language models."""
 
+import inspect
+import os
 import pkgutil
+import re
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from itertools import permutations
+from collections.abc import Iterable
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from pathlib import Path
 
+from hani_catalog.results.saved_run import SavedAgent
+from hani_catalog.support.cache import digest
 from hani_catalog.support.names import match, quote, suggest
 
 BUILT_IN = {
@@ -17,9 +22,11 @@ BUILT_IN = {
     "TitForTat": "negmas.sao:NaiveTitForTatNegotiator",
     "MiCRO": "negmas.sao:MiCRONegotiator",
 }
+MODEL_PREFIX = "llm:"
 
-Lineup = tuple[str, ...]
-"""The name of the agent that plays each party, in the scenario's order."""
+_NAMED = re.compile(r"([^=:]+)=(.+)")
+_BEFORE_ADDRESS = re.compile("@(?=https?://)", re.IGNORECASE)
+"""Some models have an @ in their names."""
 
 
 class AgentError(ValueError):
@@ -32,73 +39,118 @@ class Agent:
 
     name: str
     source: str | type
-    """A user's class, or the import path of one of NegMAS's, which is slow to import."""
+    """A class, its import path, or `llm:MODEL`."""
+    folder: str = ""
+    """Where else to look for its module."""
+    address: str = field(default="", repr=False)
+    """A language model's server."""
 
     @property
     def is_built_in(self) -> bool:
-        """Whether it was asked for by its short name."""
-        return isinstance(self.source, str)
+        """Whether it is one of the five that have short names."""
+        return self.source in BUILT_IN.values()
+
+    @property
+    def is_model(self) -> bool:
+        return bool(self.address)
+
+    @property
+    def is_users_class(self) -> bool:
+        return not (self.is_built_in or self.is_model)
 
     def load(self) -> type:
-        """Its class."""
+        """Its class. NegMAS is slow to import, so this waits until the class is needed."""
         if isinstance(self.source, type):
             return self.source
+        if self.folder and self.folder not in sys.path:
+            # Last, so that no file there can stand in for an installed package.
+            sys.path.append(self.folder)
         found: type = pkgutil.resolve_name(self.source)
         return found
 
+    def saved(self) -> SavedAgent:
+        """What a saved run records of it. A server's address may be private, so it is left out."""
+        if not self.is_users_class:
+            return SavedAgent(self.name, str(self.source))
+        kind = self.load()
+        sources = []
+        for base in kind.__mro__:
+            if base.__module__.partition(".")[0] != "negmas":
+                with suppress(OSError, TypeError):  # It has no file.
+                    sources.append(inspect.getsource(base))
+        return SavedAgent(self.name, f"{kind.__module__}.{kind.__qualname__}", digest(*sources)[:12])
+
 
 def find_agents(wanted: Iterable[str | type], folder: Path | None = None) -> list[Agent]:
-    """An agent for each short name, import path or class. Modules are also looked for in `folder`.
+    """An agent for each short name, import path, class or `llm:MODEL@URL`. `NAME=` in front renames one.
+
+    Modules are also looked for in `folder`.
 
     Raises:
         AgentError: One is unknown or no negotiator, two have one name, or there are none.
     """
-    agents: dict[str, Agent] = {}
-    for each in wanted:
-        agent = _own_agent(each) if isinstance(each, type) else _named_agent(each.strip(), folder)
-        if agent.name in agents:
-            raise AgentError(f"Two of the agents are called {quote(agent.name)}. Leave one out, or rename its class.")
-        agents[agent.name] = agent
+    agents = [_found(each, folder) for each in wanted]
     if not agents:
         raise AgentError("Name at least one agent.")
-    return list(agents.values())
+    check_names(agents)
+    return agents
 
 
-def lineups(names: Sequence[str], parties: int) -> list[Lineup]:
-    """Each agent against itself, and in each role against each other agent, which takes all the other roles."""
-    found = {(name,) * parties for name in names}
-    for alone, others in permutations(names, 2):
-        for seat in range(parties):
-            lineup = [others] * parties
-            lineup[seat] = alone
-            found.add(tuple(lineup))
-    return sorted(found, key=lambda lineup: [names.index(name) for name in lineup])
+def check_names(agents: Iterable[Agent]) -> None:
+    """Raises `AgentError` if two have one name."""
+    seen = set()
+    for agent in agents:
+        if agent.name in seen:
+            advice = "Leave one out, or give it another name by putting NAME= in front of it."
+            raise AgentError(f"Two of the agents are called {quote(agent.name)}. {advice}")
+        seen.add(agent.name)
 
 
-def _named_agent(typed: str, folder: Path | None) -> Agent:
+def _found(wanted: str | type, folder: Path | None) -> Agent:
+    if isinstance(wanted, type):
+        return Agent(_class_name(wanted), wanted)
+    typed = wanted.strip()
+    if (named := _NAMED.fullmatch(typed)) and named[1].strip():
+        return replace(_found(named[2], folder), name=named[1].strip())
+    if typed.lower().startswith(MODEL_PREFIX):
+        return _model(typed[len(MODEL_PREFIX) :])
     if "." in typed or ":" in typed:
-        return _own_agent(_imported(typed, folder))
+        return _imported(typed, folder)
     if name := match(typed, BUILT_IN):
         return Agent(name, BUILT_IN[name])
-    advice = "Give a class of your own by its import path, such as 'my_agents.Haggler'."
+    advice = "Give a class of your own by its import path, such as 'my_agents.Haggler', or a model as llm:MODEL@URL."
     raise AgentError(f"There is no agent {quote(typed)}. {suggest(typed, BUILT_IN)} {advice}")
 
 
-def _imported(path: str, folder: Path | None) -> object:
-    if folder and str(folder) not in sys.path:
-        # Last, so that no file there can stand in for an installed package.
-        sys.path.append(str(folder))
+def _model(typed: str) -> Agent:
+    model, *addresses = _BEFORE_ADDRESS.split(typed, maxsplit=1)
+    address = addresses[0] if addresses else os.environ.get("OPENAI_BASE_URL", "").strip()
+    example = "such as llm:llama3.2@http://localhost:11434/v1"
+    if not model:
+        raise AgentError(f"Name the model, {example}.")
+    if not re.match(r"https?://[^/\s]", address, re.IGNORECASE):
+        raise AgentError(f"Give the address of {quote(model)}, {example}, or set OPENAI_BASE_URL to it.")
+    if find_spec("openai") is None:
+        raise AgentError("Language models need the package `openai`. Install hani-catalog with its extra `llm`.")
+    return Agent(model, MODEL_PREFIX + model, address=address)
+
+
+def _imported(path: str, folder: Path | None) -> Agent:
+    agent = Agent(path, path, str(folder or ""))
     try:
         with redirect_stdout(sys.stderr):  # Standard output is for the results.
-            return pkgutil.resolve_name(path)
+            found = agent.load()
     except (Exception, SystemExit) as error:
         raise AgentError(f"The agent {quote(path)} cannot be imported: {type(error).__name__}: {error}") from None
+    # A worker process has another `__main__`, so it must be sent the class itself.
+    source = found if path.startswith("__main__") else path
+    return replace(agent, name=_class_name(found), source=source)
 
 
-def _own_agent(found: object) -> Agent:
+def _class_name(found: object) -> str:
     from negmas.negotiators import Negotiator
 
     if not isinstance(found, type) or not issubclass(found, Negotiator):
         name = getattr(found, "__name__", found)
         raise AgentError(f"{quote(name)} is not a negotiator. Give a subclass of NegMAS's SAONegotiator.")
-    return Agent(found.__name__, found)
+    return found.__name__

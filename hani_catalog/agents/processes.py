@@ -1,21 +1,27 @@
-"""Worker processes that each play one negotiation at a time, and are replaced when an agent brings one down."""
+"""Playing matches in worker processes, which can be stopped when an agent hangs or hoards memory."""
 
+import mmap
 import os
 import pickle
+import subprocess
+import sys
+import tempfile
 import threading
 import time
-import warnings
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO, Any, TypeVar
 
-import loky
+import cloudpickle
 import psutil
 
-from hani_catalog.agents.contestants import Agent
-from hani_catalog.agents.games import Failure, Game, Terms
-from hani_catalog.model import Scenario
+from hani_catalog.agents.matches import NOBODY, PREPARING, SEAT, Match, Move, RunStopped, Turn
+from hani_catalog.results.saved_run import Row
+
+T = TypeVar("T")
 
 _ENVIRONMENT = {
     # MiCRO draws from a set of outcomes, whose order follows the hashes of their words.
@@ -23,110 +29,222 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 _SECONDS_BETWEEN_LOOKS = 0.05
-_GRACE_SECONDS = 10.0
-"""Time to import NegMAS and set up a scenario, before a worker that ignores its time limit is killed."""
+_SECONDS_TO_PREPARE = 600.0
+"""To import NegMAS and the agents and to set up a scenario, on a busy machine. No agent is charged for this."""
+_CLOSED = object()
 
 
-@dataclass(frozen=True)
-class Match:
-    """A negotiation that is still to be played."""
+class Killed(Exception):
+    """A worker process died or was stopped, with this seat's agent at work."""
 
-    scenario: Scenario
-    agents: tuple[Agent, ...]
-    """One for each party."""
-
-
-def play_all(matches: Sequence[Match], terms: Terms, jobs: int | None = None) -> Iterator[tuple[int, Game | Failure]]:
-    """The number of each match and what came of it, as they finish. Keep each scenario's matches together."""
-    if jobs is not None and jobs < 1:
-        raise ValueError("'jobs' must be above 0.")
-    waiting = iter(enumerate(matches))
-    workers = [_Worker(terms) for _ in range(min(jobs or loky.cpu_count(), len(matches)))]
-    busy: dict[_Worker, tuple[int, Future[Game | Failure]]] = {}
-    try:
-        while True:
-            for worker in workers:
-                if worker not in busy and (upcoming := next(waiting, None)):
-                    number, match = upcoming
-                    busy[worker] = number, worker.start(match)
-            if not busy:
-                return
-            wait([future for _, future in busy.values()], _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED)
-            for worker, (number, future) in list(busy.items()):
-                if ending := worker.ending(matches[number], future):
-                    del busy[worker]
-                    yield number, ending
-    finally:
-        for worker in workers:
-            worker.stop()
+    def __init__(self, seat: int | None, reason: str, may_be_chance: bool) -> None:
+        self.seat = seat
+        self.reason = reason
+        self.may_be_chance = may_be_chance
+        """Whether the cause may lie outside this negotiation: a signal, or memory that earlier ones left behind."""
 
 
-class _Worker:
-    """A pool of one process, since a larger pool loses all its work when one process dies."""
+class Lost(Exception):
+    """A paused negotiation went down with its process, during another negotiation's turn."""
 
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
-        self._executor: loky.ProcessPoolExecutor | None = None
-        self._deadline = 0.0
-        self._scenario: Scenario | None = None
-        self._pickled = b""
 
-    def start(self, match: Match) -> "Future[Game | Failure]":
-        if self._executor is None:
-            self._executor = loky.ProcessPoolExecutor(1, initializer=_prepare, initargs=[os.getpid()], env=_ENVIRONMENT)
-        if match.scenario is not self._scenario:
-            # A worker that is sent the same bytes again knows that it can keep what it has sorted.
-            self._scenario = match.scenario
-            self._pickled = pickle.dumps(match.scenario)
-        future: Future[Game | Failure] = self._executor.submit(_negotiate, self._pickled, match.agents, self._terms)
-        self._deadline = time.monotonic() + self._terms.timeout + _GRACE_SECONDS
-        return future
+class Process:
+    """One worker process, which answers one request at a time."""
 
-    def ending(self, match: Match, future: "Future[Game | Failure]") -> Game | Failure | None:
-        """What came of the match, or None if it may go on."""
-        if future.done():
-            with suppress(BrokenExecutor):
-                return future.result()
-            reason = "The negotiation's process died."
-        elif time.monotonic() > self._deadline:
-            reason = f"The negotiation was still at work after {self._terms.timeout:g} s."
-        elif self._gigabytes() > self._terms.memory:
-            reason = f"The negotiation took more than {self._terms.memory:g} GB of memory."
-        else:
-            return None
-        self.stop()
-        return Failure(tuple(agent.name for agent in match.agents), reason)
+    def __init__(self) -> None:
+        with tempfile.NamedTemporaryFile(prefix="hani-catalog-", delete=False) as file:
+            file.write(SEAT.pack(PREPARING))
+            file.flush()
+            self._marker = mmap.mmap(file.fileno(), 0)
+        self._marker_path = Path(file.name)
+        # Not multiprocessing, which a Dask worker may not use, and which would run the caller's script again.
+        self._process = psutil.Popen(
+            [sys.executable, "-P", "-m", "hani_catalog.agents.worker", file.name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,  # Ctrl+C is for the parent, and must not look like an agent's crash.
+        )
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._one_at_a_time = threading.Lock()
+        self.is_stopped = False
+        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+
+    def begin(self, match: Match) -> Row | Turn:
+        """Play until the end, or until a language model must move. Raises `Killed`, `Lost` or `RunStopped`."""
+        return self._ask(match, match)
+
+    def resume(self, match: Match, move: Move) -> Row | Turn:
+        """Go on from a language model's move. Raises as `begin` does."""
+        return self._ask(match, (match.key, move))
+
+    def abandon(self, match: Match) -> None:
+        """Forget a paused negotiation."""
+        with suppress(Killed, Lost):
+            self._ask(match, (match.key, None))
 
     def stop(self) -> None:
-        if self._executor is not None:
-            self._executor.shutdown(kill_workers=True)
-            self._executor = None
+        """Kill the process, and any that its agents started."""
+        self.is_stopped = True
+        with suppress(psutil.Error):
+            for process in [*self._process.children(recursive=True), self._process]:
+                with suppress(psutil.Error):
+                    process.kill()
+            self._process.wait()
+        with suppress(OSError, ValueError):
+            self._process.stdin.close()
+        with suppress(OSError):
+            self._marker_path.unlink()
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self._answers.put(pickle.load(pipe))
+        self._answers.put(_CLOSED)
+
+    def _ask(self, match: Match, request: object) -> Row | Turn:
+        with self._one_at_a_time:
+            if self.is_stopped:
+                raise Lost
+            SEAT.pack_into(self._marker, 0, PREPARING)
+            with suppress(OSError, ValueError):  # It has died, which the wait for its answer finds.
+                pickle.dump(cloudpickle.dumps(request), self._process.stdin)
+                self._process.stdin.flush()
+            try:
+                answer: Row | Turn | RunStopped = self._answer(match)
+            except Killed:
+                self.stop()
+                raise
+        if isinstance(answer, RunStopped):
+            raise answer
+        return answer
+
+    def _answer(self, match: Match) -> Any:
+        """Wait for it, and hold the process to the limits meanwhile."""
+        terms = match.terms
+        allowed = terms.timeout + (terms.time_limit or 0.0)
+        seconds: dict[int, float] = defaultdict(float)
+        last_look = time.monotonic()
+        while True:
+            answer = _CLOSED
+            try:
+                answer = self._answers.get(timeout=_SECONDS_BETWEEN_LOOKS)
+            except Empty:
+                has_died = self._process.poll() is not None
+            else:
+                has_died = answer is _CLOSED
+            if answer is not _CLOSED:
+                return answer
+
+            (at_work,) = SEAT.unpack_from(self._marker)
+            now = time.monotonic()
+            # A long gap means that the machine slept or the run was suspended, which is no agent's doing.
+            seconds[at_work] += min(now - last_look, 1.0)
+            last_look = now
+            if has_died:
+                raise Killed(_seat(at_work), "ended its process.", may_be_chance=True)
+            if self._gigabytes() > terms.memory:
+                raise Killed(_seat(at_work), f"took more than {terms.memory:g} GB of memory.", may_be_chance=True)
+            if seconds[PREPARING] > _SECONDS_TO_PREPARE:
+                raise Killed(None, f"was not set up after {_SECONDS_TO_PREPARE:g} s.", may_be_chance=False)
+            if sum(seconds.values()) - seconds[PREPARING] > allowed:
+                # The slowest agent is to blame, and not the one whose turn it happens to be.
+                del seconds[PREPARING]
+                slowest = max(seconds, key=seconds.__getitem__)
+                raise Killed(_seat(slowest), f"was still at work after {allowed:g} s.", may_be_chance=False)
 
     def _gigabytes(self) -> float:
-        pids = list(self._executor._processes) if self._executor else []
         with suppress(psutil.Error):
-            return float(sum(psutil.Process(pid).memory_info().rss for pid in pids) / 1e9)
+            return float(self._process.memory_info().rss / 1e9)
         return 0.0
 
 
-def _prepare(parent_id: int) -> None:
-    os.dup2(2, 1)  # What agents print must stay out of the results.
-    warnings.filterwarnings("ignore", module="negmas")
-    threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
-    # loky would take sorted outcomes for a leak, and replace the process. Its memory is watched from outside.
-    loky.process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
+def _seat(marker: int) -> int | None:
+    return None if marker in (NOBODY, PREPARING) else marker
 
 
-def _end_with(parent_id: int) -> None:
-    """If the parent is killed, nothing else would ever tell this process to stop."""
-    with suppress(psutil.NoSuchProcess):
-        parent = psutil.Process(parent_id)
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.5)
-    os._exit(1)
+class Worker:
+    """A place for one process, which is started when it is needed and replaced when it has been killed."""
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._is_closed = False
+        self._lock = threading.Lock()
+
+    def process(self) -> Process:
+        with self._lock:
+            if self._is_closed:
+                raise RunStopped("The run has ended.")
+            if self._process is None or self._process.is_stopped:
+                try:
+                    self._process = Process()
+                except OSError as error:
+                    raise RunStopped(f"A worker process cannot be started: {error.strerror}.") from None
+            return self._process
+
+    def play(self, match: Match) -> Row:
+        """A match without language models. A death that may be chance is tried once more, in a fresh process."""
+        is_last_try = False
+        while True:
+            try:
+                row = self.process().begin(match)
+            except Killed as killed:
+                if is_last_try or not killed.may_be_chance:
+                    return match.failed(killed.seat, killed.reason)
+                is_last_try = True
+            else:
+                assert isinstance(row, Row)
+                return row
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            if self._process is not None:
+                self._process.stop()
 
 
-def _negotiate(pickled_scenario: bytes, agents: Sequence[Agent], terms: Terms) -> Game | Failure:
-    from hani_catalog.agents.negotiation import negotiate
+def play_locally(matches: Iterator[Match], jobs: int) -> Iterator[Row]:
+    """The rows of matches without language models, as they end. Keep each scenario's matches together."""
+    workers = [Worker() for _ in range(jobs)]
+    try:
+        yield from side_by_side([worker.play for worker in workers], matches)
+    finally:
+        for worker in workers:
+            worker.close()
 
-    return negotiate(pickled_scenario, agents, terms)
+
+def side_by_side(players: Sequence[Callable[[Match], T]], matches: Iterator[Match]) -> Iterator[T]:
+    """Give each player a thread, and each match to the next that is free. The first exception is raised here.
+
+    The threads are daemons, unlike an executor's, so that Ctrl+C does not wait for a model's reply.
+    """
+    endings: SimpleQueue[Any] = SimpleQueue()
+    taking = threading.Lock()
+    is_over = threading.Event()
+
+    def work(play: Callable[[Match], T]) -> None:
+        try:
+            while not is_over.is_set():
+                with taking:
+                    match = next(matches, None)
+                if match is None:
+                    break
+                endings.put(play(match))
+        except BaseException as error:
+            endings.put(error)
+        endings.put(_CLOSED)
+
+    for play in players:
+        threading.Thread(target=work, args=[play], daemon=True).start()
+    try:
+        working = len(players)
+        while working:
+            ending = endings.get()
+            if isinstance(ending, BaseException):
+                raise ending
+            if ending is _CLOSED:
+                working -= 1
+            else:
+                yield ending
+    finally:
+        is_over.set()

@@ -1,79 +1,193 @@
-"""Every lineup on every scenario."""
+"""A tournament: which negotiations there are to play, playing them, and scoring them."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import pickle
+from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 
-from hani_catalog.agents.arena import as_played, obstacle
-from hani_catalog.agents.contestants import Agent, Lineup, lineups
-from hani_catalog.agents.games import Failure, Game, Terms
-from hani_catalog.model import Scenario
+import msgspec
+
+from hani_catalog.agents.arena import MOST_GROUPS, obstacles
+from hani_catalog.agents.contestants import Agent, check_names
+from hani_catalog.agents.matches import Match, Unplayed
+from hani_catalog.agents.prompts import Briefing, Prompter
+from hani_catalog.model import Info, Scenario
+from hani_catalog.results.finder import ScenarioFinder
+from hani_catalog.results.reading import score_matched
+from hani_catalog.results.saved_rows import RowReader, described
+from hani_catalog.results.saved_run import Ending, Key, Plan, Row, SavedScenario, Terms
+from hani_catalog.results.scoring import Score
 from hani_catalog.support.names import listing
+from hani_catalog.support.workers import cores, progress
+
+MODEL_STEPS = 10
+"""The default deadline where a language model plays, since each of its turns is a call."""
+MODEL_JOBS = 8
+"""How many negotiations with language models run at once, by default."""
 
 
-@dataclass
-class Round:
-    """The negotiations on one scenario."""
+@dataclass(frozen=True)
+class Means:
+    """Where and how fast a tournament is played. None of this changes a result."""
 
-    scenario: Scenario
-    skipped: dict[str, str]
-    """The reason for which each of these agents does not play."""
-    endings: dict[Lineup, Game | Failure | None] = field(default_factory=dict)
-    """None for a lineup that is still to play."""
+    jobs: int | None = None
+    scheduler: str | None = None
+    max_calls: int | None = None
 
-    @classmethod
-    def planned(cls, scenario: Scenario, agents: Sequence[Agent]) -> "Round":
-        """A round in which nothing has been played."""
-        played = as_played(scenario)
-        obstacles = {agent.name: obstacle(played, agent) for agent in agents}
-        skipped = {name: reason for name, reason in obstacles.items() if reason}
-        able = [name for name in obstacles if name not in skipped]
-        return cls(scenario, skipped, dict.fromkeys(lineups(able, len(scenario.parties))))
-
-    @property
-    def games(self) -> list[Game]:
-        """The negotiations that came to their end."""
-        return [ending for ending in self.endings.values() if isinstance(ending, Game)]
-
-    @property
-    def unplayed(self) -> list[Lineup]:
-        """The lineups that are still to play."""
-        return [lineup for lineup, ending in self.endings.items() if ending is None]
-
-    def skips(self) -> list[str]:
-        """A sentence for each reason that kept agents out."""
-        sentences = []
-        for reason in dict.fromkeys(self.skipped.values()):
-            names = [name for name in self.skipped if self.skipped[name] == reason]
-            sentences.append(f"Skipped for {listing(names)}. {reason}")
-        return sentences
-
-    def failures(self) -> list[str]:
-        """A sentence for each negotiation that an agent brought down."""
-        failed = [ending for ending in self.endings.values() if isinstance(ending, Failure)]
-        return [f"{' v '.join(failure.lineup)} has no result. {failure.reason}" for failure in failed]
+    def __post_init__(self) -> None:
+        for name in ("jobs", "max_calls"):
+            number = getattr(self, name)
+            if number is not None and number < 1:
+                raise ValueError(f"'{name}' must be above 0.")
 
 
-def play(rounds: Sequence[Round], agents: Sequence[Agent], terms: Terms, jobs: int | None = None) -> Iterator[Round]:
-    """Play what is unplayed, and give each round as it is completed. On a terminal, progress shows."""
-    yield from (each for each in rounds if not each.unplayed)
-    places = [(each, lineup) for each in rounds for lineup in each.unplayed]
-    if not places:
-        return
+class Tournament:
+    """Some agents on some scenarios."""
 
-    from rich.console import Console
-    from rich.progress import Progress
+    def __init__(
+        self,
+        scenarios: Mapping[str, Scenario],
+        agents: Sequence[Agent],
+        terms: Terms,
+        brief: Callable[[Scenario], Briefing],
+        against: Sequence[Agent] = (),
+        repeats: int = 1,
+        most_groups: int | None = None,
+    ) -> None:
+        """`scenarios` are by the ids that rows will carry. `brief` is only called for agents that may read a sheet."""
+        if repeats < 1:
+            raise ValueError("'repeats' must be above 0.")
+        everyone = list(dict.fromkeys([*agents, *against]))
+        check_names(everyone)
+        pairs = product(agents, against) if against else combinations_with_replacement(agents, 2)
+        self.scenarios = scenarios
+        self.agents = {agent.name: agent for agent in everyone}
+        self.plan = Plan(
+            terms=terms,
+            repeats=repeats,
+            agents=tuple(agent.saved() for agent in everyone),
+            pairings=tuple((first.name, second.name) for first, second in pairs),
+            scenarios=tuple(_planned(id, scenario, everyone, most_groups) for id, scenario in scenarios.items()),
+        )
+        # Matches come scenario by scenario, so a few of each are enough to keep.
+        self._briefing = lru_cache(maxsize=64)(lambda id, parties: brief(self._group(id, parties)))
+        self._pickled = lru_cache(maxsize=2)(self._pickle)
 
-    from hani_catalog.agents.processes import Match, play_all
+    def negotiations(self) -> Iterator[Key]:
+        """Every negotiation, scenario by scenario."""
+        for scenario in self.plan.scenarios:
+            yield from self.plan.keys(scenario)
 
-    by_name = {agent.name: agent for agent in agents}
-    matches = [Match(each.scenario, tuple(by_name[name] for name in lineup)) for each, lineup in places]
-    is_watched = sys.stderr.isatty()
-    with Progress(console=Console(stderr=True, quiet=not is_watched), transient=True, disable=not is_watched) as bar:
-        task = bar.add_task("Negotiating", total=len(matches))
-        for number, ending in play_all(matches, terms, jobs):
-            current, lineup = places[number]
-            current.endings[lineup] = ending
-            bar.advance(task)
-            if not current.unplayed:
-                yield current
+    def lineup(self, key: Key) -> tuple[Agent, ...]:
+        _, _, names, _ = key
+        return tuple(self.agents[name] for name in names)
+
+    def prompter(self, key: Key, seat: int) -> Prompter:
+        """What speaks to the language model in this seat."""
+        id, parties, _, _ = key
+        return Prompter(self.scenarios[id], self._briefing(id, parties), parties, seat, self.plan.terms)
+
+    def play(self, played: Container[Key], means: Means) -> Generator[Row | Unplayed, None, None]:
+        """What comes of each negotiation that has not been played, as it ends.
+
+        Raises:
+            RunStopped: A model's key or name is wrong, the cluster is lost, or a worker cannot import an agent.
+        """
+        with_models, without = [], []
+        for key in self.negotiations():
+            if key in played:
+                continue
+            if any(agent.is_model for agent in self.lineup(key)):
+                with_models.append(key)
+            else:
+                without.append(key)
+        with progress("Negotiating", len(with_models) + len(without), in_log=True) as advance:
+            # Models go first, so that a wrong key shows at once.
+            for endings in (self._play_models(with_models, means), self._play_agents(without, means)):
+                with closing(endings):
+                    for ending in endings:
+                        advance()
+                        yield ending
+
+    def _play_models(self, keys: list[Key], means: Means) -> Generator[Row | Unplayed, None, None]:
+        if keys:
+            from hani_catalog.agents.models import play_with_models
+
+            jobs = min(means.jobs or MODEL_JOBS, len(keys))
+            matches = map(self._match, keys)
+            yield from play_with_models(matches, self.agents.values(), self.prompter, jobs, means.max_calls)
+
+    def _play_agents(self, keys: list[Key], means: Means) -> Generator[Row | Unplayed, None, None]:
+        if not keys:
+            return
+        from hani_catalog.agents import cluster, processes
+
+        matches = map(self._match, keys)
+        if means.scheduler:
+            yield from cluster.play_on_cluster(matches, means.scheduler, means.jobs)
+            return
+        jobs = means.jobs or cores()
+        if any(agent.is_model for agent in self.agents.values()):
+            jobs = min(jobs, cores())  # The number was meant for calls, which mostly wait.
+        yield from processes.play_locally(matches, min(jobs, len(keys)))
+
+    def _match(self, key: Key) -> Match:
+        id, parties, _, _ = key
+        lineup = self.lineup(key)
+        sheets: tuple[str, ...] = ()
+        if any(agent.is_users_class for agent in lineup):
+            sheets = self._briefing(id, parties).sheets
+        return Match(key, self._pickled(id, parties), lineup, self.plan.terms, sheets)
+
+    def _pickle(self, id: str, parties: tuple[str, ...]) -> bytes:
+        return pickle.dumps(replace(self._group(id, parties), info=Info()))
+
+    def _group(self, id: str, names: tuple[str, ...]) -> Scenario:
+        scenario = self.scenarios[id]
+        return scenario.group([position for position, party in enumerate(scenario.parties) if party.name in names])
+
+
+def _planned(id: str, scenario: Scenario, agents: Sequence[Agent], most_groups: int | None) -> SavedScenario:
+    groups = groups_of(scenario)
+    if most_groups is not None and len(groups) > most_groups:
+        groups = tuple(groups[number * len(groups) // most_groups] for number in range(most_groups))
+    return msgspec.structs.replace(described(scenario), id=id, groups=groups, skipped=obstacles(scenario, agents))
+
+
+def groups_of(scenario: Scenario) -> tuple[tuple[str, ...], ...]:
+    """The names of the parties in each group that meets. A pool with too many to play has none."""
+    if scenario.seating.n_groups > MOST_GROUPS:
+        return ()
+    names = [party.name for party in scenario.parties]
+    return tuple(tuple(names[member] for member in group) for group in scenario.seating.groups())
+
+
+def skip_sentences(scenario: SavedScenario) -> list[str]:
+    """A sentence for each reason that keeps agents out of a scenario."""
+    sentences = []
+    for reason in dict.fromkeys(scenario.skipped.values()):
+        names = [name for name in scenario.skipped if scenario.skipped[name] == reason]
+        sentences.append(f"Skipped for {listing(names)}. {reason}")
+    return sentences
+
+
+def failure_sentence(row: Ending) -> str:
+    return f"{row.scenario}: {' v '.join(row.agents)} failed, and counts as no deal. {row.reason}"
+
+
+def scored(plan: Plan, scenarios: Mapping[str, Scenario], rows: Mapping[Key, Ending]) -> list[Score]:
+    """A score for each of a plan's negotiations that has a row, in the plan's order.
+
+    Raises:
+        ValueError: A row does not fit its scenario.
+    """
+    finder = ScenarioFinder(scenarios.values())
+    matched = []
+    for saved in plan.scenarios:
+        reader = RowReader(saved, scenarios[saved.id], plan.terms)
+        for key in plan.keys(saved):
+            if row := rows.get(key):
+                matched.append((finder.between(reader.scenario, reader.members(row)), reader.result(row)))
+    return score_matched(matched, finder)

@@ -26,7 +26,6 @@ class AgentsSection extends HTMLElement {
       this.append(element("p", { className: "hc-note" }, "The offers could not be loaded."));
       return;
     }
-    this.space = plotIn(this.parts.space, this.record.space);
     this.timeline = plotIn(this.parts.timeline, this.record.timeline);
     this.buttons = [...this.querySelectorAll("td[data-games]")].map((cell) => this.buttonIn(cell));
     this.parts.choice.addEventListener("change", () => this.show(this.parts.choice.value));
@@ -45,6 +44,10 @@ class AgentsSection extends HTMLElement {
 
   show(number) {
     const game = this.record.games[number];
+    const group = this.record.groups[game.group];
+    // Each group of a pool has a utility space of its own.
+    if (group !== this.group) this.space = plotIn(this.parts.space, group.space);
+    this.group = group;
     this.parts.choice.value = number;
     this.parts.ending.textContent = game.ending;
     for (const { button, games } of this.buttons) button.ariaPressed = games.includes(number);
@@ -54,7 +57,7 @@ class AgentsSection extends HTMLElement {
 
   spaceLayers({ tracks, deal }) {
     const layers = tracks.map(({ name, offers }) => {
-      const utilities = offers.map((row) => this.record.utilities[row]);
+      const utilities = offers.map((row) => this.group.utilities[row]);
       return { name, utilities, joined: true };
     });
     if (deal) layers.push({ name: "The deal", utilities: [deal.utilities], labels: ["Deal"] });
@@ -63,7 +66,7 @@ class AgentsSection extends HTMLElement {
 
   timelineLayers({ tracks, deal }) {
     const layers = tracks.map(({ name, steps, offers }, party) => {
-      const points = offers.map((row, turn) => [steps[turn], this.worth(this.record.utilities[row], party)]);
+      const points = offers.map((row, turn) => [steps[turn], this.worth(this.group.utilities[row], party)]);
       return { name, utilities: points, joined: true };
     });
     if (deal) {
@@ -75,7 +78,7 @@ class AgentsSection extends HTMLElement {
 
   /** A party's utility, from 0 at its worst to 100 at its best. */
   worth(utilities, party) {
-    const [worst, best] = this.record.ranges[party];
+    const [worst, best] = this.group.ranges[party];
     if (best === worst) return 100;
     return (100 * (utilities[party] - worst)) / (best - worst);
   }

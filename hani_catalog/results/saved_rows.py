@@ -1,11 +1,11 @@
 """A saved run's rows as results of today's scenarios, which must still be the ones that were played."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hani_catalog.analysis.identity import identify
-from hani_catalog.model import Scenario
+from hani_catalog.model import Scenario, Value
 from hani_catalog.results.result import AT_FAULT, FAILED, STATUS, Closing, Failure, Label, Offer, Outcome, Result
 from hani_catalog.results.saved_run import Ending, Row, SavedScenario, Terms
 from hani_catalog.support.names import listing, quote
@@ -27,6 +27,21 @@ def change(saved: SavedScenario, now: SavedScenario) -> str:
     if sorted(now.issues) != sorted(saved.issues):
         return "its issues are not those that the run lists"
     return ""
+
+
+def listed_outcome(scenario: Scenario, values: Sequence[Value]) -> Outcome | None:
+    """The scenario's outcome with these values, in its own spelling of them; or None if it has none."""
+    if len(values) != len(scenario.issues):
+        return None
+    positions = []
+    for issue, value in zip(scenario.issues, values, strict=True):
+        position = issue.index(value)
+        if position is None:
+            return None
+        positions.append(position)
+    if scenario.subset is not None and tuple(positions) not in scenario.subset:
+        return None
+    return tuple(scenario.outcome(positions).values())
 
 
 class Changed(ValueError):
@@ -79,7 +94,6 @@ class RowReader:
         self._groups = set(saved.groups)
         self._positions = {party.name: position for position, party in enumerate(scenario.parties)}
         self._columns = [saved.issues.index(issue.name) for issue in scenario.issues]
-        self._subset = None if scenario.subset is None else set(scenario.subset)
         self._outcomes: dict[Outcome, Outcome] = {}
 
     def members(self, row: Ending) -> tuple[int, ...]:
@@ -95,16 +109,12 @@ class RowReader:
         return self._outcomes[values]
 
     def _looked_up(self, values: Outcome) -> Outcome:
-        issues = self.scenario.issues
-        positions = []
-        if len(values) == len(issues):
-            for issue, column in zip(issues, self._columns, strict=True):
-                if (position := issue.index(values[column])) is not None:
-                    positions.append(position)
-        is_listed = self._subset is None or tuple(positions) in self._subset
-        if len(positions) < len(issues) or not is_listed:
+        outcome = None
+        if len(values) == len(self._columns):
+            outcome = listed_outcome(self.scenario, [values[column] for column in self._columns])
+        if outcome is None:
             raise ValueError(f"{quote(list(values))} is not an outcome of {self.scenario.id}.")
-        return tuple(self.scenario.outcome(positions).values())
+        return outcome
 
     def result(self, row: Ending) -> Result:
         """The result among the `members`, with offers and messages if the row has them.

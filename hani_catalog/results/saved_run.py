@@ -149,7 +149,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         return lineups * self.repeats
 
 
-class Usage(msgspec.Struct, frozen=True):
+class Usage(msgspec.Struct):
     """What a language model was asked in one negotiation."""
 
     seat: Count
@@ -180,6 +180,7 @@ class Ending(msgspec.Struct, omit_defaults=True, gc=False):
     """The seat whose agent made it fail, if that is known."""
     reason: str = ""
     """Why it failed."""
+    models: tuple[Usage, ...] = ()
 
     @property
     def key(self) -> Key:
@@ -199,7 +200,10 @@ class Row(Ending):
     """The step, the seat and the outcome of each offer."""
     messages: tuple[tuple[Count, Count, str], ...] = ()
     """The step, the seat and the text of each message."""
-    models: tuple[Usage, ...] = ()
+
+    def without_turns(self) -> Ending:
+        """The row without its offers and messages, which take nearly all its memory."""
+        return Ending(*msgspec.structs.astuple(self)[: len(Ending.__struct_fields__)])
 
 
 class _Heading(msgspec.Struct):

@@ -1,11 +1,11 @@
-"""Running one function over many items, on several cores where that pays."""
+"""Running one function over many items, on several cores where that pays, and showing progress."""
 
 import gc
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,32 +17,37 @@ _WARM_UP_SECONDS = 0.5
 _WORTH_FORKING = 0.25
 _WORTH_SPAWNING = 1.5
 """Seconds of work left above which starting processes pays: a spawned one imports everything again."""
-_PATIENCE = 1.0
+_SECONDS_BEFORE_BAR = 1.0
+_SECONDS_BETWEEN_REDRAWS = 0.1
+_SECONDS_BETWEEN_LOG_LINES = 10.0
 
 
 def spread(work: Callable[[T], R], items: Sequence[T], label: str, parallel: bool = True) -> list[R]:
-    """The results in order. On a terminal, progress shows once a second has passed."""
+    """The results in order, with progress on a terminal."""
     results: list[R] = []
-    started = time.monotonic()
-    with ExitStack() as stack:
-        show = None
+    with progress(label, len(items)) as advance:
         for result in _results(work, items) if parallel else map(work, items):
             results.append(result)
-            if show is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
-                show = _progress_bar(stack, label, len(items))
-            if show:
-                show(len(results))
+            advance()
     return results
 
 
+def cores() -> int:
+    """How many cores this process may use. In a browser, which has no processes to start, it is one."""
+    if sys.platform == "emscripten":
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    cores, started = _cores(), time.monotonic()
+    processes = cores()
+    started = time.monotonic()
     for done, item in enumerate(items):
         left = len(items) - done
         elapsed = time.monotonic() - started
         knows_pace = done >= _WARM_UP_ITEMS or (done > 0 and elapsed > _WARM_UP_SECONDS)
-        if cores > 1 and left > 1 and knows_pace and _pays(elapsed / done * left):
-            yield from _in_pool(work, items[done:], min(cores, left))
+        if processes > 1 and left > 1 and knows_pace and _pays(elapsed / done * left):
+            yield from _in_pool(work, items[done:], min(processes, left))
             return
         yield work(item)
 
@@ -52,10 +57,6 @@ def _pays(seconds_left: float) -> bool:
 
     method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
     return seconds_left > (_WORTH_FORKING if method == "fork" else _WORTH_SPAWNING)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _in_pool(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:
@@ -82,12 +83,39 @@ def _start_worker() -> None:
     gc.freeze()  # Spare the collector from walking all that was inherited.
 
 
+@contextmanager
+def progress(label: str, total: int, in_log: bool = False) -> Iterator[Callable[[], None]]:
+    """Gives a function to call as each item is done.
+
+    On a terminal, a bar shows once a second has passed. With `in_log`, a log gets a line every ten seconds.
+    """
+    is_watched = sys.stderr.isatty() and sys.platform != "emscripten"
+    done = 0
+    due = time.monotonic() + (_SECONDS_BEFORE_BAR if is_watched else _SECONDS_BETWEEN_LOG_LINES)
+    draw_bar = None
+
+    def advance() -> None:
+        nonlocal done, due, draw_bar
+        done += 1
+        if time.monotonic() < due:
+            return
+        if is_watched:
+            draw_bar = draw_bar or _progress_bar(stack, label, total)
+            draw_bar(done)
+        elif in_log:
+            print(f"{label}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+        due = time.monotonic() + (_SECONDS_BETWEEN_REDRAWS if is_watched else _SECONDS_BETWEEN_LOG_LINES)
+
+    with ExitStack() as stack:
+        yield advance
+
+
 def _progress_bar(stack: ExitStack, label: str, total: int) -> Callable[[int], None]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
-    # No refresh thread: the pool may fork after this starts.
-    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, auto_refresh=False))
+    # No refresh thread: a pool may fork after this starts.
+    columns = [*Progress.get_default_columns(), MofNCompleteColumn()]
+    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
     task = bar.add_task(label, total=total)
-    stride = max(1, total // 100)
-    return lambda done: bar.update(task, completed=done, refresh=done % stride == 0)
+    return lambda done: bar.update(task, completed=done, refresh=True)

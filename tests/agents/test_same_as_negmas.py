@@ -1,20 +1,23 @@
 """Sharing the valued outcomes between negotiations must change nothing that an agent does."""
 
 import pickle
-from contextlib import nullcontext
 from dataclasses import replace
+from itertools import product
 
 import pytest
-from negmas.preferences import PresortingInverseUtilityFunction
+from negmas.preferences import BaseUtilityFunction, PresortingInverseUtilityFunction
+from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
+from negmas.sao import SAOState
 from negmas.tournaments.neg import cartesian_tournament
 
+from benchmarks.synthetic import additive
 from hani_catalog import load
-from hani_catalog.agents import negotiation
+from hani_catalog.agents import negotiation, shortcuts
 from hani_catalog.agents.contestants import BUILT_IN, find_agents
-from hani_catalog.agents.games import Terms
-from hani_catalog.agents.rankings import Rankings
+from hani_catalog.agents.matches import Match
 from hani_catalog.commands.run import run
 from hani_catalog.model import Discount
+from hani_catalog.results.saved_run import Terms
 from tests.scenario_kit import ROOT
 
 DETERMINISTIC = ["Boulware", "Linear", "Conceder", "TitForTat"]
@@ -27,6 +30,19 @@ def ours(id):
 def discounted(scenario):
     discounts = (Discount("exponential", 0.8, clock="relative_time"),)
     return replace(scenario, id="Hurried", parties=tuple(replace(p, discounts=discounts) for p in scenario.parties))
+
+
+def offers_of(scenario, agents, steps=20):
+    """Every pairing's offers, played in this process."""
+    negotiation.table_for.cache_clear()
+    pickled = pickle.dumps(scenario)
+    offers = []
+    for lineup in product(agents, repeat=2):
+        key = (scenario.id, ("first", "second"), tuple(agent.name for agent in lineup), 0)
+        row = negotiation.Negotiation(Match(key, pickled, lineup, Terms(steps)), lambda seat: None, None).play()
+        assert row.offers, row.reason
+        offers.append(row.offers)
+    return offers
 
 
 SCENARIOS = {
@@ -77,20 +93,38 @@ def test_every_offer_is_as_it_would_be_if_each_agent_sorted_for_itself(scenario,
     sorts = []
     sort = PresortingInverseUtilityFunction._compute_near_range
     monkeypatch.setattr(PresortingInverseUtilityFunction, "_compute_near_range", lambda *a: sorts.append(sort(*a)))
-    monkeypatch.setattr(negotiation, "_time_limit", nullcontext)
     agents = find_agents(names)
 
     def offers():
-        negotiation._table.cache_clear()
         sorts.clear()
-        pickled = pickle.dumps(scenario)
-        games = [negotiation.negotiate(pickled, (a, b), Terms(steps=20)) for a in agents for b in agents]
-        return [game.offers.tolist() for game in games], len(sorts)
+        return offers_of(scenario, agents), len(sorts)
 
     shared, shared_sorts = offers()
-    monkeypatch.setattr(Rankings, "lend_to", lambda *arguments: None)
+    monkeypatch.setattr(shortcuts.Rankings, "lend_to", lambda *arguments: None)
     alone, lone_sorts = offers()
 
     assert shared == alone
     assert shared_sorts < lone_sorts
     assert bool(shared_sorts) == sorts_for_itself
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(monkeypatch):
+    scenario = additive([10] * 7)
+    walks = []
+    walk = BIDSInverseUtilityFunction._lookup
+    monkeypatch.setattr(BIDSInverseUtilityFunction, "_lookup", lambda *a: walks.append(a) or walk(*a))
+    agents = find_agents(["Boulware", "TitForTat"])
+    with monkeypatch.context() as plainly:
+        plainly.setattr(negotiation, "QuickState", SAOState)
+        plain = offers_of(scenario, agents, steps=8)
+    plain_walks = len(walks)
+
+    # So that the changes to NegMAS are undone after the test.
+    monkeypatch.setattr(BIDSInverseUtilityFunction, "init", BIDSInverseUtilityFunction.init)
+    monkeypatch.setattr(BaseUtilityFunction, "reserved_value", BaseUtilityFunction.reserved_value)
+    shortcuts.speed_up_negmas()
+    walks.clear()
+
+    assert offers_of(scenario, agents, steps=8) == plain
+    assert len(walks) < plain_walks / 2

@@ -1,16 +1,19 @@
 """Who plays, what repeats, and what one bad agent costs."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from benchmarks.synthetic import additive
 from hani_catalog import ScenarioError, load
-from hani_catalog.agents import processes
-from hani_catalog.agents.contestants import BUILT_IN, AgentError, find_agents, lineups
-from hani_catalog.agents.tournament import Round
+from hani_catalog.agents.contestants import BUILT_IN, AgentError, find_agents
+from hani_catalog.agents.tournament import Tournament, skip_sentences
 from hani_catalog.commands.run import run
 from hani_catalog.model import Extreme, WeightedSum
+from hani_catalog.render.sheets.documents import sheet_markdown
+from hani_catalog.results.saved_run import Terms
+from hani_catalog.results.summary import summarise
 from tests.scenario_kit import ROOT, flat, wrapped
 
 UNRULY = "tests.agents.unruly"
@@ -21,18 +24,47 @@ def scenario(tmp_path):
     return load(flat(tmp_path / "Flat"))
 
 
-def test_two_parties_give_every_ordered_pair():
-    assert lineups(["A", "B"], 2) == [("A", "A"), ("A", "B"), ("B", "A"), ("B", "B")]
+def planned(scenario, names, against=(), **more):
+    """The parties and the agents of each negotiation."""
+    agents = {name: find_agents([f"{name}=Linear"])[0] for name in [*names, *against]}
+    opponents = [agents[name] for name in against]
+    tournament = Tournament({"id": scenario}, [agents[name] for name in names], Terms(), None, opponents, **more)
+    keys = list(tournament.negotiations())
+    assert len(set(keys)) == tournament.plan.size()
+    return [(parties, "".join(lineup)) for _, parties, lineup, _ in keys]
+
+
+def lineups(*arguments, **more):
+    return [lineup for _, lineup in planned(*arguments, **more)]
+
+
+def test_two_parties_give_every_ordered_pair(scenario):
+    assert lineups(scenario, "AB") == ["AA", "AB", "BA", "BB"]
+
+
+def test_against_gives_only_its_pairings_in_each_role(scenario):
+    assert lineups(scenario, "AB", against="BC") == ["AB", "AC", "BA", "BB", "BC", "CA", "CB"]
+    assert lineups(scenario, "A", against="B", repeats=2) == ["AB", "AB", "BA", "BA"]
 
 
 def test_in_a_larger_group_each_agent_takes_each_role_alone():
-    found = ["".join(lineup) for lineup in lineups(["A", "B"], 4)]
+    found = lineups(additive([2], parties=4), "AB")
     assert found == ["AAAA", "AAAB", "AABA", "ABAA", "ABBB", "BAAA", "BABB", "BBAB", "BBBA", "BBBB"]
 
 
+def test_a_pool_is_played_and_scored_between_those_who_meet():
+    pool = load(ROOT / "scenarios/Business/SoftwareLicence")
+    scores = run(pool, "Conceder", steps=10, jobs=1)
+    met = [set(score.analysis.parties) for score in scores]
+    assert sorted(met, key=sorted) == [{"Vendor", customer} for customer in ("Hospital", "Retail chain", "Start-up")]
+    for score in scores:
+        worth = pool.utilities(score.outcome)
+        assert score.utilities == pytest.approx([worth[party] for party in score.analysis.parties])
+
+
 def test_names_are_taken_as_people_type_them():
-    agents = find_agents(["micro", " tit-for-tat", f"{UNRULY}.Chatty", f"{UNRULY}:Stubborn"])
-    assert [agent.name for agent in agents] == ["MiCRO", "TitForTat", "Chatty", "Stubborn"]
+    agents = find_agents(["micro", " tit-for-tat", f"{UNRULY}.Chatty", f"{UNRULY}:Stubborn", "Soft=conceder"])
+    assert [agent.name for agent in agents] == ["MiCRO", "TitForTat", "Chatty", "Stubborn", "Soft"]
 
 
 @pytest.mark.parametrize(
@@ -80,31 +112,95 @@ def test_a_seed_repeats_however_slow_the_machine_is(tmp_path, monkeypatch):
     assert runs[0] == runs[1]
 
 
+def test_a_seed_reaches_other_packages_generators_and_each_repeat_differs(scenario):
+    (once,) = run(scenario, f"{UNRULY}.HasItsOwnDice", steps=5)
+    repeated = run(scenario, f"{UNRULY}.HasItsOwnDice", steps=5, repeats=4, jobs=1)
+    assert repeated[0].result == once.result
+    assert len({score.result.offers for score in repeated}) == 4
+
+
+FAULTS = {
+    "Raises": "Raises raised RuntimeError('my key is hunter2') (unruly.py, line",
+    "Invents": "Invents offered (5, 6, 'Allowed'), which is not an outcome.",
+    "NeedsArguments": "NeedsArguments raised TypeError",
+    "FailsToStart": "FailsToStart raised RuntimeError('no start')",
+    "TripsOverOffers": "TripsOverOffers raised TypeError",
+    "TimesOut": "TimesOut gave no response.",
+    "Exits": "Exits raised SystemExit",
+    "Peeks": "--share-preferences",
+}
+
+
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    agents = [f"{UNRULY}.{name}" for name in [*FAULTS, "RaisesAfterwards"]]
+    with pytest.warns(UserWarning, match="failed, and counts as no deal"):
+        return run(flat(tmp_path_factory.mktemp("faulty") / "Flat"), agents, against="Linear", steps=10, jobs=1)
+
+
+@pytest.mark.parametrize("agent", FAULTS)
+def test_a_failure_has_a_row_that_names_the_agent_at_fault(faulty, agent):
+    own = [score for score in faulty if agent in (score.labels["landlord"], score.labels["tenant"])]
+    assert [(score.labels["status"], score.labels["at_fault"]) for score in own] == [("failed", agent)] * 2
+    assert [score.result.failure.party for score in own] == [0, 1]
+    assert all(FAULTS[agent] in score.result.failure.reason for score in own)
+    assert sum("--share-preferences" in sentence for sentence in faulty.failures) == 2
+
+
+def test_raising_after_the_end_undoes_no_deal(faulty):
+    own = [score for score in faulty if "RaisesAfterwards" in score.labels.values()]
+    assert [score.labels["status"] for score in own] == ["agreed"] * 2
+
+
+def test_crashing_early_scores_as_no_deal_at_the_deadline(tmp_path):
+    melting = wrapped("name: tenant\ntype: ExpDiscountedUFun\ndiscount: 0.9\nfactor: step\nreserved_value: 0.35")
+    folder = flat(tmp_path / "Flat", files={"tenant.yml": melting})
+    with pytest.warns(UserWarning, match="failed"):
+        scores = run(folder, [f"{UNRULY}.Raises", f"{UNRULY}.Silent"], steps=10, jobs=1)
+    assert [score.labels["status"] for score in scores] == ["failed"] * 3 + ["no deal"]
+    assert len({tuple(score.discounted_utilities) for score in scores}) == 1
+    assert scores[0].discounted_utilities[1] == pytest.approx(0.35 * 0.9**10)
+    assert [each.n_failed for each in summarise(scores, "player")] == [3, 0]
+
+
 @pytest.mark.parametrize(
     ("agent", "limits", "words"),
     [
-        ("Raises", {}, "Raises raised RuntimeError('my key is hunter2') (unruly.py, line"),
-        ("Invents", {}, "Invents offered (5, 6, 'Allowed'), which is not an outcome."),
-        ("Hangs", {"timeout": 0.5}, "Hangs was still at work after 0.5 s."),
-        ("Dies", {}, "process died"),
-        ("Hoards", {"memory": 0.35}, "more than 0.35 GB"),
+        ("Hangs", {"timeout": 1}, "Hangs was still at work after 1 s."),
+        ("Dies", {}, "Dies ended its process."),
+        ("Hoards", {"memory": 0.35}, "Hoards took more than 0.35 GB"),
     ],
 )
-def test_a_bad_agent_costs_only_its_own_negotiations(scenario, agent, limits, words):
-    with pytest.warns(UserWarning, match="has no result"):
-        scores = run(scenario, [f"{UNRULY}.{agent}", "Conceder"], steps=10, jobs=1, **limits)
-
-    assert [(score.labels["landlord"], score.labels["tenant"], score.agreed) for score in scores] == [
-        ("Conceder", "Conceder", True)
-    ]
-    assert len(scores.failures) == 3
-    assert all(failure.startswith("Flat: ") and words in failure for failure in scores.failures)
+def test_an_agent_that_brings_its_process_down_is_named_and_costs_only_its_own_games(scenario, agent, limits, words):
+    with pytest.warns(UserWarning, match=words):
+        scores = run(scenario, [f"{UNRULY}.{agent}", "Conceder"], against="Conceder", steps=10, jobs=1, **limits)
+    assert [score.labels.get("at_fault") for score in scores] == [agent, agent, None]
+    assert scores[-1].agreed
 
 
-def test_an_agent_that_ignores_its_time_limit_is_killed(scenario, monkeypatch):
-    monkeypatch.setattr(processes, "_GRACE_SECONDS", 2)
-    with pytest.warns(UserWarning, match="Deaf v Deaf has no result. The negotiation was still at work"):
-        assert run(scenario, [f"{UNRULY}.Deaf"], timeout=0.2) == []
+def test_a_process_that_is_killed_from_outside_is_no_agents_fault(scenario, tmp_path, monkeypatch):
+    monkeypatch.setenv("DIES_UNLESS", str(tmp_path / "once"))
+    (score,) = run(scenario, f"{UNRULY}.DiesOnce", steps=10)
+    assert score.agreed
+    assert (tmp_path / "once").exists()
+
+
+def test_shared_preferences_have_no_reserved_value_and_an_agent_gets_only_its_own_sheet(scenario):
+    (score,) = run(scenario, f"{UNRULY}.Tells", steps=1, share_preferences=True)
+    for offer in score.result.offers:
+        worth, reserved, sheet = json.loads(offer.message)
+        assert worth == pytest.approx(list(scenario.utilities(offer.outcome).values())[1 - offer.party])
+        assert reserved == 0
+        assert sheet == sheet_markdown(score.analysis, offer.party)
+    assert len(score.result.offers) == 2
+
+
+def test_a_time_limit_is_on_the_real_clock_and_an_acceptance_after_it_is_too_late(scenario, capsys):
+    (score,) = run(scenario, f"{UNRULY}.AcceptsLate", time_limit=0.2)
+    assert (score.labels["status"], score.labels["time_limit"]) == ("no deal", 0.2)
+    assert "steps" not in score.labels
+    assert (score.result.moment.time, score.result.moment.relative_time) == (0.2, 1)
+    assert "cannot be repeated exactly" in capsys.readouterr().err
 
 
 def test_a_class_of_the_callers_own_plays_without_an_import_path(scenario):
@@ -147,8 +243,10 @@ def test_what_an_agent_cannot_play_is_skipped_before_it_starts(scenario, skipped
     agents = find_agents([*BUILT_IN, f"{UNRULY}.Stubborn"])
     skipped = [agent.name for agent in agents] if skipped is None else skipped
 
-    planned = Round.planned(scenario, agents)
+    tournament = Tournament({"id": scenario}, agents, Terms(), brief=None)
+    (planned,) = tournament.plan.scenarios
 
     assert list(planned.skipped) == skipped
-    assert words in " ".join(planned.skips())
-    assert {name for lineup in planned.unplayed for name in lineup} == {agent.name for agent in agents} - set(skipped)
+    assert words in " ".join(skip_sentences(planned))
+    playing = {agent.name for key in tournament.negotiations() for agent in tournament.lineup(key)}
+    assert playing == {agent.name for agent in agents} - set(skipped)

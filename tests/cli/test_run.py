@@ -34,8 +34,8 @@ def test_an_agent_in_the_working_folder_plays_and_its_prints_stay_out_of_the_res
 
     done = subprocess.run([*command, "--format", "json", "--jobs", "1"], cwd=tmp_path, capture_output=True, text=True)
 
-    assert [row["labels"]["tenant"] for row in json.loads(done.stdout)] == ["Chatty"]
-    assert "Flat: Chatty v Raises has no result. Raises raised RuntimeError" in done.stderr
+    assert [row["labels"]["tenant"] for row in json.loads(done.stdout)] == ["Chatty", "Raises"] * 2
+    assert "Flat: Chatty v Raises failed, and counts as no deal. Raises raised RuntimeError" in done.stderr
     assert done.returncode == 1
 
 

@@ -12,13 +12,15 @@ from hypothesis import strategies as st
 from benchmarks.synthetic import additive, save
 from hani_catalog.agents import processes
 from hani_catalog.agents.contestants import find_agents
-from hani_catalog.agents.games import Terms
 from hani_catalog.commands.run import run
+from hani_catalog.pipeline.sets import open_tree
 from hani_catalog.render.layout import Options
+from hani_catalog.results.saved_run import Terms
 from hani_catalog.results.summary import summarise
-from hani_catalog.site.agents.cached import AgentSettings
+from hani_catalog.site.agents.cached import AgentSettings, site_scores
 from hani_catalog.site.agents.standings import Standings
 from hani_catalog.site.build import build_site
+from hani_catalog.site.cached_scenarios import build_scenarios
 from hani_catalog.support.cache import Cache
 from tests.scenario_kit import ROOT, flat
 from tests.sites import built, everything_in, mkdocs, page_of, project, variant, words
@@ -40,13 +42,14 @@ def section(site, id):
 def played(monkeypatch):
     """The lineups that have been played."""
     lineups = []
-    play_all = processes.play_all
+    play_locally = processes.play_locally
 
-    def counting(matches, terms, jobs):
+    def counting(matches, jobs):
+        matches = list(matches)
         lineups.extend(tuple(agent.name for agent in match.agents) for match in matches)
-        return play_all(matches, terms, jobs=1)
+        return play_locally(iter(matches), jobs=1)
 
-    monkeypatch.setattr(processes, "play_all", counting)
+    monkeypatch.setattr(processes, "play_locally", counting)
     return lineups
 
 
@@ -59,6 +62,7 @@ def folder(tmp_path_factory):
     variant(folder / "tree" / "Hidden", 0.41, info="publish: false\n")
     shutil.copytree(ROOT / "scenarios/Workplace/BusStrike", folder / "tree" / "Strike")
     save(additive([3, 3, 3], parties=3), folder / "tree" / "Three")
+    shutil.copytree(ROOT / "scenarios/Business/SoftwareLicence", folder / "tree" / "Pool")
     return folder
 
 
@@ -67,7 +71,7 @@ def site(folder):
     return build(folder)
 
 
-@pytest.mark.parametrize("id", ["Flat", "Three"])
+@pytest.mark.parametrize("id", ["Flat", "Three", "Pool"])
 def test_the_page_and_the_index_give_the_figures_of_run(site, folder, id):
     scores = run(folder / "tree" / id, NAMES, steps=30, jobs=1)
     means = {each.labels["player"]: each.mean_advantage for each in summarise(scores, "player")}
@@ -86,7 +90,7 @@ def test_the_page_and_the_index_give_the_figures_of_run(site, folder, id):
         assert sum(len(track["offers"]) for track in game["tracks"]) == len(score.result.offers)
         last = score.result.offers[-1]
         if score.agreed:
-            drawn = record["utilities"][game["tracks"][last.party]["offers"][-1]]
+            drawn = record["groups"][game["group"]]["utilities"][game["tracks"][last.party]["offers"][-1]]
             assert drawn == pytest.approx(score.utilities, abs=1e-4)
 
 
@@ -97,6 +101,30 @@ def test_a_cell_is_the_rows_agent_as_the_first_party(site):
     assert [row[0] for row in cells] == NAMES
     assert tough_landlord[0] > tough_tenant[0]
     assert tough_landlord[1] < tough_tenant[1]
+
+
+def test_a_pool_is_shown_between_those_who_meet(site):
+    text = words(section(site, "Pool"))
+    assert "each of the 3 pairs of profiles that can meet" in text
+    assert "of 12 negotiations" in text
+    assert all("Vendor" in words(option) for option in section(site, "Pool").iter("option"))
+
+
+def test_the_section_defines_the_indexs_two_figures(site):
+    (card,) = (card for card in site.cards if card.id == "Flat")
+    text = words(section(site, "Flat"))
+    assert "Agreement rate: 100%. The share of these negotiations" in text
+    assert f"Separates agents: {card.separation:.2f}. How much better" in text
+
+
+def test_the_games_of_a_build_can_be_ranked_without_playing_again(site, folder, played):
+    tree = open_tree(folder / "tree")
+    entries = build_scenarios(tree.folders, Options(), None)
+    settings = AgentSettings(find_agents(NAMES), Terms(steps=30), Cache(folder / "cache"))
+    scores = site_scores(entries, tree.folders, settings, ids=["Flat", "Story"])
+    assert played == []
+    assert [score.result for score in scores] == [score.result for score in run(folder / "tree/Flat", NAMES, steps=30)]
+    assert site_scores(entries, tree.folders, replace(settings, terms=Terms(steps=31))) == []
 
 
 def test_a_page_says_why_no_agents_agree(site):
@@ -110,7 +138,7 @@ def test_withheld_scenarios_are_not_played(site, folder):
     assert (story.agreement_rate, story.separation) == (None, None)
     assert "agents" not in words(page_of(site, "Story"))
     assert not [name for name in site.files if "Story/" in name or "Hidden" in name]
-    assert len(list((folder / "cache").glob("[0-9a-f]*"))) == 2 * 4
+    assert len(list((folder / "cache").glob("[0-9a-f]*"))) == 2 * 5
 
 
 def test_it_is_off_unless_asked_for(folder):

@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from hani_catalog.agents.contestants import BUILT_IN, Lineup
-from hani_catalog.agents.games import Game, Terms
-from hani_catalog.agents.scores import score_games
-from hani_catalog.agents.tournament import Round
-from hani_catalog.analysis import Analysis, analyse
-from hani_catalog.analysis.outcomes import scorer
-from hani_catalog.model import Floats
+from hani_catalog.agents.contestants import BUILT_IN
+from hani_catalog.agents.tournament import skip_sentences
+from hani_catalog.analysis import Analysis
+from hani_catalog.model import Floats, Scenario
 from hani_catalog.render.charts.space import space_chart
 from hani_catalog.render.charts.timeline import timeline_frame
 from hani_catalog.render.layout import Options
 from hani_catalog.render.templating import render
-from hani_catalog.results.scoring import Score
-from hani_catalog.site.agents.standings import Standings
+from hani_catalog.results.result import Outcome
+from hani_catalog.results.saved_run import SavedScenario, Terms
+from hani_catalog.results.scoring import Score, by_scenario, utilities_of
+from hani_catalog.site.agents.standings import Standings, lineup
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import figure
 
@@ -59,30 +58,28 @@ def waiting_section(id: str, options: Options) -> Section:
     return Section(str(render("agents-waiting.html", id, options)))
 
 
-def render_section(played: Round, terms: Terms, options: Options) -> Section:
-    """The section for a round in which nothing is left to play."""
-    scenario, games = played.scenario, played.games
-    context: dict[str, Any] = {
-        "scenario": scenario,
-        "terms": terms,
-        "skips": played.skips(),
-        # An error's own words could hold anything that the agent knows, such as a key.
-        "n_failed": len(played.endings) - len(games),
-    }
-    if not games:
+def render_section(
+    scenario: Scenario, planned: SavedScenario, scores: list[Score], terms: Terms, options: Options
+) -> Section:
+    """The section for a scenario on which nothing is left to play. `scores` come group by group."""
+    context: dict[str, Any] = {"scenario": scenario, "terms": terms, "skips": skip_sentences(planned)}
+    if not scores:
         return Section(str(render("agents.html", scenario.id, options, **context, standings=None)))
 
-    analysis = analyse(scenario)
-    scores = score_games(games, scenario, analysis, terms, offers=False)
-    standings = Standings.of(games, scores)
-    names = list(dict.fromkeys(lineup[0] for lineup in played.endings))
+    standings = Standings.of(scores)
+    names = list(dict.fromkeys(lineup(score)[0] for score in scores))
+    has_deal = {score.analysis.has_deal for score in scores}
+    mixed_deals = [number for number, score in enumerate(scores) if score.agreed and len(set(lineup(score))) > 1]
     context |= {
-        "analysis": analysis,
+        "seating": scenario.seating,
+        "n_groups": len(planned.groups),
+        "has_deal": has_deal.pop() if len(has_deal) == 1 else None,
         "standings": standings,
+        "n_failed": sum(score.result.failure is not None for score in scores),
         "names": names,
-        "cells": {(row, column): _cell(row, column, games, scores) for row in names for column in names},
-        "choices": [_cast(game.lineup, analysis) for game in games],
-        "first": next((number for number, game in enumerate(games) if game.deal and len(set(game.lineup)) > 1), 0),
+        "cells": {(row, column): _cell(row, column, scores) for row in names for column in names},
+        "choices": [_cast(score, scenario.seating.is_pool) for score in scores],
+        "first": mixed_deals[0] if mixed_deals else 0,
         "delay_counts": any(party.discounts for party in scenario.parties),
         "all_built_in": set(names) <= set(BUILT_IN),
         "habits": [f"{name} {_HABITS[name]}" for name in names if name in _HABITS],
@@ -90,85 +87,90 @@ def render_section(played: Round, terms: Terms, options: Options) -> Section:
     }
     return Section(
         html=str(render("agents.html", scenario.id, options, **context)),
-        offers=_offers_file(played, scores, analysis, terms),
+        offers=_offers_file(scores, terms),
         agreement_rate=standings.agreement_rate,
         separation=standings.separation,
     )
 
 
-def _cell(row: str, column: str, games: list[Game], scores: list[Score]) -> _Cell:
-    numbers = [number for number, game in enumerate(games) if _is_pairing(game.lineup, row, column)]
-    if not numbers:
-        return _Cell("failed")
+def _cell(row: str, column: str, scores: list[Score]) -> _Cell:
+    numbers = [number for number, score in enumerate(scores) if _is_pairing(lineup(score), row, column)]
     deals = [number for number in numbers if scores[number].agreed]
     shown = tuple(dict.fromkeys([*deals, *numbers]))
-    if len(games[0].lineup) > 2:
+    score = scores[shown[0]]
+    if len(numbers) > 1 or len(score.utilities) > 2:
         return _Cell(f"{len(deals)} of {len(numbers)}", shown)
     if not deals:
-        return _Cell("no deal", shown)
-    utilities = list(map(figure, scores[deals[0]].utilities))
+        return _Cell(score.result.status, shown)
     # Points may have commas of their own.
-    separator = " / " if scores[deals[0]].analysis.scenario.info.unit == "points" else ", "
-    return _Cell(separator.join(utilities), shown)
+    separator = " / " if score.analysis.scenario.info.unit == "points" else ", "
+    return _Cell(separator.join(map(figure, score.utilities)), shown)
 
 
-def _is_pairing(lineup: Lineup, row: str, column: str) -> bool:
-    if len(lineup) == 2:
-        return lineup == (row, column)
-    return sorted(lineup) == sorted([row, *[column] * (len(lineup) - 1)])
+def _is_pairing(agents: list[str], row: str, column: str) -> bool:
+    if len(agents) == 2:
+        return agents == [row, column]
+    return sorted(agents) == sorted([row, *[column] * (len(agents) - 1)])
 
 
-def _cast(lineup: Lineup, analysis: Analysis) -> str:
+def _cast(score: Score, is_pool: bool) -> str:
     """Who plays whom, in a few words."""
-    roles = [f"{agent} as {party}" for agent, party in zip(lineup, analysis.parties, strict=True)]
-    if len(lineup) == 2:
+    agents = lineup(score)
+    roles = [f"{agent} as {party}" for agent, party in zip(agents, score.analysis.parties, strict=True)]
+    if len(agents) == 2 or is_pool:
         return ", ".join(roles)
-    if len(set(lineup)) == 1:
-        return f"{lineup[0]} in every role"
-    alone = next(seat for seat, agent in enumerate(lineup) if lineup.count(agent) == 1)
-    return f"{roles[alone]}, {lineup[alone - 1]} in the other roles"
+    if len(set(agents)) == 1:
+        return f"{agents[0]} in every role"
+    alone = next(seat for seat, agent in enumerate(agents) if agents.count(agent) == 1)
+    return f"{roles[alone]}, {agents[alone - 1]} in the other roles"
 
 
-def _ending(game: Game, score: Score, terms: Terms) -> str:
+def _step(score: Score) -> int:
+    return int(score.result.moment.step) if score.result.moment else 0
+
+
+def _ending(score: Score, terms: Terms) -> str:
+    if failure := score.result.failure:
+        culprit = "An agent" if failure.party is None else lineup(score)[failure.party]
+        return f"{culprit} failed, which counts as no deal at the deadline."
+    step = _step(score)
     if not score.agreed:
-        if game.step >= terms.steps:
-            return "No deal by the deadline."
-        return f"No deal: an agent walked away at step {game.step:,}."
+        return "No deal by the deadline." if step == terms.steps else f"No deal: an agent walked away at step {step:,}."
     parties = score.analysis.parties
     worth = listing([f"{figure(each)} to {party}" for each, party in zip(score.utilities, parties, strict=True)])
-    words = f"A deal at step {game.step:,} of {terms.steps:,}, worth {worth}."
+    words = f"A deal at step {step:,} of {terms.steps:,}, worth {worth}."
     if score.discounted_utilities and score.discounted_utilities != score.utilities:
         words += f" After the delay it is worth {listing(list(map(figure, score.discounted_utilities)))}."
     return words
 
 
-def _offers_file(played: Round, scores: list[Score], analysis: Analysis, terms: Terms) -> bytes:
-    """Agents repeat themselves, so each outcome's utilities stand once, and an offer is a row's number."""
-    games = played.games
-    outcomes, rows = np.unique(np.concatenate([game.offers for game in games]), axis=0, return_inverse=True)
-    ends = np.cumsum([len(game.offers) for game in games])
-    described = []
-    for game, score, offered in zip(games, scores, np.split(rows, ends[:-1]), strict=True):
-        tracks = []
-        for party, name in enumerate(analysis.parties):
-            is_own = game.proposers == party
-            tracks.append(
-                {
-                    "name": f"{name} ({game.lineup[party]})",
-                    "steps": game.offer_steps[is_own].tolist(),
-                    "offers": offered[is_own].tolist(),
-                }
+def _offers_file(scores: list[Score], terms: Terms) -> bytes:
+    """Agents repeat themselves, so each outcome's utilities stand once in a group, and an offer is a row's number."""
+    groups = []
+    games = []
+    for number, of_group in enumerate(by_scenario(scores)):
+        analysis = of_group[0].analysis
+        outcomes = list(dict.fromkeys(offer.outcome for score in of_group for offer in score.result.offers))
+        rows = {outcome: row for row, outcome in enumerate(outcomes)}
+        utilities = _rounded(utilities_of(analysis.scenario, outcomes), analysis)
+        groups.append({"space": space_chart(analysis), "ranges": analysis.ranges, "utilities": utilities.tolist()})
+        for score in of_group:
+            deal = {"step": _step(score), "utilities": score.utilities} if score.agreed else None
+            games.append(
+                {"group": number, "tracks": _tracks(score, rows), "deal": deal, "ending": _ending(score, terms)}
             )
-        deal = {"step": game.step, "utilities": score.utilities} if score.agreed else None
-        described.append({"tracks": tracks, "deal": deal, "ending": _ending(game, score, terms)})
-    document = {
-        "space": space_chart(analysis),
-        "timeline": timeline_frame(terms.steps),
-        "ranges": analysis.ranges,
-        "utilities": _rounded(scorer(played.scenario)(outcomes), analysis).tolist() if len(outcomes) else [],
-        "games": described,
-    }
+    document = {"timeline": timeline_frame(terms.steps or 1), "groups": groups, "games": games}
     return json.dumps(document, separators=(",", ":")).encode()
+
+
+def _tracks(score: Score, rows: dict[Outcome, int]) -> list[dict[str, Any]]:
+    """Each party's offers."""
+    tracks = []
+    for party, (name, agent) in enumerate(zip(score.analysis.parties, lineup(score), strict=True)):
+        own = [offer for offer in score.result.offers if offer.party == party]
+        steps = [offer.step for offer in own]
+        tracks.append({"name": f"{name} ({agent})", "steps": steps, "offers": [rows[offer.outcome] for offer in own]})
+    return tracks
 
 
 def _rounded(utilities: Floats, analysis: Analysis) -> Floats:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from hani_catalog.agents.games import Game
 from hani_catalog.results.scoring import Score
 from hani_catalog.support.names import listing
 from hani_catalog.support.numbers import counted, fixed
@@ -21,20 +20,19 @@ class Standings:
     n_games: int
     n_deals: int
     advantages: dict[str, float]
-    """Each agent's mean, over every role that it played in which there was something to gain."""
+    """Each agent's mean after any discount, over every role that it played in which there was something to gain."""
     is_estimated: bool = False
     """Whether the parties' best utilities, and so the advantages, are estimates."""
 
     @classmethod
-    def of(cls, games: Sequence[Game], scores: Sequence[Score]) -> "Standings":
-        """`scores` has one for each game."""
+    def of(cls, scores: Sequence[Score]) -> "Standings":
         won: dict[str, list[float]] = defaultdict(list)
-        for game, score in zip(games, scores, strict=True):
-            for agent, advantage in zip(game.lineup, score.advantages, strict=True):
+        for score in scores:
+            for agent, advantage in zip(lineup(score), score.final_advantages, strict=True):
                 if advantage is not None:
                     won[agent].append(advantage)
         return cls(
-            n_games=len(games),
+            n_games=len(scores),
             n_deals=sum(score.agreed for score in scores),
             advantages={agent: fmean(advantages) for agent, advantages in won.items()},
             is_estimated=any("advantages" in score.estimated for score in scores),
@@ -80,6 +78,11 @@ class Standings:
 
     def _hundredths(self) -> dict[str, int]:
         return {agent: round(advantage * 100) for agent, advantage in self.advantages.items()}
+
+
+def lineup(score: Score) -> list[str]:
+    """The agent that played each party."""
+    return [str(score.labels[party]) for party in score.analysis.parties]
 
 
 def _degree(gap: int) -> str:

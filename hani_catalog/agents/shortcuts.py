@@ -1,17 +1,18 @@
-"""Listing and valuing a scenario's outcomes once, for all its negotiations.
+"""Work that NegMAS 0.16 repeats, done once. Every offer stays as it would be.
 
-NegMAS's agents each begin by valuing and sorting every outcome, and under a discount they do so before every offer.
-That is nearly all that a large negotiation costs. Their inverter first asks the utility function for a stored copy,
-and that is where this answers, with the same numbers in the same order.
+This reaches into NegMAS's private state, in worker processes only. Look here first when NegMAS is upgraded.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from negmas.preferences import PresortingInverseUtilityFunction
+from negmas.preferences import BaseUtilityFunction, PresortingInverseUtilityFunction
 from negmas.preferences.discounted import DiscountedUtilityFunction
+from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
 from negmas.preferences.inv_ufun.presorting import EPS
+from negmas.sao import SAOState
 from numpy.typing import NDArray
 
 from hani_catalog.model import Floats, Moment, Party
@@ -19,9 +20,67 @@ from hani_catalog.model import Floats, Moment, Party
 _PROBES = 16
 """How many utilities are compared with the agent's own, to notice one that has changed its utility function."""
 
+_STATE_FIELDS = attrgetter(*(field.name for field in SAOState.__attrs_attrs__))
+
+
+class QuickState(SAOState):  # type: ignore[misc]
+    """NegMAS copies its state ten times a step, and `copy.copy` is slow on a class with slots."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> "QuickState":
+        return QuickState(*_STATE_FIELDS(self))
+
+
+def speed_up_negmas() -> None:
+    """Change NegMAS's classes, for the rest of this process."""
+    _read_reserved_values_plainly()
+    _remember_sampled_outcomes()
+
+
+def _read_reserved_values_plainly() -> None:
+    """Each reading checks the value against a protocol, which takes a fifth of a small negotiation's time."""
+    checked = BaseUtilityFunction.reserved_value
+
+    def reserved_value(ufun: Any) -> Any:
+        value = ufun._reserved_value
+        return value if type(value) in (float, int) else checked.fget(ufun)
+
+    BaseUtilityFunction.reserved_value = checked.getter(reserved_value)
+
+
+def _remember_sampled_outcomes() -> None:
+    """Where outcomes are too many to list, each offer takes fifty walks through a table that has 1,001 answers."""
+    fill_table = BIDSInverseUtilityFunction.init
+    walk = BIDSInverseUtilityFunction._lookup
+
+    def init(inverter: Any) -> None:
+        fill_table(inverter)
+        shares = np.concatenate(inverter._nc_list).tobytes()
+        known = _walks(shares, repr(inverter._val_list), inverter._n_pts)
+
+        def look_up(target: int) -> Any:
+            if target not in known:
+                known[target] = walk(inverter, target)
+            return known[target]
+
+        inverter._lookup = look_up
+
+    BIDSInverseUtilityFunction.init = init
+
+
+@lru_cache(maxsize=16)
+def _walks(*table: object) -> dict[int, Any]:
+    """The answers found so far in the table that these values and their utilities give."""
+    return {}
+
 
 class Rankings:
-    """The outcomes of one scenario, ready to be put in any party's order."""
+    """The outcomes of one scenario, listed and valued once for all its negotiations.
+
+    Agents begin by valuing and sorting every outcome, and under a discount they do so before every offer. Their
+    inverter first asks the utility function for a stored copy, and this gives the same numbers in the same order.
+    """
 
     def __init__(self, negmas_scenario: Any, parties: tuple[Party, ...]) -> None:
         self._space = negmas_scenario.outcome_space

@@ -1,0 +1,18 @@
+"""Role sheets for agents and language models, from the same source as the students'."""
+
+from functools import partial
+
+from hani_catalog.agents.prompts import Briefing
+from hani_catalog.analysis import analyse
+from hani_catalog.model import Scenario
+
+
+def briefing(scenario: Scenario) -> Briefing:
+    """Each party's sheet, in the scenario's language."""
+    # The templates are slow to load, and the built-in agents read no sheet.
+    from hani_catalog.render.language import language_for
+    from hani_catalog.render.layout import Options
+    from hani_catalog.render.sheets.documents import markdown_files
+
+    sheets = tuple(text.decode() for text in markdown_files(analyse(scenario), Options()).values())
+    return Briefing(sheets, partial(language_for(scenario.info.language).label, scenario.info))
