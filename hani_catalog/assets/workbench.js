@@ -126,7 +126,7 @@ async function followLink() {
 // What stays in the page
 
 function focusOn(id) {
-  const element = byId(id);
+  const element = byId(id) ?? byId("heading");
   if (id === "heading") scrollTo(0, 0);
   element?.focus();
   if (element instanceof HTMLInputElement) element.select();

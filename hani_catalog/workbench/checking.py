@@ -79,10 +79,13 @@ def files_to_save(draft: Draft, checked: Checked, public: bool = False) -> Files
 
 def beyond_a_browser(error: ImportError) -> str:
     """What to say of a scenario that needs SciPy or NegMAS."""
-    command = "`hani-catalog sheets FOLDER handouts` prints its sheets, once the command is installed."
+    command = "On the command line, `hani-catalog sheets FOLDER handouts` prints its sheets."
     if isinstance(error, SolverMissing):
-        return f"{error} There, {command}"
-    return f"This scenario has a curve that NegMAS computes, and NegMAS does not run in a browser. {command}"
+        return f"{error} {command}"
+    return (
+        f"This scenario has a curve that only NegMAS computes, and NegMAS does not run in a browser. {command} "
+        "If its page offers it as a points table, that download opens here."
+    )
 
 
 def _naming_faults(draft: Draft) -> Iterator[Finding]:

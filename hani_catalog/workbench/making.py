@@ -206,6 +206,8 @@ def _balance(analysis: Analysis, wanted: str) -> Balance:
     table = wanted if wanted in groups else next(iter(groups))
     shown = analysis.group(groups[table])
     names = {key: listing([analysis.parties[member] for member in group]) for key, group in groups.items()}
+    if not analysis.scenario.seating.is_pool:
+        names[next(iter(groups))] = f"All {len(analysis.parties)} roles"
     return Balance(Markup(space_chart(shown)), list(commentary.describe(shown, tradeoffs(shown))), names, table)
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import Problem, Severity, errors
-from hani_catalog.diagnostics.rules import files as file_rules
 from hani_catalog.formats.cells.reading import Answer, Answers, Reading
 from hani_catalog.formats.choosing import is_read_as_table
 from hani_catalog.formats.info.secrecy_words import is_marker
@@ -19,32 +18,10 @@ from hani_catalog.pipeline.catalog import nothing_here
 from hani_catalog.pipeline.examine import Examined, examine
 from hani_catalog.pipeline.table_file import examine_table, folder_in_memory, is_table_name
 from hani_catalog.pipeline.tree import walk
-from hani_catalog.support.text import LINE_END
 from hani_catalog.workbench.draft import Files
-
-ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
-    "mac_roman": "Western European, from an older Mac",
-}
-"""Those in which spreadsheets save a CSV file, by Python's names."""
 
 UNNAMED = "Exercise"
 """The folder of files that came in none."""
-
-_PREVIEW_LINES = 3
-_PREVIEW_WIDTH = 70
 
 
 class Refused(Exception):
@@ -189,23 +166,6 @@ def lone_table(opening: Opening) -> str:
     first, *others = opening.files
     is_alone = not others and "/" not in first
     return first if is_alone and is_table_name(first) else ""
-
-
-def encoding_previews(opened: Opened) -> dict[str, list[str]]:
-    """For a table that is not Unicode: its first lines that have accents, in each encoding that can read all of it."""
-    has_fault = any(problem.rule == file_rules.Encoding.name for problem in opened.problems)
-    content = opened.folder.files.get("points.csv") if opened.folder and opened.reading else None
-    if not has_fault or not isinstance(content, bytes):
-        return {}
-    previews = {}
-    for encoding in ENCODINGS:
-        try:
-            lines = LINE_END.split(content.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-        telling = [line[:_PREVIEW_WIDTH] for line in lines if not line.isascii()]
-        previews[encoding] = telling[:_PREVIEW_LINES]
-    return previews
 
 
 def _examined(folder: Folder, opening: Opening, problems: list[Problem], is_table: bool) -> Opened:

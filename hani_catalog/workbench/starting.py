@@ -9,6 +9,7 @@ from typing import Any
 from hani_catalog.classroom import class_file
 from hani_catalog.diagnostics.limits import Limit
 from hani_catalog.diagnostics.problems import Problem, Severity
+from hani_catalog.diagnostics.rules.files import Encoding
 from hani_catalog.formats.cells import Grid
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.formats.cells.reading import Answer, Question, Reading
@@ -16,8 +17,9 @@ from hani_catalog.support.names import listing
 from hani_catalog.workbench import opening
 from hani_catalog.workbench.desk import START, Action, Desk, Reply, Request, Work
 from hani_catalog.workbench.draft import blank_draft, draft_of
-from hani_catalog.workbench.opening import Opening, Refused, Said, Upload
-from hani_catalog.workbench.writing import has_new_points
+from hani_catalog.workbench.encodings import previews
+from hani_catalog.workbench.opening import Opened, Opening, Refused, Said, Upload
+from hani_catalog.workbench.writing import TABLE, has_new_points
 
 _FIRST_SENTENCE = re.compile(r"((?:\B'.*?'\B|[^.])*+\.) ")
 _MOST_ROWS = 300
@@ -153,8 +155,7 @@ def reading_view(desk: Desk) -> dict[str, Any]:
         "questions": questions,
         "sheets": [_shown(grid) for grid in reading.grids],
         "parties": list(dict.fromkeys(filter(None, parties))),
-        "previews": opening.encoding_previews(opened),
-        "encodings": opening.ENCODINGS,
+        "previews": previews(_undecoded(opened)),
         "choices": _CHOICES,
         "letters": column_letters,
         "fault_and_advice": _fault_and_advice,
@@ -187,6 +188,15 @@ def _opening(desk: Desk) -> Opening:
 
 def _class_content(upload: Upload) -> bytes:
     return upload.content(Limit("bytes in a class file", class_file.MOST_BYTES), "Choose the file that was saved.")
+
+
+def _undecoded(opened: Opened) -> bytes:
+    """The content of a table that could not be read because it is not Unicode, or nothing."""
+    if not (opened.folder and opened.reading) or opened.reading.grids:
+        return b""
+    has_fault = any(problem.rule == Encoding.name for problem in opened.problems)
+    content = opened.folder.files.get(TABLE)
+    return content if has_fault and isinstance(content, bytes) else b""
 
 
 def _fault_and_advice(message: str) -> tuple[str, str]:

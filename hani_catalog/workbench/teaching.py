@@ -62,14 +62,16 @@ def move(desk: Desk, request: Request, reply: Reply) -> None:
     group, _, role = request.fields["seat"].partition("/")
     desk.work.classroom = groups.moved(_classroom(desk), name, int(group), role)
     reply.said.append(f"{name} is now {role} in group {group}, and needs a new link.")
-    _close(desk, name, reply)
+    desk.shown.clear()
+    reply.focus = f"group-{group}"
 
 
 def drop(desk: Desk, request: Request, reply: Reply) -> None:
     name = request.fields["student"]
     desk.work.classroom = groups.dropped(_classroom(desk), name)
     reply.said.append(f"{name} is marked absent.")
-    _close(desk, name, reply)
+    desk.shown.clear()
+    reply.focus = f"group-{request.number('group')}"
 
 
 def renew(desk: Desk, request: Request, reply: Reply) -> None:
@@ -309,9 +311,3 @@ def _settle(desk: Desk, group: int, deal: Deal, reply: Reply) -> None:
     desk.work.classroom = replace(classroom, settled={**classroom.settled, group: deal})
     desk.shown.clear()
     reply.focus = f"group-{group}"
-
-
-def _close(desk: Desk, student: str, reply: Reply) -> None:
-    desk.shown.clear()
-    names = [each.name for each in _classroom(desk).students]
-    reply.focus = f"student-{names.index(student)}"
