@@ -21,10 +21,6 @@ class SearchEntry:
     title: str
     text: str
 
-    def document(self, page_url: str) -> dict[str, str]:
-        """The entry as the search index holds it."""
-        return {"location": f"{page_url}#{self.anchor}", "title": self.title, "text": self.text}
-
 
 def script() -> bytes:
     """The script that puts exact names first among the results."""
