@@ -5,7 +5,6 @@ By default a site has a `site_url`, so instant navigation is on. Each is built o
 
 import os
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from mkdocs.config.defaults import MkDocsConfig
@@ -15,6 +14,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import browsing
 from hani_catalog.support.cache import digest
 from tests.browser.downloads import FIREFOX_DOWNLOADS
+from tests.browser.tabs import BLANK_PAGE, Tabs
 from tests.scenario_kit import ROOT, write
 from tests.sites import built, hostile, project, variant
 
@@ -133,31 +133,33 @@ def manual_site(manual_folder, shared_address):
     return f"{shared_address}manual/"
 
 
+@pytest.fixture(scope="package")
+def blank_address(shared, shared_address):
+    shared("blank", lambda folder: write(folder, {"index.html": BLANK_PAGE}))
+    return f"{shared_address}blank/"
+
+
+@pytest.fixture(scope="package")
+def chromium_tabs(browser, blank_address):
+    return Tabs(browser, blank_address)
+
+
+@pytest.fixture(scope="package")
+def firefox_tabs(firefox, blank_address):
+    return Tabs(firefox, blank_address)
+
+
 @pytest.fixture
 def visit(request, engine):
-    """Opens pages, and fails the test on any console error, dialog or request to another host."""
-    browser = request.getfixturevalue("firefox" if engine == "firefox" else "browser")
-    faults, contexts = [], []
-
-    def note_other_host(failed):
-        address = urlsplit(failed.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
-            faults.append(failed.url)
+    """Opens each page in a clean tab, and fails the test on any console error, dialog or request to another host."""
+    tabs = request.getfixturevalue(f"{engine}_tabs")
 
     def open_page(path, root=None, width=1280, **options):
         if "://" not in path:
             path = (root or request.getfixturevalue("site")) + path
-        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
-        contexts.append(context)
-        context.on("requestfailed", note_other_host)  # The browsers can reach no other host, so such requests fail.
-        page = context.new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append((message.text, message.location)))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page = tabs.open(width, **options)
         page.goto(path)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+    assert tabs.release_all() == []

@@ -59,6 +59,8 @@ def test_a_result_has_its_title_once_and_no_markup(visit):
     link = first_result(page, "bottles fresh milk")
     expect(link).to_contain_text("Coast is the larger")
     assert link.inner_text().count("The dairy merger") == 1
+    clear(page)
+    expect(first_result(page, "Hosepipe")).not_to_contain_text("␟")
     documents = page.request.get(page.url + "search/search_index.json").json()["docs"]
     assert "**" not in json.dumps(documents)
 

@@ -15,8 +15,9 @@
   // The address of a scenario's page holds its id.
   const SCENARIO = /^scenarios\/([^#]+)\/(?:index\.html)?$/;
 
-  // A scenario's entry ends with a list of its parties, issues and values.
-  const NAME_LIST = /<ol>.*<\/ol>\s*$/s;
+  // A scenario's entry ends with a paragraph of its parties, issues and values, each after this mark.
+  const NAME_MARK = "␟";
+  const NAME_LIST = /<p>␟[^<]*<\/p>\s*$/;
 
   // Phones type curly ones. Lunr takes both kinds for part of a word.
   const APOSTROPHES = /[‘’ʼ]/g;
@@ -36,16 +37,16 @@
     return decomposed.replace(/[\u0300-\u036f]/g, "");
   }
 
-  function textsIn(html, selector) {
+  function textOf(html) {
     inert.innerHTML = html;
-    return [...inert.content.querySelectorAll(selector)].map((node) => node.textContent);
+    return inert.content.textContent.trim();
   }
 
   /** Readies an entry for the worker, and gives the list of names that it takes off a scenario's. */
   function prepare(entry) {
     entry.title = entry.title.replace(APOSTROPHES, "'");
     entry.text = entry.text.replace(APOSTROPHES, "'");
-    const nameList = SCENARIO.test(entry.location) ? (entry.text.match(NAME_LIST)?.[0] ?? "") : "";
+    const nameList = entry.text.match(NAME_LIST)?.[0] ?? "";
     entry.text = entry.text.slice(0, entry.text.length - nameList.length);
     return { entry, nameList };
   }
@@ -58,8 +59,7 @@
 
   /** What an entry is called: each spelling of an option, a function with and without "()", or else its title. */
   function namesOf(entry) {
-    inert.innerHTML = entry.title;
-    const title = inert.content.textContent.trim();
+    const title = textOf(entry.title);
     if (title.startsWith("-")) return title.split(", ");
     const signature = title.match(/^(\w+)\(/);
     return signature ? [signature[1], `${signature[1]}()`] : [title];
@@ -75,7 +75,7 @@
       names,
       looseNames: [...names, anchor, id, folder].map(loosely).filter(Boolean),
       scenarioTitle: nameList ? plainly(names[0]) : null,
-      scenarioNames: new Set(textsIn(nameList, "li").map(plainly)),
+      scenarioNames: new Set(textOf(nameList).split(NAME_MARK).slice(1).map(plainly)),
     };
   }
 

@@ -18,8 +18,8 @@ MOST_QUOTED = 3_000
 MOST_WORDS = 2_000
 MOST_NAMES = 1_000
 
-_NAME_MARK = "\t"
-"""Starts each line of `searchable` that holds a name."""
+_NAME_MARK = "␟"
+"""Goes before each name in the last line of `searchable`. search.js takes that line off and splits it."""
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
 _QUOTATION_MARKS = re.compile('["“”„«»「」]')
 _WORD = re.compile(r"\w{2,}")
@@ -70,7 +70,7 @@ def filter_text(scenario: Scenario, content_hash: str | None, space_hash: str) -
 
 
 def searchable(scenario: Scenario, content_hash: str | None) -> str:
-    """What the site's search indexes: a passage on each line, and then a name on each."""
+    """What the site's search indexes: a passage on each line, and last the names."""
     lines = [str(passage) for passage in _passages(scenario, content_hash)]
     quoted = []
     room = MOST_QUOTED
@@ -81,8 +81,8 @@ def searchable(scenario: Scenario, content_hash: str | None) -> str:
     missed = _missed_words(wanted=[scenario.title, *lines], indexed=[scenario.title, *quoted])
     if missed:
         quoted.append(str(Passage(" ".join(missed), label="Also")))
-    names = [_NAME_MARK + name for name in names_in(scenario)]
-    return "\n".join(quoted + names)
+    names = "".join(_NAME_MARK + name for name in names_in(scenario))
+    return "\n".join([*quoted, names])
 
 
 def searchable_story(markdown: str) -> str:
@@ -91,19 +91,8 @@ def searchable_story(markdown: str) -> str:
 
 
 def as_html(searchable: str) -> str:
-    """A paragraph for each passage, since a result quotes the paragraphs that match.
-
-    The names follow as a list, which search.js takes off before a result can show it.
-    """
-    paragraphs = []
-    names = []
-    for line in searchable.split("\n"):
-        if line.startswith(_NAME_MARK):
-            names.append(f"<li>{escape(line.removeprefix(_NAME_MARK))}</li>")
-        else:
-            paragraphs.append(f"<p>{escape(line)}</p>")
-    listed = f"<ol>{''.join(names)}</ol>" if names else ""
-    return "".join(paragraphs) + listed
+    """A paragraph for each line, since a result quotes the paragraphs that match. The title comes from the page."""
+    return "".join(f"<p>{escape(line)}</p>" for line in searchable.split("\n"))
 
 
 def _passages(scenario: Scenario, content_hash: str | None) -> list[Passage]:
