@@ -31,7 +31,9 @@ check: setup
 diff: setup
 	@$(BIN)/hani-catalog diff --merge-base $(BASE)
 
+# Many tests start Python, which with PYTHONDONTWRITEBYTECODE would compile every edited module again.
 test: setup
+	$(BIN)/python -m compileall -q hani_catalog
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 test-install: setup

@@ -22,6 +22,8 @@ _UNWANTED_FEATURES = (
     # Parts of the window that nobody sees. They double the cost of each new context.
     *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess", "WebUIReloadButton"),
     *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+    # Keeping a renderer from one page to the next makes each load cheaper.
+    *("ProactivelySwapBrowsingInstance", "RenderDocument"),
     # Our list replaces Playwright's, so it repeats those that matter here.
     *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
@@ -29,6 +31,8 @@ _UNWANTED_FEATURES = (
 _CHROMIUM_ARGUMENTS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--disable-gpu",
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
     "--disable-software-rasterizer",
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 )

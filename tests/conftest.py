@@ -22,6 +22,9 @@ os.environ.update(
 # Tests that build our own site need not wait for its agents, which have tests of their own.
 os.environ["AGENTS"] = "false"
 
+# The workers already use every core, so numpy's own threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # In GitHub Actions, `check --format github` would list the tests' problems in the real job's summary.
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 

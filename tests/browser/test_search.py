@@ -38,7 +38,7 @@ def test_search_opens_the_scenario_that_has_the_words(visit, request, root):
         "Wetland trust": "Civic/RiverWater",
         "WindFarm": "Civic/WindFarm",
         "Civic/WindFarm": "Civic/WindFarm",
-        "inquiry": "Civic/WindFarm",
+        "planners": "Civic/WindFarm",
         "Highland": "Business/DairyMerger",
         "cafe roaster": "Classics/Trade",
         "café roaster": "Classics/Trade",
@@ -68,7 +68,7 @@ def test_a_result_has_its_title_once_and_no_markup(visit):
 def test_the_index_s_box_looks_in_stories_values_and_parties_and_ranks_the_best_match_first(visit):
     page = visit("scenarios/")
     box = page.locator("[name=text]")
-    only = {"inquiry": "Turbines on the ridge", "hosepipe BAN": "Sharing the river", "“Wetland”": "Sharing the river"}
+    only = {"planners": "Turbines on the ridge", "hosepipe BAN": "Sharing the river", "“Wetland”": "Sharing the river"}
     for text, title in only.items():
         box.fill(text)
         assert titles(page) == [title]
