@@ -109,7 +109,7 @@ class Browser extends HTMLElement {
   }
 
   go(changes, { isSameStep = false, typingIn = null } = {}) {
-    // The theme scrolls to this place when it comes back to the step.
+    // Material's instant navigation restores the scroll position from the history's state.
     const place = { x: scrollX, y: scrollY };
     if (isSameStep) history.replaceState(place, "", addressWith(changes));
     else history.pushState(place, "", addressWith(changes));

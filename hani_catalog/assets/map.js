@@ -69,7 +69,7 @@ export class ScenarioMap {
     this.caption.textContent = others ? `${item.name}, and ${others} more here` : item.name;
   }
 
-  /** A click on a heap lists it. The keyboard is on one dot, so Enter follows its link. */
+  /** A click on overlapping dots lists them. The keyboard always means one dot, so Enter follows its link. */
   open(event) {
     const item = this.byDot.get(event.target);
     const isByKeyboard = event.detail === 0;

@@ -91,7 +91,7 @@ export class Results {
     this.holder.children[position].querySelector("input").focus();
   }
 
-  /** Cards out of sight have only a guessed height, so the browser's own return to a place can miss by far. */
+  /** Scrolls back to an item. The browser's own restoring misses, since off-screen cards have estimated heights. */
   returnTo(item) {
     const node = this.holder === this.body ? item.tableRow : item.card;
     node.querySelector("a").focus();

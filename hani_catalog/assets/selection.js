@@ -28,7 +28,7 @@ function setHash(items) {
   return state.toString(16).padStart(16, "0");
 }
 
-/** The text of a set file that lies in the top folder of its tree. */
+/** A set file for the top folder of its tree, byte for byte as `select` writes it. */
 export function setFile(items) {
   const scenarios = membersOf(items).map(({ id, choice }) => ({
     id,
@@ -55,14 +55,14 @@ export function bibtex(items) {
   return [lines.join("\n"), ...credits.sort(byCodePoints)].join("\n");
 }
 
-/** Never from the browser's cache unchecked, which could mix the files of two builds. */
+/** Revalidates any cached copy, which could be from an older build of the site. */
 async function fetchedAfresh(address) {
   const response = await fetch(address, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${response.status} for ${address}`);
   return response;
 }
 
-/** The site's lines of CSV and LaTeX for these items, unless they are not the scenarios that the page shows. */
+/** The site's lines of CSV and LaTeX for these items. Throws if one has changed since the page was built. */
 async function publishedLines(items, index) {
   const response = await fetchedAfresh(new URL("catalog-lines.json", index));
   const { head, foot, scenarios } = await response.json();

@@ -75,7 +75,7 @@ function placed(items, by) {
   });
 }
 
-/** For each value, how many are below it less how many are above it. */
+/** Centred ranks: the number of smaller values minus the number of larger ones. */
 function ranksOf(values) {
   const below = new Map();
   const above = new Map();

@@ -1,4 +1,4 @@
-"""Browser tabs for tests. Opening one costs as much as loading a page, so a tab is wiped and used again if it can be."""
+"""Browser tabs for tests. Opening one costs as much as loading a page, so tabs are wiped and used again."""
 
 from playwright.sync_api import Error, Page
 

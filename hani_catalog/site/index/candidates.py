@@ -1,4 +1,4 @@
-"""What the index and `select` both need of a scenario, to choose it, list it in a set file and credit it."""
+"""A scenario as a member of a set: the figures to choose it by, its hashes and its BibTeX entry."""
 
 import math
 from contextlib import suppress
@@ -23,12 +23,12 @@ from hani_catalog.render.bibtex import credit
 class Choosable:
     candidate: Candidate
     negmas_hash: str
-    """The content hash of its NegMAS download, if that is another."""
+    """The content hash of its NegMAS download. Empty if that is the scenario's own."""
     credit: str
     """Its BibTeX entry, if there is anything to credit."""
 
     def as_facts(self) -> dict[str, Any]:
-        """What the scripts know as an item's `choice`. Whatever is empty is left out."""
+        """An item's `choice` in the index's scripts, without the empty fields."""
         facts = {**vars(self.candidate), "negmasHash": self.negmas_hash, "credit": self.credit}
         return {name: value for name, value in facts.items() if value}
 
@@ -57,7 +57,7 @@ def _hash_as_negmas(scenario: Scenario) -> str:
 
 
 def _is_written_as_additive(scenario: Scenario) -> bool:
-    """Additive preferences have one hash however they are written. NegMAS needs another formula for a few."""
+    """Whether the NegMAS download is additive, and so has the same hash. A cap or some values' names prevent it."""
     has_cap = any(math.isfinite(party.cap) for party in scenario.parties)
     words = (value for issue in scenario.issues if not issue.is_numeric for value in issue.values)
     return all(scenario.parts) and not has_cap and not any(map(unloadable_key, words))

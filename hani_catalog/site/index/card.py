@@ -44,7 +44,7 @@ class Card:
     agreement_rate: float | None = None
     """The share of the agents' negotiations that ended in a deal, where agents were run."""
     separation: float | None = None
-    """The best agent's mean advantage less the worst's."""
+    """Shown as "Separates agents": the best agent's mean advantage less the worst's."""
 
     @property
     def id(self) -> str:
@@ -139,7 +139,7 @@ def card_of(scenario: Scenario, row: FigureRow, space_hash: str, analysis: Analy
 
 
 def _as_shown(figures: FigureRow) -> dict[str, float]:
-    """The facts that the index rounds, so that a filter never hides a card whose printed figure passes it."""
+    """The figures as the index prints them. A filter passes a card if either the exact or the printed one fits."""
     shown = {}
     if figures.n_outcomes >= _LEAST_ROUNDED_COUNT:
         mantissa, exponent = scientific(figures.n_outcomes)

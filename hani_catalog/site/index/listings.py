@@ -47,7 +47,7 @@ def breadcrumbs(id: str, found: Mapping[str, Category]) -> list[Category]:
 
 
 def listing_pages(found: Mapping[str, Category], taken: set[str], options: Options) -> Iterator[Page]:
-    """`taken` holds the ids of scenarios, whose own page wins where a category is one too."""
+    """A page for each category, except those whose id is in `taken` because the folder is also a scenario."""
     children: dict[str, list[Category]] = {id: [] for id in found}
     for id in filter(None, found):
         children[category_of(id)].append(found[id])

@@ -14,7 +14,7 @@ from hani_catalog.render.text import folded
 from hani_catalog.support.markdown import parser
 
 MOST_QUOTED = 3_000
-"""Characters that a result can quote. Of the rest, search gets each new word once."""
+"""The most characters that are indexed as sentences. Beyond them, only the distinct words are."""
 MOST_WORDS = 2_000
 MOST_NAMES = 1_000
 
@@ -33,7 +33,7 @@ class Passage:
 
     text: str
     label: str = ""
-    """Says what the text is. It is our word and not the scenario's, so the index's box ignores it."""
+    """A prefix such as "Tags". The index's box ignores it, since every scenario would match."""
 
     def __str__(self) -> str:
         line = f"{self.label}: {self.text}" if self.label else self.text
@@ -86,7 +86,7 @@ def searchable(scenario: Scenario, content_hash: str | None) -> str:
 
 
 def searchable_story(markdown: str) -> str:
-    """The same for a page that has only a story, such as a category's."""
+    """What the site's search indexes of a category's description."""
     return "\n".join(_paragraphs(markdown))
 
 

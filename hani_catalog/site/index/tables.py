@@ -32,7 +32,7 @@ def catalog_files(cards: Sequence[Card]) -> dict[str, bytes]:
     csv_head, *csv_rows = csv_lines(rows, _COLUMNS)
     latex_rows = [_latex_row(card) for card in cards]
 
-    # The index makes tables of the ticked scenarios from this one file, so its parts are always of the same build.
+    # The index makes tables of the ticked scenarios from this one file, so its rows never mix two builds.
     lines = {
         "head": {"csv": csv_head, "tex": _LATEX_HEAD},
         "foot": {"csv": "", "tex": _LATEX_FOOT},
@@ -66,7 +66,7 @@ def _latex_name(name: str) -> str:
 
 
 def _latex_character(match: re.Match[str]) -> str:
-    """One that would stop pdflatex is set by XeTeX and LuaTeX, and given by its number elsewhere."""
+    """A character as LaTeX. If pdflatex lacks it, it prints the code point, while XeTeX and LuaTeX print it."""
     character = match[0]
     if character in _LATEX_CHARACTERS:
         return character
