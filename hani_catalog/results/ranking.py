@@ -73,7 +73,7 @@ class Ranking:
     players: list[Standing]
     """Best first."""
     gaps: list[Gap]
-    """For each pair of players, or each two neighbours if there are over 100. None with only one scenario."""
+    """For each pair of players, or each two neighbours if there are over 100. Empty with only one scenario."""
     scenarios: list[str]
     """The ids of those that every player played."""
     advantages: Floats = field(repr=False)

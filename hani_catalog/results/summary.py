@@ -32,7 +32,7 @@ class Summary:
     mean_advantage: float | None
     """After any discount. Over every party; or, in a group by player or role, over that one's own."""
     mean_pareto_distance: float | None
-    """None if there is no frontier, or if the group mixes scenarios that are not all on a scale of 0 to 1."""
+    """None if there is no frontier, or the group mixes scenarios that are not all on a scale of 0 to 1."""
     estimated: tuple[str, ...]
     """The names of the figures that are not exact."""
 
