@@ -148,7 +148,8 @@ export function ranked(items, query) {
   const words = queryWords(query);
   if (words.length === 0) return items;
   const scorers = words.map(scorerOf);
-  const isQuery = (name) => name.includes(words[0]) && queryWords(name).join(" ") === words.join(" ");
+  // Spaces do not count, so "wind farm" is the folder WindFarm.
+  const isQuery = (name) => name.includes(words[0]) && queryWords(name).join("") === words.join("");
 
   function scoreOf(item) {
     const titles = [item.title, item.id.split("/").at(-1)].map(searchForm);

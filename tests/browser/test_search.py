@@ -96,5 +96,7 @@ def test_the_box_ranks_a_title_before_a_name_a_word_and_part_of_a_word(visit, pu
 
     page = visit("scenarios/?text=plot2", root=publish("ranks", fill))
     assert titles(page) == [info["title"] for info in best_first.values()]
+    page.locator("[name=text]").fill("plot 2")
+    assert titles(page)[0] == "Allotment"
     page.get_by_label("Sort by").select_option("title")
     assert titles(page) == sorted(titles(page))
