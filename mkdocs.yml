@@ -38,6 +38,7 @@ extra_css:
 nav:
   - Home: index.md
   - Scenarios: scenarios/index.md
+  - Workbench: workbench/index.html
   - Start here:
       - Overview: start.md
       - Find and compare scenarios: browsing.md
@@ -45,7 +46,7 @@ nav:
   - Make:
       - guide/index.md
       - From a spreadsheet:
-          - Sheets for a class: guide/teaching.md
+          - Run an exercise with a class: guide/teaching.md
           - A class from the command line: guide/class.md
           - Points tables: guide/points.md
       - In YAML:
@@ -130,6 +131,7 @@ plugins:
             show_source: false
   - hani-catalog:
       agents: !ENV [AGENTS, true]  # AGENTS=false gives a quick build without them.
+      workbench: true
       cli_reference:
         - name: hani-catalog
           target: hani_catalog.cli.app:app

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import agents, analysis, building, generating, previewing, ranking, scoring
+from benchmarks import agents, analysis, building, generating, previewing, ranking, scoring, workbench
 from benchmarks.synthetic import additive, save
 from benchmarks.timing import Row
 from hani_catalog import load
@@ -29,6 +29,7 @@ class Part(StrEnum):
     SCORE = "score"
     GROWTH = "growth"
     RANK = "rank"
+    WORKBENCH = "workbench"
     AGENTS = "agents"
 
 
@@ -60,6 +61,7 @@ def main(
             Part.GENERATE: generating.measure(scratch),
             Part.GROWTH: scoring.growth(scratch),
             Part.RANK: ranking.measure(scratch),
+            Part.WORKBENCH: workbench.measure(scratch),
             Part.AGENTS: agents.measure(tree, scenarios),
         }
         if (tree / scoring.SCENARIO).is_dir():

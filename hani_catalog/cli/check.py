@@ -20,6 +20,7 @@ from hani_catalog.diagnostics.problems import Problem, Severity
 from hani_catalog.formats.cells.reading import Reading
 from hani_catalog.pipeline.catalog import Catalog, survey
 from hani_catalog.pipeline.table_file import reading_of
+from hani_catalog.site.leaderboard.runs import trees_and_runs, with_runs
 from hani_catalog.support.git import GitError
 from hani_catalog.support.numbers import counted
 from hani_catalog.support.terminal import printable
@@ -43,9 +44,13 @@ def check(
 
     Given one points table, it first says what it read: the parties, the issues and the values of no deal.
 
+    A path may also be a saved run, or a folder of them. Each is scored again from its offers against the other paths,
+    or against `scenarios`, and is refused if it is incomplete or a scenario has changed.
+
     In GitHub Actions, `--format github` also lists the problems in the job's summary.
     """
-    trees = or_default(paths)
+    given_trees, runs = trees_and_runs(paths)
+    trees = or_default(given_trees)
     if diff and format != "text":
         raise click.UsageError("--diff prints a patch, so it takes no --format.")
     if (fix or diff or tracked) and any(path.is_file() for path in trees):
@@ -57,7 +62,7 @@ def check(
         raise click.UsageError("--explain takes one points table, or one scenario's folder that holds one.")
     try:
         saved = _repair(trees, preview=diff, tracked=tracked) if fix or diff else True
-        catalog = _survey(trees, tracked)
+        catalog = _survey(trees, runs, tracked)
     except GitError as error:
         raise click.UsageError(printable(f"--tracked needs a git repository. {error}")) from error
     problems = catalog.problems
@@ -111,13 +116,14 @@ def _print_patch(lines: list[str]) -> None:
     click.echo("".join(lines).encode(errors="surrogateescape"), nl=False)
 
 
-def _survey(trees: list[Path], tracked: bool) -> Catalog:
+def _survey(trees: list[Path], runs: list[Path], tracked: bool) -> Catalog:
     if not tracked:
-        return survey(trees, figures=False)
+        return with_runs(survey(trees, figures=False), trees, runs)
     from hani_catalog.commands.repair.git import only_tracked
 
-    with only_tracked(trees) as copies:
-        return survey(copies, figures=False)
+    with only_tracked([*trees, *runs]) as copies:
+        tracked_trees, tracked_runs = trees_and_runs(copies)
+        return with_runs(survey(tracked_trees, figures=False), tracked_trees, tracked_runs)
 
 
 def _print_for_github(problems: list[Problem]) -> None:

@@ -26,6 +26,8 @@ class CustomizationReferenceConfig(Config):
 
 class CatalogConfig(Config):
     scenarios_dir = options.Optional(options.Type(str))
+    results_dir = options.Optional(options.Type(str))
+    workbench = options.Type(bool, default=False)
     on_error = options.Choice(("fail", "skip"), default="fail")
     cache_dir = options.Type(str, default=".cache/hani-catalog")
     agents = options.Type((bool, list, str), default=False)

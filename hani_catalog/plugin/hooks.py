@@ -29,6 +29,7 @@ from hani_catalog.render.templating import TemplateError
 from hani_catalog.results.saved_run import Terms
 from hani_catalog.site.build import Site, build_site
 from hani_catalog.site.index import search_words
+from hani_catalog.site.leaderboard import LEADERBOARDS, Submissions
 from hani_catalog.support.cache import Cache
 
 if TYPE_CHECKING:
@@ -46,6 +47,22 @@ def _folder_of(tree: Path) -> Path:
         return tree_folder(tree)
     except SetError as error:
         raise PluginError(error.public_text()) from None
+
+
+def _as_shown(path: Path) -> Path:
+    """Problems name their files from the current folder, where they can."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _edit_url(folder: Path, config: MkDocsConfig) -> str:
+    """Where a folder's files are edited. MkDocs knows that for a page, so we ask about a page in the folder."""
+    probe = File(Path(os.path.relpath(folder, config.docs_dir), "_").as_posix(), None, "", False)
+    return (Page(None, probe, config).edit_url or "").removesuffix("_")
+
+
+def _refuse_among_docs(folder: Path, config: MkDocsConfig) -> None:
+    if folder.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+        raise PluginError(f"MkDocs would publish {folder} as it is, secrets and all. Move it out of docs_dir.")
 
 
 def _remove_unlisted(folder: Path, files: Files) -> None:
@@ -96,6 +113,9 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         config.watch += map(str, self._references.watched_paths())
         if self._tree:
             config.watch += map(str, dict.fromkeys([self._tree, _folder_of(self._tree)]))
+        self._results = self._find_results(config)
+        if self._results:
+            config.watch.append(str(self._results))
         if config.theme.custom_dir:
             config.watch.append(config.theme.custom_dir)
 
@@ -169,21 +189,59 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
                 return None
             raise PluginError(f"There is no folder {tree}. Set 'scenarios_dir' to your tree of scenarios.")
         for folder in (_folder_of(tree), tree, self._root / self.config.cache_dir):
-            if folder.resolve().is_relative_to(Path(config.docs_dir).resolve()):
-                raise PluginError(f"MkDocs would publish {folder} as it is, secrets and all. Move it out of docs_dir.")
+            _refuse_among_docs(folder, config)
         return tree
+
+    def _find_results(self, config: MkDocsConfig) -> Path | None:
+        if not self.config.results_dir:
+            return None
+        folder = Path(os.path.normpath(self._root / self.config.results_dir))
+        if not folder.is_dir():
+            advice = "Make it, with a README.md in it so that git keeps it, or change 'results_dir'."
+            raise PluginError(f"There is no folder {folder}. {advice}")
+        _refuse_among_docs(folder, config)
+        return folder
 
     def _build_catalogue(self, tree: Path, config: MkDocsConfig) -> Site:
         templates = config.theme.custom_dir and Path(config.theme.custom_dir, TEMPLATES)
-        # MkDocs knows where a page of the docs is edited, so ask it about a path that leads to the tree.
-        probe = File(Path(os.path.relpath(_folder_of(tree), config.docs_dir), "_").as_posix(), None, "", False)
-        edit_url = (Page(None, probe, config).edit_url or "").removesuffix("_")
-        settings = layout.Options(config.use_directory_urls, edit_url, templates or None)
-        cache = Cache(self._root / self.config.cache_dir / "scenarios")
-        shown = tree.relative_to(Path.cwd()) if tree.is_relative_to(Path.cwd()) else tree
-        site = build_site(shown, settings, cache, show_problems=self._serving, agents=self._agents())
+        settings = layout.Options(
+            directory_urls=config.use_directory_urls,
+            edit_url=_edit_url(_folder_of(tree), config),
+            templates=templates or None,
+            workbench=self.config.workbench,
+        )
+        site = build_site(
+            _as_shown(tree),
+            settings,
+            Cache(self._root / self.config.cache_dir / "scenarios"),
+            show_problems=self._serving,
+            agents=self._agents(),
+            submissions=self._submissions(config),
+        )
         report(site, skip_broken=self.config.on_error == "skip", serving=self._serving)
+        if self.config.workbench:
+            site.files.update(self._workbench_files(site, settings, tree, config))
         return site
+
+    def _submissions(self, config: MkDocsConfig) -> Submissions | None:
+        if self._results is None:
+            return None
+        # On GitHub and GitLab, a folder is viewed at `tree/` where a file is edited at `edit/`.
+        source_url = _edit_url(self._results, config).replace("/edit/", "/tree/", 1)
+        scenarios_dir = self.config.scenarios_dir or "scenarios"
+        return Submissions(_as_shown(self._results), source_url, str(self.config.results_dir), scenarios_dir)
+
+    def _workbench_files(
+        self, site: Site, settings: layout.Options, tree: Path, config: MkDocsConfig
+    ) -> dict[str, bytes]:
+        from hani_catalog.workbench.page import Home, workbench_site
+
+        in_repository = Path(os.path.relpath(_folder_of(tree), self._root)).as_posix()
+        home = Home(config.site_name, config.repo_url or "", in_repository)
+        workbench = workbench_site(site.cards, settings, home, say=log.info)
+        if workbench.missing:
+            log.info("%s", workbench.missing)
+        return workbench.files
 
     def _catalogue_files(self, site: Site, files: Files, config: MkDocsConfig) -> list[File]:
         self._ready = {page.path: page for page in site.pages}
@@ -192,7 +250,8 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
                 raise PluginError(f"The catalogue needs the address of {path}. Move that file out of the docs.")
         generated = []
         for path, page in self._ready.items():
-            inclusion = InclusionLevel.NOT_IN_NAV if page.id else InclusionLevel.INCLUDED
+            is_index = not page.id or (page.id == LEADERBOARDS and self._results is not None)
+            inclusion = InclusionLevel.INCLUDED if is_index else InclusionLevel.NOT_IN_NAV
             generated.append(File.generated(config, path, content="", inclusion=inclusion))
         for path, content in site.files.items():
             if path not in files.src_uris:

@@ -23,6 +23,7 @@ from hani_catalog.site.cached_scenarios import BuiltScenario, build_scenarios, r
 from hani_catalog.site.index.card import Card
 from hani_catalog.site.index.listings import Category, breadcrumbs, categories, listing_pages
 from hani_catalog.site.index.tables import TABLE_NAMES, catalog_files
+from hani_catalog.site.leaderboard import LEADERBOARDS, Submissions
 from hani_catalog.site.scenario.page import Rendered
 from hani_catalog.site.scenario.relatives import Relatives
 from hani_catalog.support.cache import Cache
@@ -72,6 +73,7 @@ def build_site(
     cache: Cache | None = None,
     show_problems: bool = False,
     agents: "AgentSettings | None" = None,
+    submissions: Submissions | None = None,
 ) -> Site:
     """With `show_problems`, the site is a live preview, which must not be published."""
     forget_templates()
@@ -83,7 +85,10 @@ def build_site(
 
         entries, agent_failures = with_agents(entries, tree.folders, agents, options)
     catalog = collect(tree, [entry.summary for entry in entries])
-    clashes = _clashes(entries)
+    taken = _taken_addresses(entries)
+    if submissions:
+        taken.add(LEADERBOARDS)
+    clashes = _clashes(entries, taken)
 
     usable = {summary.id for summary in catalog.scenarios} - clashes.keys()
     published = [entry.rendered for entry in entries if entry.rendered and entry.summary.id in usable]
@@ -95,8 +100,19 @@ def build_site(
     pages = list(_scenario_pages(published, found, options))
     pages += listing_pages(found, {page.id for page in pages}, options)
     files = _fixed_files(options, cache) | _catalogue_files(published)
+    secrecy = catalog.secrecy
+    if submissions:
+        from hani_catalog.site.leaderboard.pages import build_leaderboards
+
+        shown = replace(catalog, scenarios=[summary for summary in catalog.scenarios if summary.id in usable])
+        store = cache and cache.below(LEADERBOARDS)
+        leaderboards = build_leaderboards(submissions, shown, tree.folders, entries, agents, options, store)
+        pages += leaderboards.pages
+        files |= leaderboards.files
+        problems += leaderboards.problems
+        secrecy |= leaderboards.secrecy
     if show_problems:
-        pages = _previewed(pages, tree, entries, problems, options)
+        pages = _previewed(pages, tree, entries, problems, taken, options)
     else:
         for number, page in enumerate(pages):  # In place, or all the pages would be in memory once more.
             pages[number] = replace(page, html=page.html.replace(preview.SLOT, "", 1))
@@ -109,7 +125,7 @@ def build_site(
         skipped={summary.id: summary.path for summary in broken} | _blocked(tree, entries),
         cards=cards,
         plots={each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot},
-        secrecy=catalog.secrecy,
+        secrecy=secrecy,
         agent_failures=agent_failures,
     )
 
@@ -145,9 +161,8 @@ def _is_free(id: str, taken: set[str]) -> bool:
     return taken.isdisjoint([id, *ancestors(id)]) and _PAGE_NAMES.isdisjoint(id.split("/"))
 
 
-def _clashes(entries: list[BuiltScenario]) -> dict[str, Problem]:
+def _clashes(entries: list[BuiltScenario], taken: set[str]) -> dict[str, Problem]:
     """Scenarios whose address the site, or another scenario, needs for something else."""
-    taken = _taken_addresses(entries)
     found, seen = {}, set()
     for summary in (entry.summary for entry in entries if is_listed(entry.summary.publish)):
         if summary.id in seen or not _is_free(summary.id, taken):
@@ -207,10 +222,14 @@ def _scenario_pages(published: list[Rendered], found: dict[str, Category], optio
 
 
 def _previewed(
-    pages: list[Page], tree: Tree, entries: list[BuiltScenario], problems: list[Problem], options: Options
+    pages: list[Page],
+    tree: Tree,
+    entries: list[BuiltScenario],
+    problems: list[Problem],
+    taken: set[str],
+    options: Options,
 ) -> list[Page]:
     summaries = [entry.summary for entry in entries]
-    taken = _taken_addresses(entries)
     troubles = preview.troubles(
         tree,
         summaries,

@@ -34,6 +34,15 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
+def file_digest(path: Path) -> str:
+    """A digest of a file that may be too large to hold in memory. Empty if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
 def fingerprint(folder: Path, paths: Iterable[Path]) -> str:
     """A digest of the names and contents of some of the files below a folder."""
     files = sorted(path for path in paths if path.is_file())

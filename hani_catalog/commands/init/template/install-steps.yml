@@ -5,9 +5,11 @@
           cache-dependency-path: constraints.txt
       - id: install
         run: pip install -r requirements.txt
-      # With this, a build analyses only the scenarios that changed.
+      # With this, a build analyses only the scenarios that changed, and fetches the Workbench's runtime only once.
       - uses: actions/cache@v5
         with:
-          path: .cache/hani-catalog
+          path: |
+            .cache/hani-catalog
+            ~/.cache/hani-catalog
           key: catalogue-${{ hashFiles('requirements.txt', 'constraints.txt') }}-${{ github.sha }}
           restore-keys: catalogue-${{ hashFiles('requirements.txt', 'constraints.txt') }}-

@@ -28,6 +28,7 @@ extra_css:
 nav:
   - Home: index.md
   - Scenarios: scenarios/index.md
+  - Workbench: workbench/index.html
   - About the figures: scenarios/about-the-figures/index.md
 
 markdown_extensions:
@@ -38,4 +39,6 @@ plugins:
       # Words also end at punctuation, but not at a capital or digit, so that folder names and hashes stay whole.
       separator: '[\s\-,:!?=\[\]()"/]+|\.(?!\d)|&[lg]t;'
   - hani-catalog:
+      workbench: true  # Its first build fetches 14 MB, with npm and pip.
+      # results_dir: results  # Shows saved runs as leaderboards. Add scenarios/leaderboards/index.md to the nav.
       agents: false  # With true, NegMAS's agents play each scenario, and its page shows how they fare.

@@ -23,7 +23,9 @@ jobs:
 {% include "install-steps.yml" %}
       # GitHub shows ten annotations of each level, so this also lists them all in the job's summary.
       - name: Annotate problems
-        run: hani-catalog check --strict --format github
+        run: hani-catalog check --strict --format github scenarios $RUNS
+        env:
+          RUNS: ${{ hashFiles('results/**/run.json') != '' && 'results' || '' }}
 
       - name: Summarise the change
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
