@@ -128,7 +128,7 @@ def forget_templates() -> None:
     language_for.cache_clear()
 
 
-def render(template: str, id: str, options: Options, /, language: Language = ENGLISH, **context: Any) -> Markup:
+def render(template: str, id: str, options: Options, language: Language = ENGLISH, /, **context: Any) -> Markup:
     """A template as part of the page with this id. Its messages and its filters follow `language`."""
     try:
         links = Links(id, options.directory_urls, options.workbench)

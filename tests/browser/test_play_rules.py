@@ -11,6 +11,7 @@ import hani_catalog
 from benchmarks.browsing import serving
 from hani_catalog.analysis.outcomes import scorer
 from hani_catalog.model.discount import combined_effect
+from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import PACKAGE
 from hani_catalog.render.preferences import roles
 from hani_catalog.site.play.opponent import MOMENTS, ROUNDS, TEMPERS
@@ -163,3 +164,22 @@ def test_the_opponent_takes_no_concession_back_unless_delay_raises_its_demand(sc
             distances = np.abs(np.array(offers) - plan["moves"][0]) if offers else []
             for gone in range(1, len(offers)):
                 assert demands[gone] > demands[gone - 1] or (distances[gone] <= distances[gone - 1]).all()
+
+
+@pytest.mark.parametrize("tag", ["de", "es", "es-MX", "fr", "ja", "zh", "en-GB"])
+def test_scripts_write_numbers_and_plurals_as_python_does(scripts, tag):
+    language = language_for(tag)
+    numbers = ["1,000", "-1,234,567.25", "0.075", "2024", "12.5%", "1.2e+09"]
+    counts = [0, 1, 1.5, 2, 21]
+    written = scripts.evaluate(
+        """async ([language, numbers, counts]) => {
+          const { localNumber, ngettext, setLanguage } = await import("./language.js");
+          setLanguage(language);
+          const texts = [...numbers.map(localNumber), ...counts.map((n) => ngettext("{n} point", "{n} points", n))];
+          setLanguage({ tag: "en", messages: {} });
+          return texts;
+        }""",
+        [language.for_scripts("play"), numbers, counts],
+    )
+    points = [language.ngettext("{n} point", "{n} points", n) for n in counts]
+    assert written == [*map(language.number, numbers), *points]
