@@ -31,7 +31,8 @@ _MOST_PARTIES_IN_PAIRS = 3
 _MOST_MEETINGS = 21
 """A pool's key covers this many of the groups that can meet: every pair of seven profiles."""
 _BLANK_LINES = re.compile(r"\n{3,}")
-_TAG_OR_PICTURE = re.compile(r"\\*(<(?=[A-Za-z/!?])|(?<=!)\[)")
+_TAG_OR_PICTURE = re.compile(r"(?<!\\)\\*+(<(?=[A-Za-z/!?])|(?<=!)\[)")
+"""The start of either, with any backslashes before it, which could cancel the one that is put there."""
 
 
 def role_sheets(
