@@ -64,6 +64,7 @@ nav:
       - Run a study in HANI: playing.md
       - Run agents: agents.md
       - Score results: scoring.md
+      - Leaderboards: scenarios/leaderboards/index.md
   - Publish:
       - Publish a catalogue: publishing.md
       - Replace a template: templates.md
@@ -132,6 +133,7 @@ plugins:
   - hani-catalog:
       agents: !ENV [AGENTS, true]  # AGENTS=false gives a quick build without them.
       workbench: true
+      results_dir: results
       cli_reference:
         - name: hani-catalog
           target: hani_catalog.cli.app:app

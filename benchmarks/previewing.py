@@ -20,7 +20,7 @@ from benchmarks.building import Project
 from benchmarks.timing import BIN, Row, medians, seconds
 
 _ROOT = Path(__file__).parent.parent
-_SITE_FOLDERS = ("docs", "overrides", "scenarios")
+_SITE_FOLDERS = ("docs", "overrides", "results", "scenarios")
 _SCENARIO = "scenarios/Everyday/FlatLease"
 _PATIENCE = 300
 _USUAL_POLLING = "from hani_catalog.plugin import serving\nserving.watch_closely = lambda *_, **__: None\n"

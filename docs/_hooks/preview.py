@@ -1,7 +1,7 @@
 """Keeps `make serve` quick: a page of the manual is converted again only when it may have changed.
 
 Converting and indexing the manual is most of a build. So an unchanged page goes through a rebuild empty, and gets
-its last HTML and search entries back at the end. An edit outside `scenarios/` and the manual's own pages converts all.
+its last HTML and search entries back at the end. An edit to code, settings or the theme converts them all.
 """
 
 import json
@@ -44,10 +44,10 @@ def _inputs(config, files):
     """All that a page may depend on besides its own text: the list of pages, and the age of each other input."""
     pages = files.documentation_pages()
     page_sources = {Path(file.abs_src_path) for file in pages if file.abs_src_path and file.inclusion.is_included()}
-    scenarios = Path(config.config_file_path).absolute().with_name("scenarios")
+    root = Path(config.config_file_path).absolute().parent
     ages = {}
     for watched in map(Path, [config.config_file_path, config.docs_dir, *config.watch]):
-        if watched == scenarios:
+        if watched in (root / "scenarios", root / "results"):
             continue
         for path in [watched, *watched.rglob("*")]:
             if path.suffix != ".pyc" and path.is_file() and path not in page_sources:
