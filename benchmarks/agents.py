@@ -1,33 +1,87 @@
-"""`run` beside NegMAS's own tournament. It is only given folders that passed our check, so they hold no code."""
+"""`run` beside NegMAS's own tournament, the agents' part of a site's build, and calls to a model side by side.
 
+`python -m benchmarks.agents negmas TREE [OUTCOMES]...`, `site` or `model` runs one of them. NegMAS is only given folders that passed
+our check, so they hold no code.
+"""
+
+import os
 import sys
+import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.analysis import MIX, _faster, _nearest
+from benchmarks.stand_in import Request, haggle, stand_in
 from benchmarks.timing import Row, process, seconds
-from hani_catalog import Scenario
-from hani_catalog.agents.contestants import BUILT_IN
+from hani_catalog import Scenario, load_all
+from hani_catalog.agents.contestants import BUILT_IN, find_agents
 
+OURS = Path(__file__).parents[1] / "scenarios"
 STEPS = 100
+REPEATS = 3
+SECONDS_PER_CALL = 0.2
 
 
 def measure(tree: Path, scenarios: Sequence[Scenario]) -> Iterator[Row]:
-    """Whole processes, each on every core, with the same negotiations."""
+    yield from beside_negmas(tree, scenarios, MIX)
+    yield from beside_negmas(tree, scenarios, MIX[:1])
+    yield from site_games()
+    yield from model_calls()
+
+
+def beside_negmas(tree: Path, scenarios: Sequence[Scenario], sizes: Sequence[int]) -> Iterator[Row]:
+    """Whole processes, each on every core, with the same negotiations. Both save their results."""
     # Under a discount NegMAS sorts before every offer, which is too slow to wait for on a large scenario.
     undiscounted = [scenario for scenario in scenarios if not any(party.discounts for party in scenario.parties)]
-    mix = [_nearest(undiscounted, outcomes) for outcomes in MIX]
-    for played in (mix, mix[:1]):
-        folders = list(dict.fromkeys(tree / scenario.id for scenario in played))
-        ours = process("hani-catalog", "run", *folders, "--steps", STEPS, "--format", "json")
-        theirs = process("python", "-m", "benchmarks.agents", *folders)
-        sizes = " to ".join(dict.fromkeys(f"{scenario.n_outcomes:,}" for scenario in (played[0], played[-1])))
-        work = f"`run`: {len(folders) * len(BUILT_IN) ** 2} negotiations of {STEPS} steps, {sizes} outcomes"
-        yield Row(work, seconds(ours), f"`cartesian_tournament`, {seconds(theirs)}", _faster(ours, theirs))
+    played = [_nearest(undiscounted, outcomes) for outcomes in sizes]
+    folders = list(dict.fromkeys(tree / scenario.id for scenario in played))
+    with tempfile.TemporaryDirectory() as out:
+        options = ["--steps", STEPS, "--repeats", REPEATS, "--format", "json", "--out", Path(out, "ours")]
+        ours = process("hani-catalog", "run", *folders, *options)
+        theirs = process("python", "-m", "benchmarks.agents", "peer", Path(out, "theirs"), *folders)
+    outcomes = " to ".join(dict.fromkeys(f"{scenario.n_outcomes:,}" for scenario in (played[0], played[-1])))
+    work = f"`run`: {len(folders) * len(BUILT_IN) ** 2 * REPEATS} saved negotiations, {outcomes} outcomes"
+    yield Row(work, seconds(ours), f"`cartesian_tournament`, {seconds(theirs)}", _faster(ours, theirs))
 
 
-def _tournament(folders: list[str]) -> None:
-    """With all that `run` does not do switched off: rotating, normalising, statistics, figures and files."""
+def site_games() -> Iterator[Row]:
+    """The CPU time that agents add to a cold build, their worker processes included."""
+    from hani_catalog.render.layout import Options
+    from hani_catalog.site.agents.cached import AgentSettings
+    from hani_catalog.site.build import build_site
+
+    def cpu_seconds(tree: Path, agents: AgentSettings | None) -> float:
+        before = sum(os.times()[:4])
+        build_site(tree, Options(), agents=agents)
+        return sum(os.times()[:4]) - before
+
+    largest = OURS / "Business" / "DairyMerger"
+    cpu_seconds(largest, None)  # This pays for the imports.
+    for name, tree in {"DairyMerger": largest, f"our {len(load_all(OURS))} scenarios": OURS}.items():
+        added = cpu_seconds(tree, AgentSettings(find_agents(BUILT_IN))) - cpu_seconds(tree, None)
+        yield Row(f"The agents' part of a cold build: {name}", f"{seconds(added)} of CPU")
+
+
+def model_calls() -> Iterator[Row]:
+    """Whole processes. One at a time takes over four minutes, so it is reckoned from its waits alone."""
+
+    def slowly(request: Request) -> str:
+        time.sleep(SECONDS_PER_CALL)
+        return haggle(request)
+
+    with stand_in(slowly) as model:
+        options = ["--agents", f"llm:stand-in@{model.address}", "--repeats", 64, "--jobs", 16]
+        together = process("hani-catalog", "run", OURS / "Classics" / "Trade", *options)
+    in_turn = len(model.requests) * SECONDS_PER_CALL
+    work = (
+        f"`run`: 64 negotiations, 16 at a time, in {len(model.requests):,} calls of {SECONDS_PER_CALL} s to a stand-in"
+    )
+    yield Row(work, seconds(together), f"One at a time, at least {seconds(in_turn)}", _faster(together, in_turn))
+
+
+def _tournament(out: str, *folders: str) -> None:
+    """With all that `run` does not do switched off: rotating, normalising, statistics and figures."""
     from negmas import Scenario as NegmasScenario
     from negmas.tournaments.neg import cartesian_tournament
 
@@ -35,6 +89,8 @@ def _tournament(folders: list[str]) -> None:
         competitors=[path.replace(":", ".") for path in BUILT_IN.values()],
         scenarios=[NegmasScenario.load(Path(folder)) for folder in folders],
         n_steps=STEPS,
+        n_repetitions=REPEATS,
+        path=Path(out),
         njobs=0,
         rotate_ufuns=False,
         normalize_ufuns=False,
@@ -42,8 +98,18 @@ def _tournament(folders: list[str]) -> None:
         save_scenario_figs=False,
         verbosity=0,
     )
-    assert len(results.details) == len(folders) * len(BUILT_IN) ** 2
+    assert len(results.details) == len(folders) * len(BUILT_IN) ** 2 * REPEATS
 
 
 if __name__ == "__main__":
-    _tournament(sys.argv[1:])
+    match sys.argv[1:]:
+        case ["peer", *arguments]:
+            _tournament(*arguments)
+        case ["negmas", tree, *sizes]:
+            print(*beside_negmas(Path(tree), load_all(tree, skip_errors=True), [*map(int, sizes)] or MIX), sep="\n")
+        case ["site"]:
+            print(*site_games(), sep="\n")
+        case ["model"]:
+            print(*model_calls(), sep="\n")
+        case _:
+            sys.exit(__doc__)

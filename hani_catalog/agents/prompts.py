@@ -34,14 +34,9 @@ You are {role}, in a negotiation with {others}. This is your confidential role s
 The parties take turns, for at most {rounds} rounds{time_limit}. There is a deal only when every party has accepted \
 the same offer. If anyone walks away, or the deadline passes, there is no deal.
 
-On your turn, reply with exactly one of these JSON objects, and nothing else:
-
-{{"action": "offer", "offer": {offer}, "message": "..."}}
-{{"action": "accept", "message": "..."}}
-{{"action": "walk away", "message": "..."}}
-
-The other parties read your message, so write it in the language of your role sheet. An offer gives one of these \
-options for every issue:
+On your turn, reply with one JSON object and nothing else. Its "action" is "offer", "accept" or "walk away". \
+Its "message" is what you say to the other parties, in the language of your role sheet. To make an offer, \
+also give "offer", with one of these options for every issue:
 
 {options}"""
 
@@ -81,7 +76,6 @@ class Prompter:
             sheet=self.briefing.sheets[self.seat].strip(),
             rounds=self.terms.steps,
             time_limit="" if limit is None else f" and {limit:g} seconds",
-            offer=_json({issue.name: "..." for issue in self._played.issues}),
             options="\n".join(f"- {_json(issue.name)}: {self._options(issue)}" for issue in self._played.issues),
         )
 
@@ -92,6 +86,13 @@ class Prompter:
     @cached_property
     def _played(self) -> Scenario:
         return as_played(self.scenario)
+
+    @cached_property
+    def _form(self) -> str:
+        """A reply's shape. Small models copy out a list of examples, and real options in one would anchor."""
+        offer = ", ".join(f"{_json(issue.name)}: OPTION" for issue in self._played.issues)
+        form = f'{{"action": "offer", "offer": {{{offer}}}, "message": TEXT}}'
+        return f"Reply with one JSON object. An offer has the form {form}"
 
     def _options(self, issue: Issue) -> str:
         if issue.kind != "range" or len(issue.values) <= _MOST_OPTIONS_LISTED:
@@ -111,7 +112,7 @@ class Prompter:
             lines.append(f"{clock} No new offer can be accepted in time. Accept that offer, or there is no deal.")
         else:
             lines.append(f"{clock} Accept that offer, make another, or walk away.")
-        return "\n".join([*lines, "Reply with one JSON object."])
+        return "\n".join([*lines, self._form])
 
     def _told(self, move: Move) -> str:
         if move.outcome is not None:
@@ -125,7 +126,7 @@ class Prompter:
 
     def correction(self, error: InvalidReply) -> str:
         """What a model is told of an invalid reply."""
-        return f"That reply is invalid. {error} Reply again, with one JSON object and nothing else."
+        return f"That reply is invalid. {error}\n{self._form}"
 
     def move(self, reply: str, turn: Turn) -> Move:
         """The move that a reply makes. Raises `InvalidReply` if it makes none, or leaves doubt."""

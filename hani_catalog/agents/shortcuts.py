@@ -8,7 +8,8 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from negmas.preferences import BaseUtilityFunction, PresortingInverseUtilityFunction
+from negmas.common import Distribution
+from negmas.preferences import PresortingInverseUtilityFunction
 from negmas.preferences.discounted import DiscountedUtilityFunction
 from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
 from negmas.preferences.inv_ufun.presorting import EPS
@@ -34,19 +35,18 @@ class QuickState(SAOState):  # type: ignore[misc]
 
 def speed_up_negmas() -> None:
     """Change NegMAS's classes, for the rest of this process."""
-    _read_reserved_values_plainly()
+    _tell_numbers_from_distributions_quickly()
     _remember_sampled_outcomes()
 
 
-def _read_reserved_values_plainly() -> None:
-    """Each reading checks the value against a protocol, which takes a fifth of a small negotiation's time."""
-    checked = BaseUtilityFunction.reserved_value
+def _tell_numbers_from_distributions_quickly() -> None:
+    """NegMAS checks many utilities against a protocol, which takes a fifth of a small negotiation's time."""
 
-    def reserved_value(ufun: Any) -> Any:
-        value = ufun._reserved_value
-        return value if type(value) in (float, int) else checked.fget(ufun)
+    class QuickProtocol(type(Distribution)):  # type: ignore[misc]
+        def __instancecheck__(cls, value: object) -> bool:
+            return not isinstance(value, float | int) and super().__instancecheck__(value)
 
-    BaseUtilityFunction.reserved_value = checked.getter(reserved_value)
+    Distribution.__class__ = QuickProtocol
 
 
 def _remember_sampled_outcomes() -> None:

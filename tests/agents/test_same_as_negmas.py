@@ -2,10 +2,12 @@
 
 import pickle
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pytest
-from negmas.preferences import BaseUtilityFunction, PresortingInverseUtilityFunction
+from negmas.common import Distribution
+from negmas.preferences import PresortingInverseUtilityFunction
 from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
 from negmas.sao import SAOState
 from negmas.tournaments.neg import cartesian_tournament
@@ -109,7 +111,7 @@ def test_every_offer_is_as_it_would_be_if_each_agent_sorted_for_itself(scenario,
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(monkeypatch):
+def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(monkeypatch, request):
     scenario = additive([10] * 7)
     walks = []
     walk = BIDSInverseUtilityFunction._lookup
@@ -122,7 +124,7 @@ def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(m
 
     # So that the changes to NegMAS are undone after the test.
     monkeypatch.setattr(BIDSInverseUtilityFunction, "init", BIDSInverseUtilityFunction.init)
-    monkeypatch.setattr(BaseUtilityFunction, "reserved_value", BaseUtilityFunction.reserved_value)
+    request.addfinalizer(partial(setattr, Distribution, "__class__", type(Distribution)))
     shortcuts.speed_up_negmas()
     walks.clear()
 
