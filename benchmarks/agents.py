@@ -1,7 +1,7 @@
 """`run` beside NegMAS's own tournament, the agents' part of a site's build, and calls to a model side by side.
 
-`python -m benchmarks.agents negmas TREE [OUTCOMES]...`, `site` or `model` runs one of them. NegMAS is only given folders that passed
-our check, so they hold no code.
+`python -m benchmarks.agents negmas TREE [OUTCOMES]...`, `site` or `model` runs one of them. NegMAS is only given
+folders that passed our check, so they hold no code.
 """
 
 import os

@@ -19,6 +19,8 @@ class StandIn:
     answer: Callable[[Request], Answer]
     address: str = ""
     requests: list[Request] = field(default_factory=list)
+    callers: set[tuple[str, str]] = field(default_factory=set)
+    """The paths that were asked for, with the authorisation that was sent."""
 
 
 def first_options(request: Request) -> dict[str, str]:
@@ -46,6 +48,7 @@ def stand_in(answer: Callable[[Request], Answer] = haggle) -> Iterator[StandIn]:
         def do_POST(self) -> None:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             model.requests.append(request)
+            model.callers.add((self.path, self.headers["Authorization"]))
             answered = model.answer(request)
             if isinstance(answered, str):
                 choice = {"message": {"role": "assistant", "content": answered}}

@@ -25,7 +25,7 @@ _MOST_BRACES = 200
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 
 _INSTRUCTIONS = """\
-You are {role}, in a negotiation with {others}. This is your confidential role sheet.
+You are {role}, in a negotiation. This is your confidential role sheet.
 
 {sheet}
 
@@ -47,17 +47,17 @@ class InvalidReply(ValueError):
 
 @dataclass(frozen=True)
 class Briefing:
-    """What the parties who meet are handed."""
+    """What the players of a scenario are handed."""
 
-    sheets: tuple[str, ...]
-    """Each seat's role sheet, as Markdown."""
+    sheets: dict[str, str]
+    """Each party's role sheet, as Markdown, by its name."""
     label: Callable[[Issue, Value], str]
     """An option as the sheets print it."""
 
 
 @dataclass(frozen=True)
 class Prompter:
-    """Puts a negotiation into words for one seat. Of the other seats, it tells only their names and moves."""
+    """Puts a negotiation into words for one seat. Of the other seats, it tells only their moves."""
 
     scenario: Scenario
     briefing: Briefing
@@ -72,8 +72,7 @@ class Prompter:
         limit = self.terms.time_limit
         return _INSTRUCTIONS.format(
             role=role,
-            others=listing([party for party in self.parties if party != role], most=len(self.parties)),
-            sheet=self.briefing.sheets[self.seat].strip(),
+            sheet=self.briefing.sheets[role].strip(),
             rounds=self.terms.steps,
             time_limit="" if limit is None else f" and {limit:g} seconds",
             options="\n".join(f"- {_json(issue.name)}: {self._options(issue)}" for issue in self._played.issues),
@@ -122,7 +121,13 @@ class Prompter:
             deed = "accepts" if move.action == "accept" else "makes no offer"
         # Quoted, so that another party's words cannot pass for ours.
         words = f" and says {_json(move.message)}" if move.message else ""
-        return f"{self.parties[move.seat]} {deed}{words}."
+        return f"{self._name(move.seat)} {deed}{words}."
+
+    def _name(self, seat: int) -> str:
+        """In a pool, a player is not told which profile the others have."""
+        if not self.scenario.seating.is_pool:
+            return self.parties[seat]
+        return "The other party" if len(self.parties) == 2 else f"Party {seat + 1}"
 
     def correction(self, error: InvalidReply) -> str:
         """What a model is told of an invalid reply."""

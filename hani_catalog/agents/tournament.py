@@ -72,7 +72,7 @@ class Tournament:
             scenarios=tuple(_planned(id, scenario, everyone, most_groups) for id, scenario in scenarios.items()),
         )
         # Matches come scenario by scenario, so a few of each are enough to keep.
-        self._briefing = lru_cache(maxsize=64)(lambda id, parties: brief(self._group(id, parties)))
+        self._briefing = lru_cache(maxsize=64)(lambda id: brief(scenarios[id]))
         self._pickled = lru_cache(maxsize=2)(self._pickle)
 
     def negotiations(self) -> Iterator[Key]:
@@ -87,7 +87,7 @@ class Tournament:
     def prompter(self, key: Key, seat: int) -> Prompter:
         """What speaks to the language model in this seat."""
         id, parties, _, _ = key
-        return Prompter(self.scenarios[id], self._briefing(id, parties), parties, seat, self.plan.terms)
+        return Prompter(self.scenarios[id], self._briefing(id), parties, seat, self.plan.terms)
 
     def play(self, played: Container[Key], means: Means) -> Generator[Row | Unplayed, None, None]:
         """What comes of each negotiation that has not been played, as it ends.
@@ -138,15 +138,13 @@ class Tournament:
         lineup = self.lineup(key)
         sheets: tuple[str, ...] = ()
         if any(agent.is_users_class for agent in lineup):
-            sheets = self._briefing(id, parties).sheets
+            sheets = tuple(self._briefing(id).sheets[party] for party in parties)
         return Match(key, self._pickled(id, parties), lineup, self.plan.terms, sheets)
 
-    def _pickle(self, id: str, parties: tuple[str, ...]) -> bytes:
-        return pickle.dumps(replace(self._group(id, parties), info=Info()))
-
-    def _group(self, id: str, names: tuple[str, ...]) -> Scenario:
+    def _pickle(self, id: str, names: tuple[str, ...]) -> bytes:
         scenario = self.scenarios[id]
-        return scenario.group([position for position, party in enumerate(scenario.parties) if party.name in names])
+        parties = tuple(party for party in scenario.parties if party.name in names)
+        return pickle.dumps(replace(scenario, parties=parties, info=Info()))
 
 
 def _planned(id: str, scenario: Scenario, agents: Sequence[Agent], most_groups: int | None) -> SavedScenario:

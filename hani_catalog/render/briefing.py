@@ -14,5 +14,6 @@ def briefing(scenario: Scenario) -> Briefing:
     from hani_catalog.render.layout import Options
     from hani_catalog.render.sheets.documents import markdown_files
 
-    sheets = tuple(text.decode() for text in markdown_files(analyse(scenario), Options()).values())
+    files = markdown_files(analyse(scenario), Options())
+    sheets = {party.name: text.decode() for party, text in zip(scenario.parties, files.values(), strict=True)}
     return Briefing(sheets, partial(language_for(scenario.info.language).label, scenario.info))

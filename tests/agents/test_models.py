@@ -9,13 +9,13 @@ from benchmarks.stand_in import first_options, haggle, stand_in
 from hani_catalog import load, run
 from hani_catalog.agents.audit import check_run
 from hani_catalog.agents.contestants import AgentError, find_agents
-from hani_catalog.agents.matches import Turn
+from hani_catalog.agents.matches import Move, Turn
 from hani_catalog.agents.prompts import InvalidReply, Prompter
 from hani_catalog.analysis import analyse
 from hani_catalog.render.briefing import briefing
 from hani_catalog.render.sheets.documents import sheet_markdown
 from hani_catalog.results.saved_run import Row, Terms, read_rows
-from tests.scenario_kit import flat
+from tests.scenario_kit import ROOT, flat
 from tests.scenario_kit import run as command
 
 KEY = "sk-not-a-real-key-0123"
@@ -84,6 +84,16 @@ def test_a_prompt_does_not_depend_on_the_other_sides_numbers(tmp_path):
 
     edits = [("tenant.yml", "0.35", "0.61"), ("tenant.yml", "1000: 0.5", "1000: 0.13")]
     assert instructions(flat(tmp_path / "a/Flat")) == instructions(flat(tmp_path / "b/Flat", *edits))
+
+
+def test_in_a_pool_a_model_is_not_told_which_profile_it_meets():
+    pool = load(ROOT / "scenarios/Business/SoftwareLicence")
+    offer = Move(0, 0, "offer", tuple(issue.values[0] for issue in pool.issues))
+    told = set()
+    for customer in ("Hospital", "Start-up"):
+        prompter = Prompter(pool, briefing(pool), (customer, "Vendor"), 1, Terms(10))
+        told.add(prompter.instructions + prompter.news(Turn(0, 1, 0.0, offer.outcome, (offer,))))
+    assert len(told) == 1
 
 
 def test_calls_run_side_by_side_up_to_the_limit_and_agents_play_as_they_would_alone(folder):

@@ -1,80 +1,82 @@
-"""The complete script, through the real litellm, against a stand-in server on the loopback address."""
+"""The page's commands, through the real litellm, against a stand-in server on the loopback address."""
 
+import importlib
 import json
 import re
 import runpy
 import shlex
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tests.scenario_kit import ROOT
+from benchmarks.stand_in import stand_in
+from tests.scenario_kit import ROOT, run
 
-
-class StandInServer(HTTPServer):
-    """Speaks OpenAI's protocol, records each request, and gives the same decision every time."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.requests = []
-        self.decision = {}
-        self.status = 200
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append((self.path, self.headers["Authorization"], request["model"]))
-        message = {"role": "assistant", "content": json.dumps(self.server.decision)}
-        reply = {"choices": [{"index": 0, "finish_reason": "stop", "message": message}]}
-        if self.server.status != 200:
-            reply = {"error": {"message": "no such model"}}
-        self.send_response(self.server.status)
-        self.send_header("Content-Type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
-
-    def log_message(self, *arguments):
-        pass
+RECIPES = ROOT / "docs/_recipes"
+PAGE = (ROOT / "docs/reference/recipes.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
 def server():
-    with StandInServer() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with stand_in(lambda request: json.dumps({"response_type": "reject", "outcome": [5, 160]})) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
 def run_script(server, monkeypatch):
     """Runs the page's command, with the stand-in's address for Ollama's."""
-    page = (ROOT / "docs/reference/recipes.md").read_text(encoding="utf-8")
-    command = re.search(r"^python (local_model\.py .+)", page, re.MULTILINE)[1]
-    script, scenario, _, model = shlex.split(command)
+    script, scenario, _, model = shlex.split(re.search(r"^python (local_model\.py .+)", PAGE, re.MULTILINE)[1])
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("OPENAI_API_KEY", "must-stay-at-home")
-    monkeypatch.setattr("sys.argv", [script, scenario, f"http://127.0.0.1:{server.server_port}/v1", model])
-    return lambda: runpy.run_path(str(ROOT / "docs/_recipes" / script), run_name="__main__")
+    monkeypatch.setattr("sys.argv", [script, scenario, server.address, model])
+    return lambda: runpy.run_path(str(RECIPES / script), run_name="__main__")
 
 
 def test_the_model_s_offer_becomes_the_agreement(server, run_script, capsys):
-    server.decision = {"response_type": "reject", "outcome": [5, 160]}
     run_script()
     agreement, *utilities = capsys.readouterr().out.splitlines()
     assert agreement == "Agreement: (5, 160)"
     assert [line.partition(":")[0] for line in utilities] == ["Buyer", "Seller"]
-    assert set(server.requests) == {("/v1/chat/completions", "Bearer unused", "llama3.2")}
+    assert {request["model"] for request in server.requests} == {"llama3.2"}
+    assert server.callers == {("/v1/chat/completions", "Bearer unused")}
 
 
 def test_walking_away_is_reported(server, run_script, capsys):
-    server.decision = {"response_type": "end"}
+    server.answer = lambda request: json.dumps({"response_type": "end"})
     run_script()
     assert capsys.readouterr().out == "No agreement\n"
 
 
 def test_a_server_s_error_is_not_taken_for_a_failure_to_agree(server, run_script):
-    server.status = 404
+    server.answer = lambda request: (404, {}, json.dumps({"error": {"message": "no such model"}}))
     with pytest.raises((Exception, SystemExit), match="no such model"):
         run_script()
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        "system_prompt.library_buyer",
+        "richer_state.informed_negotiator",
+        "response_format.PlainLinesNegotiator",
+        "domain_specialist.CoffeeBuyer",
+        "memory.LedgerNegotiator",
+    ],
+)
+def test_each_recipe_can_take_its_place_in_the_script(recipe, recipes, server, run_script, monkeypatch, capsys):
+    module, name = recipe.split(".")
+    monkeypatch.setattr("negmas_llm.LLMNegotiator", getattr(importlib.import_module(module), name))
+    if module == "response_format":
+        server.answer = lambda request: "MOVE: counter\nQuantity: 5\nPrice: 160"
+    run_script()
+    assert capsys.readouterr().out.startswith("Agreement: (5, 160)")
+
+
+def test_the_role_player_is_given_its_own_sheet(recipes, server, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("MODEL", "llama3.2")
+    monkeypatch.setenv("OPENAI_BASE_URL", server.address)
+    done = run(*shlex.split(re.search(r"^hani-catalog (run .+)", PAGE, re.MULTILINE)[1]), "--jobs", 1)
+    assert done.exit_code == 0
+    prompts = {request["messages"][0]["content"] for request in server.requests}
+    roles = sorted(("You run the café" in prompt, "You run the roastery" in prompt) for prompt in prompts)
+    assert roles == [(False, True), (True, False)]

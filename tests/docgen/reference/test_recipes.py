@@ -57,32 +57,32 @@ def test_other_plain_replies_end_the_negotiation_at_once(model, negotiate, reply
     assert len(model.prompts[2:]) == 1
 
 
-@pytest.mark.parametrize(("proposed", "sent"), [((200, 5), (200, 5)), ((200, 9), (100, 1)), ((7, 1), (100, 1))])
+@pytest.mark.parametrize(("proposed", "sent"), [((200, 5), (200, 5)), ((300, 9), (100, 1)), ((7, 1), (100, 1))])
 @pytest.mark.filterwarnings("ignore:LLM returned invalid outcome")
 def test_the_specialist_knows_its_trade_and_keeps_its_limit(model, negotiate, proposed, sent):
-    from domain_specialist import ColdChainNegotiator
+    from domain_specialist import CoffeeBuyer
 
     model.propose(*proposed)
-    buyer = ColdChainNegotiator("openai", "stand-in", cargo="oysters", shelf_life=5)
+    buyer = CoffeeBuyer("openai", "stand-in", most=200)
     mechanism = negotiate(buyer)
     (system_prompt,) = model.system_prompts
-    assert "oysters, which spoils after 5 days" in system_prompt
-    assert "500 euros a pallet, 5 days in transit" in model.prompts[2]
+    assert "at most $200 a crate" in system_prompt
+    assert "500 dollars a crate, 5 Days" in model.prompts[2]
     assert mechanism.negotiator_offers(buyer.id) == [sent] * 3
 
 
-@pytest.mark.parametrize(("shelf_life", "agreement"), [(5, (500, 5)), (4, None)])
+@pytest.mark.parametrize(("most", "agreement"), [(500, (500, 5)), (299, None)])
 @pytest.mark.parametrize("outcome", [None, [500, 5], [100, 1]])
-def test_the_specialist_accepts_only_within_its_limit(model, negotiate, shelf_life, agreement, outcome):
-    from domain_specialist import ColdChainNegotiator
+def test_the_specialist_accepts_only_within_its_limit(model, negotiate, most, agreement, outcome):
+    from domain_specialist import CoffeeBuyer
 
     model.reply = json.dumps({"response_type": "accept", "outcome": outcome, "text": "Agreed!"})
-    buyer = ColdChainNegotiator("openai", "stand-in", cargo="oysters", shelf_life=shelf_life)
+    buyer = CoffeeBuyer("openai", "stand-in", most=most)
     mechanism = negotiate(buyer)
     assert mechanism.agreement == agreement
     if agreement is None:
         assert mechanism.negotiator_offers(buyer.id) == [(100, 1)] * 3
-        assert "spoil" in mechanism.state.current_data["text"]
+        assert "more than we can pay" in mechanism.state.current_data["text"]
 
 
 def test_the_ledger_grows_with_each_round(model, negotiate):
