@@ -63,7 +63,7 @@ def latex(ranking: Ranking) -> str:
         [
             r"% Needs \usepackage{booktabs}",
             r"\begin{table}",
-            r"\centering\small",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
             rf"\caption{caption}",
             rf"\begin{{tabular}}{{rl{'r' * (len(headings) - 2)}}}",
             r"\toprule",

@@ -1,10 +1,12 @@
 """What a class left on the table: the trades that it missed, and the deals that would have passed a vote."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import sample, scorer
@@ -12,7 +14,7 @@ from hani_catalog.model import Floats, Issue, Value
 from hani_catalog.results.result import Outcome
 from hani_catalog.results.scoring import Score, passing, utilities_of
 
-_MOST_SUMS = 50_000_000
+_MOST_SUMS = 10_000_000
 """Past this, trades of two issues are not searched for, and each deal is compared with the frontier alone."""
 _OUTCOMES_PUT_TO_THE_VOTE = 100_000
 
@@ -50,25 +52,35 @@ class Trade:
     alternative: Alternative
 
 
-def alternative(score: Score, outcome: Outcome) -> Alternative:
-    """An outcome, as it compares with a result."""
-    analysis = score.analysis
+def alternatives(analysis: Analysis, pairs: Sequence[tuple[Score, Outcome]]) -> list[Alternative]:
+    """Each outcome, as it compares with its result. They are valued together, which is much quicker."""
     scenario = analysis.scenario
-    before = np.array(score.utilities)
-    gains = _gains(analysis, before, utilities_of(scenario, [outcome]))[0]
-    made = score.result.outcome
-    if made is None:
-        return Alternative(outcome, gains.tolist(), [])
-
-    changed = [place for place in range(len(made)) if made[place] != outcome[place]]
-    alone: Sequence[list[float] | None] = [None] * len(changed)
+    changed = [_differences(score.result.outcome, outcome) for score, outcome in pairs]
+    singly = []
     if _adds_up(analysis):
-        singly = [(*made[:place], outcome[place], *made[place + 1 :]) for place in changed]
-        alone = _gains(analysis, before, utilities_of(scenario, singly)).tolist()
-    changes = []
-    for place, own_gains in zip(changed, alone, strict=True):
-        changes.append(Change(scenario.issues[place], made[place], outcome[place], own_gains))
-    return Alternative(outcome, gains.tolist(), changes)
+        for (score, outcome), places in zip(pairs, changed, strict=True):
+            singly += [_with(score.result.outcome or (), {place: outcome[place]}) for place in places]
+    wholes = utilities_of(scenario, [outcome for _, outcome in pairs])
+    parts = utilities_of(scenario, singly)
+
+    found = []
+    for (score, outcome), places, whole in zip(pairs, changed, wholes, strict=True):
+        gains, *alone = _gains(analysis, np.array(score.utilities), np.vstack([whole, parts[: len(places)]])).tolist()
+        parts = parts[len(places) :]
+        made = score.result.outcome or ()
+        changes = []
+        for place, own_gains in zip_longest(places, alone):
+            changes.append(Change(scenario.issues[place], made[place], outcome[place], own_gains))
+        found.append(Alternative(outcome, gains, changes))
+    return found
+
+
+def _differences(made: Outcome | None, other: Outcome) -> list[int]:
+    return [place for place, value in enumerate(made or ()) if value != other[place]]
+
+
+def _with(outcome: Outcome, values: Mapping[int, Value]) -> Outcome:
+    return tuple([values.get(place, value) for place, value in enumerate(outcome)])
 
 
 def _gains(analysis: Analysis, before: Floats, after: Floats) -> Floats:
@@ -86,15 +98,18 @@ def _adds_up(analysis: Analysis) -> bool:
 
 def better_deals(scores: Sequence[Score]) -> list[Alternative | None]:
     """For each score of one scenario, a deal that is worse for no one; or, where a vote was lost, one that passes."""
-    voter = _Voter(scores[0].analysis) if scores[0].analysis.vote else None
-    found: dict[Outcome | None, Alternative | None] = {}
-    for score in scores:
-        if score.result.outcome not in found:
-            outcome = tuple(score.better.outcome.values()) if score.better else None
-            if voter and not (score.stands and (outcome or score.pareto_optimal)):
-                outcome = voter.best_for(score)
-            found[score.result.outcome] = None if outcome is None else alternative(score, outcome)
-    return [found[score.result.outcome] for score in scores]
+    analysis = scores[0].analysis
+    voter = _Voter(analysis) if analysis.vote else None
+    pairs = []
+    for score in {score.result.outcome: score for score in scores}.values():
+        outcome = tuple(score.better.outcome.values()) if score.better else None
+        is_settled = score.stands and (outcome or score.pareto_optimal)
+        if voter and not is_settled:
+            outcome = voter.best_for(score)
+        if outcome:
+            pairs.append((score, outcome))
+    found = dict(zip((score.result.outcome for score, _ in pairs), alternatives(analysis, pairs), strict=True))
+    return [found.get(score.result.outcome) for score in scores]
 
 
 class _Voter:
@@ -116,7 +131,7 @@ class _Voter:
         rows = np.arange(len(self.positions))
         if score.stands:
             gains = _gains(self.analysis, np.array(score.utilities), self.utilities)
-            rows = rows[(gains >= 0).all(axis=1) & (gains > 0).any(axis=1)]
+            rows = rows[_improves(gains)]
         if not len(rows):
             return None
         changes = np.zeros(len(rows))
@@ -149,49 +164,50 @@ def missed_trades(scores: Sequence[Score], better: Sequence[Alternative | None])
             if issues not in examples or merit > examples[issues][0]:
                 examples[issues] = (merit, rows[0], outcome)
 
-    trades_found = []
-    for issues in sorted(counts, key=lambda each: (-counts[each], -examples[each][0])):
-        _, row, outcome = examples[issues]
+    commonest = sorted(counts, key=lambda issues: (-counts[issues], -examples[issues][0]))
+    pairs = [(scores[examples[issues][1]], examples[issues][2]) for issues in commonest]
+    found = []
+    for issues, example in zip(commonest, alternatives(analysis, pairs), strict=True):
         names = [analysis.scenario.issues[place].name for place in issues]
-        trades_found.append(Trade(names, counts[issues], row, alternative(scores[row], outcome)))
-    return trades_found
+        found.append(Trade(names, counts[issues], examples[issues][1], example))
+    return found
 
 
 def _simple_trades(score: Score) -> dict[tuple[int, ...], tuple[float, Outcome]]:
     """By the issues that it changes, the best change of one issue, or of two that each cost someone something."""
     analysis = score.analysis
-    issues = analysis.scenario.issues
     made = score.result.outcome or ()
-    moves = [(place, value) for place, issue in enumerate(issues) for value in issue.values]
-    singly = [(*made[:place], value, *made[place + 1 :]) for place, value in moves]
-    before = np.array(score.utilities)
-    alone = _gains(analysis, before, utilities_of(analysis.scenario, singly))
+    moves = [(place, value) for place, issue in enumerate(analysis.scenario.issues) for value in issue.values]
     places = np.array([place for place, _ in moves])
+    before = np.array(score.utilities)
+    singly = [_with(made, {place: value}) for place, value in moves]
+    alone = _gains(analysis, before, utilities_of(analysis.scenario, singly))
 
-    trades: dict[tuple[int, ...], tuple[float, Outcome]] = {}
+    is_costly = (alone < 0).any(axis=1)
+    firsts, seconds = np.nonzero((places[:, None] < places) & is_costly[:, None] & is_costly)
+    together = _gains(analysis, before, before + alone[firsts] + alone[seconds])
+    # A change of one issue is listed as the same move twice.
+    each_move = np.arange(len(moves))
+    firsts, seconds = np.concatenate([each_move, firsts]), np.concatenate([each_move, seconds])
+    gains = np.concatenate([alone, together])
 
-    def consider(gains: Floats, *chosen: int) -> None:
-        key, merit = tuple(moves[each][0] for each in chosen), float(_merit(analysis, gains))
-        if key not in trades or merit > trades[key][0]:
-            changed = dict(moves[each] for each in chosen)
-            trades[key] = (merit, tuple(changed.get(place, value) for place, value in enumerate(made)))
-
-    for move in np.flatnonzero(_improves(alone)).tolist():
-        consider(alone[move], move)
-    costly = np.flatnonzero((alone < 0).any(axis=1))
-    for first in costly.tolist():
-        seconds = costly[places[costly] > places[first]]
-        together = _gains(analysis, before, before + alone[first] + alone[seconds])
-        for row in np.flatnonzero(_improves(together)).tolist():
-            consider(together[row], first, int(seconds[row]))
+    improving = np.flatnonzero(_improves(gains))
+    merits = _merit(analysis, gains[improving])
+    order = np.argsort(-merits, kind="stable")
+    best_first = improving[order]
+    _, bests = np.unique(places[firsts[best_first]] * len(made) + places[seconds[best_first]], return_index=True)
+    trades = {}
+    for row, merit in zip(best_first[bests].tolist(), merits[order][bests].tolist(), strict=True):
+        values = dict([moves[firsts[row]], moves[seconds[row]]])
+        trades[tuple(values)] = (merit, _with(made, values))
     return trades
 
 
-def _improves(gains: Floats) -> Floats:
+def _improves(gains: Floats) -> NDArray[np.bool_]:
     return np.asarray((gains >= 0).all(axis=1) & (gains > 0).any(axis=1))
 
 
-def _merit(analysis: Analysis, gains: Floats) -> np.floating:
+def _merit(analysis: Analysis, gains: Floats) -> Floats:
     """A trade in which everyone gains makes the better example."""
     shares = gains / analysis.scale.span
-    return np.float64(shares.min() + shares.mean() / 10)
+    return np.asarray(shares.min(axis=-1) + shares.mean(axis=-1) / 10)

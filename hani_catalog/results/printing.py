@@ -76,11 +76,13 @@ def _score_csv(scores: Sequence[Score]) -> str:
     scenarios = [{SCENARIO: score.scenario} for score in scores]
     outcomes = [score.outcome or _no_deal(score) for score in scores]
     figures = [_figures(score) for score in scores]
-    taken = {SCENARIO, *FIGURE_COLUMNS}.union(*outcomes, *figures)
+    taken = {SCENARIO, *FIGURE_COLUMNS}.union(*figures)
+    issues = set(map(fold, set().union(*outcomes)))
     labels = []
     for score in scores:
         known = {**score.labels, **_clocks(score)}
-        labels.append({f"{name} (label)" if name in taken else name: label for name, label in known.items()})
+        clashes = {name: f"{name} (label)" for name in known if name in taken or fold(name) in issues}
+        labels.append({clashes.get(name, name): label for name, label in known.items()})
     return _csv([scenarios, labels, outcomes, figures])
 
 

@@ -1,11 +1,11 @@
-"""A debrief on a projector and on paper."""
+"""A debrief on a projector and on paper, and the report of a ranking."""
 
 import random
 
 import pytest
 
-from hani_catalog import analyse, load, report
-from hani_catalog.results.result import Result
+from hani_catalog import analyse, load, rank, report
+from hani_catalog.results.result import Closing, Failure, Offer, Result
 from hani_catalog.results.scoring import score_results
 from tests.scenario_kit import ROOT
 
@@ -46,3 +46,18 @@ def test_each_screen_fits_and_paper_loses_no_column(visit, shared, shared_addres
     assert page.locator(".screen:visible").count() == len(headings) + 1
     assert "Student" not in page.inner_text("main")
     assert page.evaluate(WIDEST) <= 680
+
+
+def test_a_ranking_s_report_shows_any_negotiation_and_keeps_messages_as_text(visit, shared, shared_address):
+    def write_report(folder):
+        analysis = analyse(load(ROOT / "scenarios/Classics/Trade"))
+        offers = (Offer(0, (4, 100), 0, "<img src=x> '$5' or $6"),)
+        talk = Result((4, 100), {"Buyer": "Ann", "Seller": "Bo"}, offers=offers, closing=Closing(1, "Done"))
+        crash = Result(None, {"Buyer": "Cy", "Seller": "Ann"}, failure=Failure(0, "It hung."))
+        (folder / "index.html").write_text(report(rank(score_results(analysis, [crash, talk]))), encoding="utf-8")
+
+    shared("ranking-report", write_report)
+    viewer = visit("", root=f"{shared_address}ranking-report/").locator("#hc-negotiations")
+    assert "It failed through Cy. It hung." in viewer.inner_text()
+    viewer.locator("[name=player]").select_option("Bo")
+    assert viewer.locator("tbody .hc-message").all_inner_texts() == ["<img src=x> '$5' or $6", "Done"]

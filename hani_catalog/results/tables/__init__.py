@@ -225,7 +225,6 @@ class _TableReader:
         for issue, column in zip(reader.scenario.issues, reader.issues, strict=True):
             if fold(headings[column]) != fold(issue.name):
                 uses[column] = f"issue {quote(issue.name)}"
-        uses |= {column: f"the player of {party}" for party, column in columns.players.items()}
         uses |= {deal.column: "whether there was a deal" for deal in columns.deals if deal.is_certain}
         if grouping.role is not None or len(grouping.groups) < len(entries):
             uses |= dict.fromkeys(grouping.columns, "the group")
@@ -236,6 +235,8 @@ class _TableReader:
         if uses:
             parts = [f"{use} from {quote(headings[column])}" for column, use in sorted(uses.items())]
             self.summary.append(f"Took {listing(parts, most=12)}.")
+        if players := [quote(headings[column]) for column in sorted(columns.players.values())]:
+            self.summary.append(f"Players: {listing(players)}.")
         if labels := [
             quote(columns.labels[column]) for column in sorted(columns.free + columns.not_players) if column not in uses
         ]:

@@ -84,7 +84,8 @@ class Columns:
         return [column for column, text in headings.items() if text in FIGURE_COLUMNS or text.startswith(prefixes)]
 
     def _look_for_players(self, party: str, others: Sequence[int]) -> None:
-        found = [column for column in self.table.called(party) if column in others]
+        # Our own tables add "label" to a party's name where an issue has it too.
+        found = [column for name in (party, f"{party} label") for column in self.table.called(name) if column in others]
         if not found:
             found = [column for column in others if _asks_who_played(self.headings[column], party)]
         for column in list(found):
