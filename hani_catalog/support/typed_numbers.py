@@ -7,7 +7,7 @@ from functools import lru_cache
 CURRENCY = "[$£¥¢₠-₿]"
 
 _LONGEST = 60
-_PLAIN_SIGNS = str.maketrans("−–—‐‑－＋（）’", "------+()'", "\u200b\u200e\u200f")
+_PLAIN_SIGNS = str.maketrans("−–—‐‑－＋（）’．，", "------+()'.,", "\u200b\u200e\u200f")
 _UNIT = re.compile(rf"^([-+(]?) ?{CURRENCY} ?| ?(?:{CURRENCY}|points?|pts?\.?)(?=\)?$)", re.IGNORECASE)
 _SIGNED = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>[\d.,' ]*?[\d.])(?P<exponent>[eE][-+]?\d+)? ?(?P<after>[-)]?)")
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}

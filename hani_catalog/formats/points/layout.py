@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells import Cell, Grid, is_score
@@ -116,9 +116,8 @@ def role_names(layouts: Sequence[Layout]) -> list[Cell] | None:
     headings = [layout.role_heading or layout.option for layout in layouts]
     sheets = [replace(heading, typed=heading.sheet, number=None) for heading in headings]
     has_named_sheets = not any(_DEFAULT_SHEET.fullmatch(fold(cell.text)) for cell in sheets)
-    titles = [list(cells) for cells in zip(*(layout.titles for layout in layouts), strict=False)]
 
-    candidates = [headings, *titles]
+    candidates = [headings, *_matching_titles(layouts)]
     if has_named_sheets:
         # `Buyer's points` on a sheet called `Buyer` is the Buyer's.
         is_in_heading = all(fold(heading.sheet) in fold(heading.text) for heading in headings)
@@ -128,6 +127,19 @@ def role_names(layouts: Sequence[Layout]) -> list[Cell] | None:
         if len(names - {""}) == len(layouts):
             return cells
     return None
+
+
+def _matching_titles(layouts: Sequence[Layout]) -> list[list[Cell]]:
+    """The cells that stand in the same place above every table, from the nearest."""
+    by_place = []
+    for layout in layouts:
+        places = {}
+        for row, cells in groupby(layout.titles, key=lambda cell: cell.row):
+            for from_right, cell in enumerate(cells):
+                places[layout.issue.row - row, from_right] = cell
+        by_place.append(places)
+    shared = [place for place in by_place[0] if all(place in places for places in by_place)]
+    return [[places[place] for places in by_place] for place in shared]
 
 
 def _layout(grid: Grid) -> Layout | None:

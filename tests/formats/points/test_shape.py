@@ -245,6 +245,7 @@ ROLES = {
     "side by side": as_csv([["The gig"], *beside([["Band"], ["Secret"], *role(0)], [["Venue"], ["Secret"], *role(1)])]),
     "side by side in other words": as_csv(beside([["Band"], *role(0, **FINNISH)], [["Venue"], *role(1, **FINNISH)])),
     "under merged names": xlsx(beside([["Band"], *role(0)], [["Venue"], *role(1)]), merges=["A1:C1", "E1:G1"]),
+    "a remark above one": as_csv(beside([["Band"], ["Draft"], *role(0)], [["Venue"], [], *role(1)])),
     "touching": as_csv([[*left, *right] for left, right in zip(role(0, "Band"), role(1, "Venue"), strict=True)]),
     "one above the other": as_csv([["Band"], *role(0), [], ["Venue"], *role(1)]),
 }
