@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 CURRENCY = "[$£¥¢₠-₿]"
+MONEY = rf"(?:(?:US|[ACR])?{CURRENCY}|USD|EUR|GBP|CHF|CAD|AUD|SEK|NOK|DKK|kr\.?|zł|Kč|[￥円元])"
+"""A currency's sign, or the letters that a spreadsheet puts in its place."""
 
 _LONGEST = 60
 _PLAIN_SIGNS = str.maketrans("−–—‐‑－＋（）’．，", "------+()'.,", "\u200b\u200e\u200f")
-_UNIT = re.compile(rf"^([-+(]?) ?{CURRENCY} ?| ?(?:{CURRENCY}|points?|pts?\.?)(?=\)?$)", re.IGNORECASE)
+_UNIT = re.compile(rf"^([-+(]?) ?{MONEY} ?| ?(?:{MONEY}|points?|pts?\.?)(?=\)?$)", re.IGNORECASE)
 _SIGNED = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>[\d.,' ]*?[\d.])(?P<exponent>[eE][-+]?\d+)? ?(?P<after>[-)]?)")
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
 

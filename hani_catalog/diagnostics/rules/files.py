@@ -52,7 +52,10 @@ class FileExtension(Rule, name="file-extension", severity=Severity.WARNING):
 
 
 class IgnoredFile(Rule, name="ignored-file", severity=Severity.WARNING):
-    """A file or folder is not used, although it looks as if it should be, or would stop NegMAS."""
+    """A file or folder is not used, although it looks as if it should be, or would stop NegMAS.
+
+    A points table saved as `gig.csv` is one, and so is a story in `info.yaml`. Start a name with `_` to put it aside.
+    """
 
 
 class StoredFigures(Rule, name="stored-figures", severity=Severity.WARNING):

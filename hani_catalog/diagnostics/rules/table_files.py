@@ -5,13 +5,18 @@ from hani_catalog.diagnostics.rules.base import Rule
 
 
 class TableLayout(Rule, name="table-layout"):
-    """A points table has no header, or a row or column whose meaning is unclear."""
+    """A points table has no header, or a row or column whose meaning is unclear. The message says how to settle it.
+
+    Besides breaks in its shape, these count: a column of weights, points with no option beside them or above the
+    header, and a row or column that can be worked out from the others.
+    """
 
 
 class TableDoubt(Rule, name="table-doubt", severity=Severity.WARNING):
     """A points table breaks its usual shape, but can be read. The message says how the cell was taken.
 
     Write `[keep]` after the option or the heading if that is right, or `[skip]` to pass over its row or column.
+    A table that names the issue in every row may have been sorted, so some errors are only warnings there.
     """
 
 

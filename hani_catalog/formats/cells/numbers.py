@@ -8,11 +8,11 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
 from hani_catalog.support.names import quote
-from hani_catalog.support.typed_numbers import CURRENCY, readings
+from hani_catalog.support.typed_numbers import MONEY, readings
 
 _MARK_BY_SEPARATOR = {",": ".", ";": ","}
 _PERCENT = re.compile(r"[%％](?=\)?$)|^[%％]")
-_ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*+[-–]\s*|[-–]\s*+{CURRENCY}\s*|[-–]\s+")
+_ACCOUNTING_ZERO = re.compile(rf"{MONEY}\s*+[-–]\s*|[-–]\s*+{MONEY}\s*|[-–]\s+")
 """A dash beside a currency sign, or padded to line up with the digits. A bare dash may mean anything."""
 
 
@@ -24,6 +24,11 @@ def is_number(cell: Cell) -> bool:
 def is_score(cell: Cell) -> bool:
     """Whether a cell holds a number, a percentage, or the dash by which the Accounting format shows zero."""
     return cell.number is not None or bool(_score_readings(cell))
+
+
+def is_nonzero(cell: Cell) -> bool:
+    """Whether a cell holds a score other than zero."""
+    return bool(cell.number) if cell.number is not None else any(_score_readings(cell).values())
 
 
 def is_percentage(cell: Cell) -> bool:

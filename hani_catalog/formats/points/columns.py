@@ -73,7 +73,9 @@ def confirmed(
         doubtful += [party for party in unsaid if not _has_value(party, no_deal) and party not in doubtful]
     if doubtful:
         doubtful = _not_in_info(table.report.folder, doubtful)
-    amounts = [party for party in doubtful if party.heading.text in words.AMOUNTS]
+    filled = {party.column: len(layout.contents.get(party.column, [])) for party in columns}
+    with_gaps = [party for party in columns if filled[party.column] < max(filled.values()) - 1]
+    amounts = [party for party in doubtful if party.heading.text in words.AMOUNTS or party in with_gaps]
     if len(columns) - len(amounts) == 2 and not no_deal:
         doubtful = amounts
 

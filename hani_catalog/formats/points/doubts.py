@@ -104,8 +104,8 @@ def _unnamed_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
     # Issues that all run from `Low` to `High` share a scale, and its steps are options.
     is_scale = len(shared) > 2
     for rows in shared:
-        if len(rows) > 1 and _is_weight_or_total(blocks, rows, is_scale):
-            yield from ((place, Doubt.STRONG, _WEIGHT_OR_TOTAL) for place in rows.items())
+        if len(rows) > 1 and (doubt := _doubt_of_shared_row(blocks, rows, is_scale)):
+            yield from ((place, doubt, _WEIGHT_OR_TOTAL) for place in rows.items())
 
 
 def _shared_rows(blocks: Sequence[Block], fewest_options: int) -> list[dict[int, int]]:
@@ -121,21 +121,27 @@ def _shared_rows(blocks: Sequence[Block], fewest_options: int) -> list[dict[int,
     return shared
 
 
-def _is_weight_or_total(blocks: Sequence[Block], rows: dict[int, int], is_scale: bool) -> bool:
-    """Whether a row that starts or ends every issue sums up the others, beats them for all, or holds shares."""
+def _doubt_of_shared_row(blocks: Sequence[Block], rows: dict[int, int], is_scale: bool) -> Doubt | None:
+    """How unlike an option the numbers are, in a row that starts or ends every issue."""
     is_last = all(row == len(blocks[issue].options) - 1 for issue, row in rows.items())
     if not is_last and any(rows.values()):
-        return False
+        return None
     own = np.array([blocks[issue].points[row] for issue, row in rows.items()])
     others = [np.delete(blocks[issue].points, row, axis=0) for issue, row in rows.items()]
     pairs = list(zip(own, others, strict=True))
     has_conflict = any(not (rest == rest.max(axis=0)).all(axis=1).any() for rest in others)
 
     if own.any() and (has_conflict or not is_scale) and all(_sums_up(row, rest) for row, rest in pairs):
-        return True
+        return Doubt.STRONG
     if has_conflict and all((row >= rest).all() for row, rest in pairs):
-        return True
-    return bool((own > 0).all()) and _are_shares(own, others, is_scale)
+        return Doubt.STRONG
+    if not (own > 0).all():
+        return None
+    if _are_shares(own, others, is_scale):
+        return Doubt.STRONG
+    # A compromise is nobody's best option, and one end of a scale is somebody's worst.
+    is_off_the_scale = all((row > rest.max(axis=0)).any() and (row > rest.min(axis=0)).all() for row, rest in pairs)
+    return Doubt.SLIGHT if is_off_the_scale and not is_scale else None
 
 
 def _are_shares(own: Floats, others: Sequence[Floats], is_scale: bool) -> bool:

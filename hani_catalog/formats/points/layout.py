@@ -117,7 +117,7 @@ def role_names(layouts: Sequence[Layout]) -> list[Cell] | None:
     sheets = [replace(heading, typed=heading.sheet, number=None) for heading in headings]
     has_named_sheets = not any(_DEFAULT_SHEET.fullmatch(fold(cell.text)) for cell in sheets)
 
-    candidates = [headings, *_matching_titles(layouts)]
+    candidates = [headings, *_matching_titles(layouts), [layout.issue for layout in layouts]]
     if has_named_sheets:
         # `Buyer's points` on a sheet called `Buyer` is the Buyer's.
         is_in_heading = all(fold(heading.sheet) in fold(heading.text) for heading in headings)
@@ -208,11 +208,14 @@ def _with_headings(grid: Grid, issue: Cell, option: Cell) -> Layout:
 def _side_by_side(layout: Layout) -> list[Layout]:
     """A table for each time that the headings of the issue and the option come again, further right."""
     grid, row = layout.grid, layout.issue.row
+    labels = (layout.issue, layout.option)
+    after_issue = (layout.option, grid.cell(row, layout.option.column + 1))
     shifts = [0]
     for cell in grid.own_cells(row):
         shift = cell.column - layout.issue.column
         is_far_enough = shift > shifts[-1] + _LABELS and len(shifts) <= limits.PARTIES.most
-        if is_far_enough and _repeats_labels(layout, row, shift):
+        # Each role's name may stand where `Issue` would.
+        if is_far_enough and (_repeats(labels, grid, row, shift) or _repeats(after_issue, grid, row, shift)):
             shifts.append(shift)
     if len(shifts) == 1:
         return [layout]
@@ -240,13 +243,13 @@ def _one_above_another(layout: Layout) -> list[Layout]:
 def _restarts(layout: Layout) -> Iterator[int]:
     issues = [fold(layout.grid.cell(row, layout.issue.column).text) for row in layout.body]
     for row, next_issue in zip(layout.body, issues[1:], strict=False):
-        if next_issue == issues[0] and _repeats_labels(layout, row, shift=0):
+        if next_issue == issues[0] and _repeats((layout.issue, layout.option), layout.grid, row, shift=0):
             yield row
 
 
-def _repeats_labels(layout: Layout, row: int, shift: int) -> bool:
-    for label in (layout.issue, layout.option):
-        if label.is_blank or fold(layout.grid.cell(row, label.column + shift).text) != fold(label.text):
+def _repeats(headings: Sequence[Cell], grid: Grid, row: int, shift: int) -> bool:
+    for heading in headings:
+        if not fold(heading.text) or fold(grid.cell(row, heading.column + shift).text) != fold(heading.text):
             return False
     return True
 

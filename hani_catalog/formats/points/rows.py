@@ -11,6 +11,7 @@ from hani_catalog.diagnostics.report import attempt
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
 from hani_catalog.formats.cells import Cell, is_score
+from hani_catalog.formats.cells.numbers import is_nonzero
 from hani_catalog.formats.cells.reading import Answer, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import PartyColumn
@@ -176,7 +177,7 @@ class Body:
             return row.option.is_blank and words.speaks_of_no_deal(row.issue.text)
         if row.option.text in words.FALLBACK:
             return True
-        is_set_apart = self._current is None or self._is_after_gap
+        is_set_apart = self._current is None or (self._is_after_gap and row.number > self._last_issue_start)
         says_so = row.option.text in words.NO_DEAL or words.speaks_of_no_deal(row.option.text)
         return is_set_apart and says_so and row.has_points
 
@@ -289,8 +290,13 @@ class Body:
         if not last or self.no_deal or last.names_issue or last.answer:
             return
         if last.option.text in words.NO_DEAL or words.speaks_of_no_deal(last.option.text):
-            message = f"says {quote(last.option.text)}, below the options. {SAY_WHAT_IT_IS}"
-            self._table.ask_row(TableLayout, last.option, message)
+            doubt = Doubt.CERTAIN
+        elif self._current and _is_sentence_among_labels(last, self._current):
+            doubt = Doubt.SLIGHT
+        else:
+            return
+        message = f"says {quote(last.option.text)} in the last row, and no row gives the points for no deal."
+        self._table.ask_row(doubt.rule(), last.option, f"{message} {SAY_WHAT_IT_IS}")
 
 
 def _last_issue_start(rows: Sequence[Row]) -> int:
@@ -310,6 +316,13 @@ def _is_total(row: Row) -> bool:
     if row.issue.text in words.TOTAL:
         return True
     return row.issue.text in words.SUMMARY and row.option.is_blank
+
+
+def _is_sentence_among_labels(row: Row, issue: IssueRows) -> bool:
+    """Whether an option is far wordier than the others, and gives every party something, as no deal would."""
+    others = [len(other.option.text.split()) for other in issue.options.values() if other is not row]
+    is_wordy = len(others) > 1 and len(row.option.text.split()) > max(3, 2 * max(others))
+    return is_wordy and all(map(is_nonzero, row.scores.values()))
 
 
 def _is_same_unit(first: Cell, second: Cell) -> bool:

@@ -7,8 +7,8 @@ from statistics import median
 
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableDoubt
-from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader, is_score
-from hani_catalog.formats.cells.numbers import either_number, is_percentage
+from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader
+from hani_catalog.formats.cells.numbers import either_number, is_nonzero, is_percentage
 from hani_catalog.formats.cells.reading import Answer
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.guarding import KEEP
@@ -60,9 +60,7 @@ class Scores:
 
 def check_one_scale(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None:
     """Name each of a party's scores that is on another scale than the rest."""
-    scored = [
-        (row, cell) for row, cell in points if is_score(cell) and any(digit in "123456789" for digit in cell.text)
-    ]
+    scored = [(row, cell) for row, cell in points if is_nonzero(cell)]
     percentages = [cell for _, cell in scored if is_percentage(cell)]
     plain = [cell for _, cell in scored if not is_percentage(cell)]
     if percentages and plain:

@@ -73,15 +73,16 @@ AMOUNTS = Words(
 """Such a word heads a column of numbers, and is an unlikely name for a party."""
 SHARES = Words(
     "(issue|relative)?(weight(ing)?s?|importance|priority)(percent|factor)?|(max(imum)?|total)(pts|available)",
-    "wichtigkeit|priorität|pondération|priorité|ponderación|importancia|prioridad|importanza|weging|重み|权重|вес",
+    "wichtigkeit|priorität|pondération|priorité|ponderación|importancia|prioridad|importanza|weging",
+    "relevanz|relevance|relevancia|重み|重要度|ウェイト|权重|重要性|вес",
 )
 """Like `WEIGHTS`, for a row."""
+_NEGATION = "no|not|without|kein|keine|keiner|ohne|sin|sem|não|sans|pas|aucun|absence|senza|nessun|geen|zonder|без"
+_DEAL = "deal|agreement|settlement|einigung|acuerdo|trato|acordo|accordo?|akkoord|сделки|соглашения"
 _NO_DEAL_PHRASE = re.compile(
-    r"\b(no (deal|agreement|settlement)|without (an? )?(deal|agreement)|walk(s|ing)? ?away|batna|impasse|fall ?back"
-    r"|outside option|best alternative|disagreement|reserv(ed|ation) (value|point|price|utility)s?"
-    r"|(keine|ohne) einigung|nichteinigung|(sin|no hay) acuerdo|sem acordo|(sans|pas d|absence d) accord"
-    r"|(senza|nessun) accordo|(geen|zonder) akkoord|без (сделки|соглашения))\b"
-    r"|合意なし|合意しな|不成立|決裂|[未无不]达成|无协议"
+    rf"\b(({_NEGATION}) (\w+ ){{0,4}}({_DEAL})|walk(s|ing)? ?away|batna|impasse|fall ?back|outside option"
+    r"|best alternative|disagreement|reserv(ed|ation) (value|point|price|utility)s?|nichteinigung)\b"
+    r"|合意(なし|しな|できな)|不成立|決裂|[未无不]达成|无协议"
 )
 
 
