@@ -249,7 +249,7 @@ def _restarts(layout: Layout) -> Iterator[int]:
 
 def _repeats(headings: Sequence[Cell], grid: Grid, row: int, shift: int) -> bool:
     for heading in headings:
-        if not fold(heading.text) or fold(grid.cell(row, heading.column + shift).text) != fold(heading.text):
+        if heading.is_blank or grid.cell(row, heading.column + shift).text.casefold() != heading.text.casefold():
             return False
     return True
 
