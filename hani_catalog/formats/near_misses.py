@@ -23,7 +23,7 @@ _STORY_KEY = re.compile(
     re.MULTILINE,
 )
 _TRIAL_BYTES = 200_000
-"""A larger file is not read on trial. Its name or its headings must show that it is a points table."""
+"""A larger file goes by its name alone, so that a folder with long results is still quick to check."""
 
 
 def true_suffix(name: str, content: bytes | Refusal) -> str | None:
@@ -74,14 +74,14 @@ def is_other_spreadsheet(name: str) -> bool:
 
 def is_points_table(name: str, content: bytes | Refusal) -> bool:
     """Whether such a spreadsheet seems to be a points table, and not results or a roster."""
-    if name.lower().endswith(UNREAD_SUFFIXES) or isinstance(content, Refusal):
+    if name.lower().endswith(UNREAD_SUFFIXES) or isinstance(content, Refusal) or len(content) > _TRIAL_BYTES:
         return "points" in name.lower()
     alone = Folder(name, Path(name), {name: content})
     if not points.shows_signs(alone, name):
         return False
     if name.lower().startswith("points") or points.has_table_headings(content, name):
         return True
-    return len(content) <= _TRIAL_BYTES and points.is_sound(alone, name)
+    return points.is_sound(alone, name)
 
 
 def misnamed_tables(folder: Folder) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -76,7 +77,7 @@ def _read_sides(table: TableReport, sides: Sequence[Side]) -> Draft:
     cells = [side.cell(row) for side in sides for row in side.rows]
     scores = Scores(table, sides[0].layout.grid, cells)
     points = [attempt(_points, scores, side) for side in sides]
-    reserved = attempt(each, lambda side: side.no_deal and scores.for_no_deal(side.cell(side.no_deal)), sides)
+    reserved = attempt(each, partial(_reserved, scores), sides)
     _check_values(table, sides)
     complete = [tables for tables in points if tables is not None]
     if listed and len(complete) == len(sides):
@@ -101,6 +102,10 @@ def _points(scores: Scores, side: Side) -> list[Floats]:
         return np.array(each(scores.points, [side.cell(row) for row in issue.options.values()]))
 
     return list(each(of_issue, side.issues))
+
+
+def _reserved(scores: Scores, side: Side) -> float | None:
+    return scores.for_no_deal(side.cell(side.no_deal)) if side.no_deal else None
 
 
 def _check_values(table: TableReport, sides: Sequence[Side]) -> None:

@@ -69,10 +69,8 @@ def _choose_layouts(table: TableReport) -> list[Layout]:
         return chosen
     sheets = dict.fromkeys(layout.grid.sheet for layout in chosen)
     if len(sheets) == 1:
-        message = (
-            "starts a second table. Make one with a column for each party, or give each a single column of points."
-        )
-        table.fail(TableLayout, chosen[1].issue, message)
+        advice = "Make one with a column for each party, or give each role's a single column of points."
+        table.fail(TableLayout, chosen[1].issue, f"starts a second table. {advice}")
     for layout in chosen:
         table.reading.questions.append(Question(layout.issue, "sheet", (Answer.PASSED_OVER,)))
     message = f"The sheets {listing([quote(sheet) for sheet in sheets])} each hold a table."
@@ -80,10 +78,11 @@ def _choose_layouts(table: TableReport) -> list[Layout]:
 
 
 def _without_unwanted_columns(reading: Reading, grid: Grid) -> Grid:
-    answers = reading.answers.columns
-    unwanted = {
-        column for sheet, column in answers if answers[sheet, column] is Answer.PASSED_OVER and sheet == grid.sheet
-    }
+    """Such a column may stand where the issues or the options would be looked for."""
+    unwanted = set()
+    for (sheet, column), answer in reading.answers.columns.items():
+        if sheet == grid.sheet and answer is Answer.PASSED_OVER:
+            unwanted.add(column)
     if not unwanted:
         return grid
     return grid.part(EVERYWHERE, {column for cells in grid.rows.values() for column in cells} - unwanted)
@@ -92,16 +91,19 @@ def _without_unwanted_columns(reading: Reading, grid: Grid) -> Grid:
 def _check_hidden(table: TableReport, layout: Layout) -> None:
     """What is hidden may be an old version, a secret, or only filtered out, so its author must say."""
     grid = layout.grid
-    advice = f"Unhide it, and then leave it to be read, delete it, or write {SKIP} after its"
+    answers = table.reading.answers
+    advice = f"Unhide it if it counts. If not, delete it, or write {SKIP} after its"
     for row in sorted(grid.hidden_rows & grid.rows.keys()):
         cells = grid.own_cells(row)
-        if cells and (grid.sheet, row) not in table.reading.answers.rows:
+        is_settled = (grid.sheet, row) in answers.rows or any(map(is_skipped, cells))
+        if cells and not is_settled:
             rule = TableLayout if row > layout.last_row else TableDoubt
             table.ask_row(rule, cells[0], f"is in row {row}, which is hidden. {advice} option.")
     labels = {layout.issue.column: [layout.issue], layout.option.column: [layout.option]}
     for column in sorted(grid.hidden_columns):
         cells = labels.get(column) or layout.contents.get(column, [])
-        if cells and (grid.sheet, column) not in table.reading.answers.columns:
+        is_settled = (grid.sheet, column) in answers.columns or is_skipped(grid.cell(layout.issue.row, column))
+        if cells and not is_settled:
             rule = TableLayout if column in labels or any(map(is_score, cells)) else TableDoubt
             message = f"is in column {column_letters(column)}, which is hidden. {advice} heading."
             table.ask_column(rule, Cell(layout.issue.row, column, sheet=grid.sheet), message)

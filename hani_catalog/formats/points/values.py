@@ -73,7 +73,8 @@ def check_one_scale(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> N
     stored = [(row, cell, abs(cell.number)) for row, cell in scored if cell.number]
     whole = [size for _, _, size in stored if size.is_integer()]
     fractions = [(row, cell, size) for row, cell, size in stored if not size.is_integer()]
-    if not whole or not all(1 < size < median(whole) / _FAR_SMALLER for _, _, size in fractions[:100]):
+    bound = median(whole) / _FAR_SMALLER if whole else 0
+    if not all(1 < size < bound for _, _, size in fractions):
         return
     for row, cell, size in fractions:
         if row.answer is None:

@@ -50,6 +50,7 @@ CLEAR = {
     "a row to skip": changed("Night,", ",Target [skip],1,2\nNight,"),
     "an issue to skip": GIG + "\nGoals [SKIP],High,1,2\n,Low,3,4\n",
     "a weight to skip": under_each_issue("Weight [skip]", "70,20", "30,80"),
+    "a hidden row to skip": xlsx([*ROWS[:3], [None, "Old [skip]", 1, 2], *ROWS[3:]], hidden=["4"]),
     "a column to skip": with_amounts("Cachet [skip]"),
     "units beside an issue": changed("Night,", "Night,,Points,Points\n,"),
     "a blank row below an issue's name": changed("Night,", "Night\n\n,"),
