@@ -35,7 +35,10 @@ _UNUSED_IN_LIBRARIES = re.compile(
     r"/tests/|\.(pyi|pxd|h|c|a|typed)$|-linux-gnu\.so$|_tests\.cpython|\.dist-info/RECORD$"
     r"|^numpy/(f2py|fft|testing|_pyinstaller|_core/include|random/_examples)/"
 )
-_UNUSED_IN_STDLIB = re.compile(r"(_pyrepl|dbm|multiprocessing|pydoc_data|sqlite3|unittest|wsgiref|xmlrpc)/")
+_UNUSED_IN_STDLIB = re.compile(
+    r"(_pyrepl|dbm|multiprocessing|pydoc_data|sqlite3|unittest|wsgiref|xml/dom|xmlrpc)/"
+    r"|(_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib)\.py"
+)
 
 
 @dataclass(frozen=True)
