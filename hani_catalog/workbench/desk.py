@@ -110,9 +110,11 @@ class Desk:
 
     @property
     def checked(self) -> Checked:
-        key = msgspec.msgpack.encode(self.draft)
+        # PyYAML's own parser is too slow to read a long story again at each keystroke in the points.
+        draft = self.draft.without_prose() if self.work.step == "points" else self.draft
+        key = msgspec.msgpack.encode(draft)
         if self._checked is None or self._checked[0] != key:
-            self._checked = key, check(self.draft)
+            self._checked = key, check(draft)
         return self._checked[1]
 
     @property
@@ -127,13 +129,13 @@ class Desk:
     @property
     def scenario(self) -> Scenario:
         if self.checked.scenario is None:
-            raise Refused("The exercise has errors. Mend those under Points first.")
+            raise Refused("The exercise has errors. Mend those first.")
         return self.checked.scenario
 
     @property
     def analysis(self) -> Analysis:
         if self.checked.analysis is None:
-            raise Refused("The exercise has errors. Mend those under Points first.")
+            raise Refused("The exercise has errors. Mend those first.")
         return self.checked.analysis
 
 

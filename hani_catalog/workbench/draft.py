@@ -84,6 +84,11 @@ class Draft:
         from_title = "".join(word[0].upper() + word[1:] for word in words)
         return safe_stem(self.folder.strip() or from_title or "Exercise")
 
+    def without_prose(self) -> "Draft":
+        """The same roles, issues and points, with no story or briefs."""
+        roles = [replace(role, brief="") for role in self.roles]
+        return replace(self, summary="", story="", roles=roles)
+
     @property
     def original(self) -> Scenario | None:
         """The scenario that it started from."""

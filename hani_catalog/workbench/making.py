@@ -119,7 +119,7 @@ def save_sheets(desk: Desk, request: Request, reply: Reply) -> None:
 def save(desk: Desk, request: Request, reply: Reply) -> None:
     """The exercise's folder as a zip: whole, or as a catalogue would publish it."""
     if desk.checked.scenario is None:
-        raise Refused("The exercise has errors. Mend those under Points first.")
+        raise Refused("The exercise has errors. Mend those first.")
     public = "public" in request.fields
     name = desk.draft.name
     content = zipped(name, files_to_save(desk.draft, desk.checked, public))

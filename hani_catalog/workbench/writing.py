@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from hani_catalog.diagnostics.folder import INFO_NAMES
 from hani_catalog.formats.common.changes import Changes
@@ -24,8 +24,6 @@ TABLE = FILE_NAMES[0]
 INFO = INFO_NAMES[0]
 
 T = TypeVar("T")
-
-_last_yaml: dict[str, bytes] = {}
 
 
 def draft_files(draft: Draft, public: bool = False) -> Files:
@@ -47,16 +45,7 @@ def draft_files(draft: Draft, public: bool = False) -> Files:
         document[numeric_issues.KEY] = numeric
     if draft.rules:
         document["rules"] = draft.rules
-    return {**files, INFO: _as_yaml(document)} if document else files
-
-
-def _as_yaml(document: dict[str, Any]) -> bytes:
-    """PyYAML's own emitter is slow, and the words stay the same while points are being typed."""
-    key = repr(document)
-    if key not in _last_yaml:
-        _last_yaml.clear()
-        _last_yaml[key] = dump(document)
-    return _last_yaml[key]
+    return {**files, INFO: dump(document)} if document else files
 
 
 def is_table(draft: Draft) -> bool:
