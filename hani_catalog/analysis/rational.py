@@ -74,9 +74,9 @@ def _count_pairs(points: Floats, thresholds: Floats) -> int:
     points = points[np.argsort(-points[:, 0])]
     leading = np.searchsorted(-points[:, 0], -thresholds[:, 0])
     if points.shape[1] == 1:
-        return int(leading.sum())
+        return int(leading.sum(dtype=np.int64))
     levels, ranks = np.unique(points[:, 1], return_inverse=True)
-    return int(leading.sum()) - _count_below(ranks, leading, np.searchsorted(levels, thresholds[:, 1], "right"))
+    return int(leading.sum(dtype=np.int64)) - _count_below(ranks, leading, np.searchsorted(levels, thresholds[:, 1], "right"))
 
 
 def _count_below(ranks: Indices, lengths: Indices, bounds: Indices) -> int:
@@ -85,11 +85,14 @@ def _count_below(ranks: Indices, lengths: Indices, bounds: Indices) -> int:
     This is a wavelet matrix, walked one bit at a time for all the queries at once.
     """
     count, start, end = 0, np.zeros_like(lengths), lengths
-    for bit in reversed(range(len(ranks).bit_length())):
+    highest = int(max(ranks.max(), bounds.max()))
+    for bit in reversed(range(highest.bit_length())):
         is_zero = (ranks >> bit) & 1 == 0
         zeros = np.concatenate([[0], np.cumsum(is_zero)])
+        zeros_before, zeros_through = zeros[start], zeros[end]
         goes_right = (bounds >> bit) & 1 == 1
-        count += int((zeros[end] - zeros[start])[goes_right].sum())
-        start, end = (np.where(goes_right, zeros[-1] + at - zeros[at], zeros[at]) for at in (start, end))
-        ranks = np.concatenate([ranks[is_zero], ranks[~is_zero]])
+        count += int(((zeros_through - zeros_before) * goes_right).sum(dtype=np.int64))
+        start = np.where(goes_right, zeros[-1] + start - zeros_before, zeros_before)
+        end = np.where(goes_right, zeros[-1] + end - zeros_through, zeros_through)
+        ranks = np.concatenate([ranks.compress(is_zero), ranks.compress(~is_zero)])
     return count
