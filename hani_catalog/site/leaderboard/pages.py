@@ -181,7 +181,8 @@ class _Builder:
         cards = [self._cards[each] for each in sorted({score.scenario for score in scores})]
         played = SetFile([Member(card.id, card.content_hash) for card in cards])
         links = Links(id, self._options.directory_urls)
-        has_offers = any(score.result.offers for score in scores) and len(scores) <= _MOST_WITH_OFFERS
+        is_own = name == OWN_NAME  # The scenarios' pages already show its offers.
+        has_offers = not is_own and any(score.result.offers for score in scores)
         parts = leaderboard_parts(ranking, links.page, negotiations=has_offers, options=self._options)
         html = render(
             "leaderboard.html",
@@ -200,7 +201,7 @@ class _Builder:
             n_negotiations=len(scores),
             set_hash=played.hash,
             set_file=played.as_text(),
-            is_own=name == OWN_NAME,
+            is_own=is_own,
         )
 
     def _cached(self, key: str, make: Callable[[], Board | None]) -> Board | None:
