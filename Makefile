@@ -26,7 +26,7 @@ serve: setup
 	$(BIN)/mkdocs serve
 
 check: setup
-	$(BIN)/hani-catalog check --strict scenarios $(ARGS)
+	$(BIN)/hani-catalog check --strict scenarios $(wildcard results/*/) $(ARGS)
 
 diff: setup
 	@$(BIN)/hani-catalog diff --merge-base $(BASE)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from hani_catalog import analyse, load
 from tests.scenario_kit import ROOT
-from tests.sites import HOSTILE
+from tests.sites import HOSTILE, in_firefox_too
 
 JOB = "Workplace/JobOffer"
 
@@ -54,6 +54,7 @@ def test_the_builder_s_numbers_are_python_s(visit, id):
         assert list(map(float, working)) == near([ours.parts[0].weights[0], ours.parts[0].scores[0][deal[0]]])
 
 
+@in_firefox_too
 def test_one_click_moves_a_dominated_deal_to_the_frontier(visit):
     page = visit(f"scenarios/{JOB}/?deal=2-1-2-1-2-1")
     expect(page.locator(".hc-standing")).to_contain_text("can be improved")

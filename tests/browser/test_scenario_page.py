@@ -57,6 +57,7 @@ def column(table, place):
     return table.locator(f"tbody td:nth-of-type({place})").all_text_contents()
 
 
+@in_firefox_too
 def test_the_plot_tables_and_builder_follow_the_chosen_parties(visit):
     page = visit(f"scenarios/{RIVER}/")
     analysis = analyse(scenario(RIVER))

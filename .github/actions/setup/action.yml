@@ -15,7 +15,9 @@ runs:
     # Entries depend on the code and the pins, so a change to either starts an empty cache.
     - uses: actions/cache@v5
       with:
-        path: .cache/hani-catalog
+        path: |
+          .cache/hani-catalog
+          ~/.cache/hani-catalog
         key: ${{ github.job }}-${{ hashFiles('hani_catalog/**', 'constraints.txt') }}-${{ github.sha }}
         restore-keys: |
           ${{ github.job }}-${{ hashFiles('hani_catalog/**', 'constraints.txt') }}-
