@@ -15,7 +15,7 @@ $(READY): pyproject.toml constraints.txt
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
 		--constraint constraints.txt --editable '.[site,dev]'
 	$(BIN)/python -m compileall -q hani_catalog
-	$(BIN)/python -c 'from hani_catalog.commands.new.editor import copy_schemas; copy_schemas("scenarios/.hani-schemas")'
+	$(BIN)/python -c 'from hani_catalog.commands.new import copy_schemas; copy_schemas("scenarios/.hani-schemas")'
 	touch $@
 
 # Never add -q: it makes --strict ignore warnings.
