@@ -26,7 +26,7 @@ def test_every_link_leads_somewhere(tmp_path, directory_urls):
     variant(tmp_path / "scenarios" / "Top", 0.4)
     site = built(tmp_path)
     pages = list((site / "scenarios").rglob("*.html"))
-    assert len(pages) == 11
+    assert len(pages) == 12
     for page in pages:
         for link in lxml.html.fromstring(page.read_bytes()).xpath("//@href | //@src"):
             if not urlsplit(link).scheme:

@@ -22,8 +22,8 @@ from hani_catalog.site.scenario.page import Rendered, render_scenario, render_st
 from hani_catalog.support.cache import Cache, digest, fingerprint
 from hani_catalog.support.workers import spread
 
-_ANALYSIS_LIBRARIES = ("markdown-it-py", "msgspec", "negmas", "numpy", "pyyaml", "scipy")
-_RENDERING_LIBRARIES = ("babel", "jinja2", "nh3")
+_ANALYSIS_LIBRARIES = ("markdown-it-py", "msgspec", "negmas", "numpy", "python-calamine", "pyyaml", "scipy")
+_RENDERING_LIBRARIES = ("babel", "jinja2")
 
 
 @dataclass(frozen=True)

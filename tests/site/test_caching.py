@@ -28,7 +28,7 @@ def cache(tmp_path):
 def examined(monkeypatch):
     """The ids of the folders that were worked out afresh."""
     ids, examine = [], cached_scenarios.examine
-    monkeypatch.setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
     monkeypatch.setattr(cached_scenarios, "examine", lambda folder: ids.append(folder.id) or examine(folder))
     return ids
 
@@ -132,10 +132,10 @@ def test_deleting_renaming_or_unpublishing_removes_every_trace(tree, cache):
 
 @pytest.mark.parametrize("method", ["spawn", None])
 def test_a_pool_builds_the_same_site(tree, monkeypatch, method):
-    monkeypatch.setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
     alone = build_site(tree, Options())
     pooled, in_pool = [], workers._in_pool
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "cores", lambda: 2)
     monkeypatch.setattr(workers, "_pays", lambda seconds_left: True)
     monkeypatch.setattr(workers, "_in_pool", lambda *arguments: pooled.append(True) or in_pool(*arguments))
     previous = multiprocessing.get_start_method(allow_none=True)

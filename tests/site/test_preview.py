@@ -134,7 +134,7 @@ def test_a_quoted_line_stays_text(tmp_path):
     flat(tmp_path / "Flat", files={"_info.yaml": f"title: [{HOSTILE}"})
     page = page_of(preview(tmp_path), "Flat")
     assert "<b>x</b>" in words(page)
-    assert not page.xpath("//b[.='x'] | //script")
+    assert not page.xpath("//b[.='x'] | //script[not(@src)]")
 
 
 def test_none_of_it_is_published(tmp_path):

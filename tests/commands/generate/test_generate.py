@@ -117,9 +117,9 @@ def test_numbers_are_short(tmp_path):
 
 def test_a_seed_gives_the_same_bytes_whatever_the_count_and_the_cores(tmp_path, monkeypatch):
     options = "--issues 1..3 --seed 7"
-    monkeypatch.setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
     run(tmp_path / "few", f"{options} --count 8")
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "cores", lambda: 2)
     monkeypatch.setattr(workers, "_pays", lambda seconds: True)
     run(tmp_path / "more", f"{options} --count 12")
     few, more = contents(tmp_path / "few"), contents(tmp_path / "more")
