@@ -41,6 +41,8 @@ def test_without_javascript_the_content_and_plots_are_there(visit):
     page = visit("scenarios/Civic/RiverWater/", java_script_enabled=False)
     expect(page.locator(".hc-space")).to_be_visible()
     expect(page.locator(".hc-plot svg:visible")).to_have_count(5)
+    # A browser that opens a bare picture asks the host's root for an icon, which is not the site's to give.
+    page.route("**/favicon.ico", lambda route: route.fulfill(status=204))
     page.locator("a[data-pair]").last.click()
     expect(page.locator("svg .front")).to_have_css("stroke", "rgb(0, 114, 178)")
 

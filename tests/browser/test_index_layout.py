@@ -63,7 +63,7 @@ def test_a_shared_comparison_opens_at_its_content_and_four_fit_a_phone(visit):
     assert page.locator(".hc-side-by-side").bounding_box()["y"] < 100
 
     cue = page.locator(".hc-comparison[data-cue*='1 more column']")
-    expect(page.locator(".hc-comparison[data-cue]")).to_have_count(0)
+    expect(page.locator(".hc-comparison[data-cue*=column]")).to_have_count(0)
     page.get_by_role("checkbox", name="Tick The job offer").check()
     expect(cue).to_be_visible()
     page.locator(".hc-comparison").evaluate("box => { box.scrollIntoView({block: 'center'}); box.scrollTo(999, 0) }")

@@ -25,7 +25,7 @@ def part(page, name):
 def started(visit, id, query="", **options):
     page = visit(f"scenarios/{id}/play.html{query}", **options)
     page.clock.install()
-    page.get_by_role("button", name="Start negotiating").click()
+    part(page, "start").click()
     return page
 
 

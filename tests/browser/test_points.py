@@ -20,5 +20,5 @@ def test_a_game_breaks_no_word_and_shows_whole_demands(visit):
     )
     assert lines == 1
     part(page, "accept").click()
-    expect(part(page, "demands")).to_contain_text("817")
-    expect(part(page, "demands")).not_to_contain_text(".")
+    demands = part(page, "demands").locator("td:nth-of-type(1)").all_inner_texts()
+    assert demands[:3] == ["1.000", "817", "741"]  # In Spanish, and 816.67 is met only by 817.
