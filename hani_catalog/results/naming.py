@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from hani_catalog.results.scoring import Score
 from hani_catalog.results.summary import label_names
 from hani_catalog.results.tables import words
-from hani_catalog.results.tables.groups import TIME_OF_DAY
 from hani_catalog.support.names import shortened
 
 _LONGEST_TAG = 20
@@ -45,7 +44,7 @@ def tags(scores: Sequence[Score]) -> Tags:
             texts.append(name if games[person] == 1 else f"{name} ({games[person]})")
         return Tags(texts, are_personal=True)
 
-    untimed = [name for name in names if not TIME_OF_DAY.search(str(scores[0].labels.get(name, "")))]
+    untimed = [name for name in names if not words.TIME_OF_DAY.search(str(scores[0].labels.get(name, "")))]
     for name in untimed[:1]:
         has_computer = any(is_computer(score, str(score.labels.get(name, ""))) for score in scores)
         if not has_computer and (texts := _distinct_texts(scores, name)):

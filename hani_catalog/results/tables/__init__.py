@@ -13,7 +13,8 @@ from hani_catalog.results.tables.columns import Columns, scenario_column
 from hani_catalog.results.tables.groups import Grouper, Grouping
 from hani_catalog.results.tables.headings import ScenarioIndex, Table, find_tables
 from hani_catalog.results.tables.negotiations import Joiner, Negotiation, rows_named, set_points_apart
-from hani_catalog.results.tables.rows import Entry, Pattern, RowReader
+from hani_catalog.results.tables.rows import Entry, RowReader
+from hani_catalog.results.tables.strays import Strays
 from hani_catalog.support.names import fold, listing, quote
 from hani_catalog.support.numbers import counted
 
@@ -198,24 +199,15 @@ class _TableReader:
         """The entries that are negotiations. Each of the others is named."""
         if columns.is_our_csv:
             return entries
-        pattern = Pattern(columns, entries)
-        leftovers = [entry.row for entry in entries if pattern.is_leftover(entry)]
+        strays = Strays(columns, entries)
+        leftovers = [entry.row for entry in entries if strays.is_leftover(entry)]
         if leftovers:
             self.faults.notes.append(f"Passed over what a formula left below the results: {rows_named(leftovers)}.")
-        strays = set(leftovers)
-        for entry in entries:
-            if entry.is_blank and entry.row not in strays and (doubt := pattern.doubt_about_blank(entry)):
-                column, reason = doubt
-                fault = f"The row {quote(entry.texts[column])} would count as a result with no deal, but {reason}."
-                entry.reader.fault(entry.row, column, f"{fault} Remove it, or write 'no deal' under an issue.")
-                strays.add(entry.row)
-        for entry, column in pattern.stray_deals():
-            fault = (
-                f"The row {quote(entry.texts[column])} would count as a result, but is not labelled as the others are."
-            )
-            entry.reader.fault(entry.row, column, f"{fault} Remove it, or give it a number.")
-            strays.add(entry.row)
-        return [entry for entry in entries if entry.row not in strays]
+        left_out = set(leftovers)
+        for entry, column, message in strays.found():
+            entry.reader.fault(entry.row, column, message)
+            left_out.add(entry.row)
+        return [entry for entry in entries if entry.row not in left_out]
 
     def _summarise(self, columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> None:
         """Say what was taken from which column, wherever a heading is not simply the name."""

@@ -1,13 +1,14 @@
 """What a table's columns are for, other than the issues: players, times, whether there was a deal, and labels."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.results.result import FIGURE_COLUMNS, PARTY_FIGURES
 from hani_catalog.results.tables import words
-from hani_catalog.results.tables.headings import Table
+from hani_catalog.results.tables.headings import ROWS_SAMPLED, Table
 from hani_catalog.results.tables.words import Yes
 from hani_catalog.support.names import fold
 
@@ -58,10 +59,16 @@ class Columns:
             self._look_for_players(party, others)
         self.free = [column for column in others if column not in (*self.players.values(), *self.not_players)]
         """The columns whose use is not known from a party's or an issue's name."""
+        self.timestamps = [column for column in self.free if self.mostly(column, words.TIME_OF_DAY.search)]
         self.deals = self._deal_columns()
         for each in self.deals:
             if each.is_certain:
                 self.free.remove(each.column)
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        """Whether most of a column's texts pass a test."""
+        sample = list(islice(self.table.rows.values(), ROWS_SAMPLED))
+        return 2 * sum(bool(test(texts[column])) for texts in sample) > len(sample)
 
     def chosen(self, use: str) -> int | None:
         """The column that the user gave for a use, or None for none. Raises `GridError` if there is no such column."""

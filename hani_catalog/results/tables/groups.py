@@ -12,7 +12,6 @@ from hani_catalog.results.tables.columns import GROUP, NAME, ROLE, Columns
 from hani_catalog.results.tables.rows import Entry
 from hani_catalog.support.names import fold, match
 
-TIME_OF_DAY = re.compile(r"\d:\d\d")
 _MOST_ROWS_FOR_EACH_NUMBER = 1.5
 """With more rows than this for each group's number, repeats are the rule and not a slip."""
 _ROWS_SAMPLED = 200
@@ -58,7 +57,7 @@ class Grouper:
         """Raises `GridError` if the user named a column that is not there."""
         self.columns = columns
         self.entries = entries
-        self.timestamps = [column for column in columns.free if self._mostly(column, TIME_OF_DAY.search)]
+        self.timestamps = columns.timestamps
         clocks = entries[0].reader.clock_columns.values()
         self.free = [column for column in columns.free if column not in (*self.timestamps, *clocks)]
         self.free = [column for column in self.free if self._mostly(column, bool)]

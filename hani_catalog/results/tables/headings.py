@@ -13,7 +13,7 @@ from hani_catalog.results.tables.words import holds, words
 from hani_catalog.support.names import closest, fold, listing, quote
 
 _MOST_TITLE_ROWS = 30
-_ROWS_SAMPLED = 200
+ROWS_SAMPLED = 200
 _QUALTRICS_DATES = ("StartDate", "EndDate", "RecordedDate")
 _QUALTRICS_IDS = '{"ImportId"'
 
@@ -66,6 +66,13 @@ class Table:
     def texts(self, column: int) -> list[str]:
         """What is written in a column, without the blanks."""
         return [texts[column] for texts in self.rows.values() if texts[column]]
+
+    def number(self, row: int, column: int) -> float | None:
+        """The number in a cell, or None if it holds anything else."""
+        try:
+            return self.numbers.read(self.grid.cell(row, column))
+        except GridError:
+            return None
 
     def called(self, name: str) -> list[int]:
         """The columns whose heading is this name, in any letter case."""
@@ -144,7 +151,7 @@ class Table:
         return found[0]
 
     def _has_value(self, column: int, issue: Issue, scenario: Scenario) -> bool:
-        for row in islice(self.rows, _ROWS_SAMPLED):
+        for row in islice(self.rows, ROWS_SAMPLED):
             if self.rows[row][column]:
                 with suppress(ValueError):
                     value_in(self.grid.cell(row, column), issue, scenario.info, self.numbers)

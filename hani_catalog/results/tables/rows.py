@@ -1,10 +1,7 @@
 """The rows of a results table: what each says, and whether it is a negotiation at all."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 
 from hani_catalog.formats.cells import Cell, is_number
 from hani_catalog.formats.cells.cells import column_letters
@@ -17,11 +14,6 @@ from hani_catalog.results.tables.columns import Columns
 from hani_catalog.support.names import fold, listing, quote
 
 _DASHES = "-–—"
-_DIGITS = re.compile(r"\d+")
-_FORMULA_LEFTOVER = re.compile(r"[^\w]*0+(?:[.,]0+)?[^\w]*|#[A-Z/0!?]+|FALSE|-")
-"""What a formula shows when the cells that it refers to are empty."""
-_EXTRA_WORDS = 3
-"""A label with this many more words than any other in its column is a remark."""
 
 
 @dataclass(slots=True)
@@ -196,110 +188,3 @@ def unheaded_labels(texts: Sequence[str], columns: Sequence[int]) -> dict[str, L
 def _is_void(text: str) -> bool:
     """Whether a cell is blank, or holds what people write in place of that."""
     return not text.strip(_DASHES) or fold(text) == "na" or words.deal_or_none(text) is False
-
-
-class Pattern:
-    """How a table's negotiations are labelled. A row that breaks the pattern is a title, a total or a remark."""
-
-    def __init__(self, columns: Columns, entries: Sequence[Entry]) -> None:
-        self.columns = columns
-        self.entries = entries
-        self.models = [entry for entry in entries if not entry.is_blank]
-        """The rows that have a deal, or say that there was none."""
-        labels = sorted({*columns.free, *columns.players.values()})
-        first_issue = min(entries[0].reader.issues)
-        # Columns after the issues often hold points or comments, which a row without a deal may lack.
-        self.leading = [column for column in labels if column < first_issue or column in columns.players.values()]
-        self.labels = labels
-        self.naming = self._usual(self.leading) or self._usual(labels)[:1]
-        """The columns that every negotiation has filled."""
-        self._masks: dict[int, set[str]] = {}
-
-    def _usual(self, columns: Sequence[int]) -> list[int]:
-        if not self.models:
-            return [
-                column
-                for column in columns
-                if sum(bool(entry.texts[column]) for entry in self.entries) * 2 > len(self.entries)
-            ]
-        return [column for column in columns if all(entry.texts[column] for entry in self.models)]
-
-    def is_leftover(self, entry: Entry) -> bool:
-        """Whether a row holds only what a formula shows when it is filled down past the last negotiation."""
-        if not entry.is_blank or all(entry.texts[column] for column in self.naming):
-            return False
-        return all(_FORMULA_LEFTOVER.fullmatch(text) for text in entry.texts if text)
-
-    def doubt_about_blank(self, entry: Entry) -> tuple[int, str] | None:
-        """Why a row with blank issues may be no negotiation, and the column to point at."""
-        filled = [column for column, text in enumerate(entry.texts) if text]
-        remarks = [entry.texts[column] for column in filled if column not in self.naming]
-        if not filled or any(words.deal_or_none(text) is False for text in remarks):
-            return None
-        first = filled[0]
-        for column in self.naming:
-            if not entry.texts[column]:
-                return first, f"unlike the others it has nothing under {quote(self.columns.headings[column])}"
-        is_alone = len({entry.texts[column] for column in filled}) == 1
-        for column in self.naming:
-            if self._is_unlike_others(entry, column, is_alone):
-                return column, f"it is unlike the others under {quote(self.columns.headings[column])}"
-        if words.is_total_or_example(entry.texts[first]):
-            return first, "it looks like a total"
-        if is_alone and entry.row > self._start_of_footer and not self._is_numbered(first):
-            return first, "it stands below the table"
-        return None
-
-    def _is_unlike_others(self, entry: Entry, column: int, is_alone: bool) -> bool:
-        text = entry.texts[column]
-        if words.words(text).isspace() and text.isascii():
-            return True
-        if not self.models:
-            return False
-        if self._is_numbered(column):
-            return _mask(text) not in self._masks_of(column) if is_alone else not _DIGITS.search(text)
-        if not is_alone:
-            return False
-        masks = self._masks_of(column)
-        is_wordy = len(text.split()) >= max(len(mask.split()) for mask in masks) + _EXTRA_WORDS
-        is_word_among_letters = max(map(len, masks)) == 1 and len(text) > 2
-        is_title = text.endswith(":") or words.SECTION_OR_NOTE.occur_in(text)
-        return is_wordy or is_word_among_letters or (is_title and not any(map(words.SECTION_OR_NOTE.occur_in, masks)))
-
-    def _masks_of(self, column: int) -> set[str]:
-        if column not in self._masks:
-            self._masks[column] = {_mask(entry.texts[column]) for entry in self.models}
-        return self._masks[column]
-
-    def _is_numbered(self, column: int) -> bool:
-        return column in self.naming and bool(self.models) and all("0" in mask for mask in self._masks_of(column))
-
-    @cached_property
-    def _start_of_footer(self) -> float:
-        """The first blank row after the last deal."""
-        last_deal = self.models[-1].row if self.models else 0
-        rows = [row for row in self.columns.table.rows if row >= last_deal]
-        return next((row + 1 for row, following in pairwise(rows) if following > row + 1), float("inf"))
-
-    def stray_deals(self) -> list[tuple[Entry, int]]:
-        """The rows that have a deal but are no group's, such as an example or the commonest deal, with their label."""
-        column = self.labels[0] if self.labels else 0
-        unnumbered = [entry for entry in self.models if not _DIGITS.search(entry.texts[column])]
-        numbered = [entry for entry in self.models if _DIGITS.search(entry.texts[column])]
-        usual = [each for each in self.leading if all(entry.texts[each] for entry in numbered)]
-        are_few = len(numbered) > len(unnumbered)
-        rows = self.columns.table.rows
-        strays = []
-        for entry in unnumbered:
-            text = entry.texts[column]
-            is_incomplete = not all(entry.texts[each] for each in usual)
-            is_set_off = are_few and entry.row > numbered[-1].row + 1 and entry.row - 1 not in rows
-            is_named_so = (are_few or entry is self.models[-1]) and words.is_total_or_example(text)
-            if text and (is_named_so or is_set_off or (are_few and is_incomplete)):
-                strays.append((entry, column))
-        return strays
-
-
-def _mask(text: str) -> str:
-    """A label without its particular numbers: "Pair 0" for "Pair 12"."""
-    return _DIGITS.sub("0", text.casefold())

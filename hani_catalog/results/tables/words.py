@@ -9,6 +9,8 @@ import unicodedata
 from enum import Enum
 from functools import lru_cache
 
+TIME_OF_DAY = re.compile(r"\d:\d\d")
+
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+|[✓✔✅✗✘❌]")
 _FIRST_CLAUSE = re.compile(r"[^,.;:!(、。，（–—]*?(?= - |[,.;:!(、。，（–—]|$)")
@@ -143,6 +145,8 @@ def is_vote(text: str) -> bool:
 
 
 def _first_clause(text: str) -> str:
+    if text[:1].isdigit():
+        return text  # The point of "0.9" ends no clause.
     found = _FIRST_CLAUSE.match(text)
     return found[0] if found else text
 

@@ -1,0 +1,165 @@
+"""Rows among the results that are no negotiation: a section's title, a total, an example or a remark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from hani_catalog.results.tables import words
+from hani_catalog.results.tables.columns import Columns
+from hani_catalog.results.tables.rows import Entry
+from hani_catalog.support.names import quote
+
+_DIGITS = re.compile(r"\d+")
+_EMPTY_FORMULA = re.compile(r"[^\w]*0+(?:[.,]0+)?[^\w]*|#[A-Z/0!?]+|FALSE|-")
+"""What a formula shows when the cells that it refers to are empty."""
+_EXTRA_WORDS = 3
+"""A label with this many more uncapitalised words than any other in its column is a remark, not a name."""
+_FEWEST_AVERAGED = 3
+
+Stray = tuple[Entry, int, str]
+"""A row, the column to point at, and the message."""
+
+
+class Strays:
+    """Finds the rows that are not labelled as the table's sure negotiations are."""
+
+    def __init__(self, columns: Columns, entries: Sequence[Entry]) -> None:
+        self.columns = columns
+        self.entries = entries
+        self.sure = [entry for entry in entries if not entry.is_blank]
+        """The rows that have a deal, or say that there was none."""
+        self.labels = sorted({*columns.free, *columns.players.values()})
+        first_issue = min(entries[0].reader.issues)
+        # Columns after the issues often hold points or comments, which a row without a deal may lack.
+        self.leading = [each for each in self.labels if each < first_issue or each in columns.players.values()]
+        self.required = self._always_filled(self.leading) or self._always_filled(self.labels)[:1]
+        untimed = [column for column in self.labels if column not in columns.timestamps]
+        self.key = next(iter(untimed), 0)
+        """The column that names each row."""
+
+    def _always_filled(self, columns: Sequence[int]) -> list[int]:
+        if self.sure:
+            return [column for column in columns if all(entry.texts[column] for entry in self.sure)]
+        return [column for column in columns if self.columns.mostly(column, bool)]
+
+    def is_leftover(self, entry: Entry) -> bool:
+        """Whether a row holds only what a formula shows when it is filled down past the last negotiation."""
+        if not entry.is_blank or all(entry.texts[column] for column in self.required):
+            return False
+        return all(_EMPTY_FORMULA.fullmatch(text) for text in entry.texts if text)
+
+    def found(self) -> Iterator[Stray]:
+        for entry in self.entries:
+            if entry.is_blank and not self.is_leftover(entry) and (doubt := self._doubt_about_blank(entry)):
+                column, reason = doubt
+                fault = f"The row {quote(entry.texts[column])} would count as a result with no deal, but {reason}."
+                yield entry, column, f"{fault} Remove it, or write 'no deal' under an issue."
+        for entry in self._deals_of_no_group():
+            fault = f"The row {quote(entry.texts[self.key])} would count as a result, but is unlike the others."
+            yield entry, self.key, f"{fault} Remove it, or label it as they are."
+
+    def _doubt_about_blank(self, entry: Entry) -> tuple[int, str] | None:
+        """The column to point at, and why a row with blank issues may be no negotiation."""
+        filled = [column for column, text in enumerate(entry.texts) if text]
+        remarks = [entry.texts[column] for column in filled if column != self.key]
+        if not filled or any(words.deal_or_none(text) is False for text in remarks):
+            return None
+        first = filled[0]
+        for column in self.required:
+            if not entry.texts[column]:
+                return first, f"unlike the others it has nothing under {quote(self.columns.headings[column])}"
+        if words.is_total_or_example(entry.texts[first]):
+            return first, "it looks like a total"
+
+        has_other_labels = len({entry.texts[column] for column in self.required}) > 1
+        if self.key in self.required and self._is_numbered:
+            if not _DIGITS.search(entry.texts[self.key]) and not self._has_players(entry):
+                return self.key, f"unlike the others it has no number under {quote(self.columns.headings[self.key])}"
+            if _stem(entry.texts[self.key]) in self._stems:
+                return None
+        if has_other_labels or not self.sure:
+            return None
+        if self.key in self.required and self._reads_as_title(entry.texts[self.key]):
+            return self.key, f"it is unlike the others under {quote(self.columns.headings[self.key])}"
+        if entry.row > self._start_of_footer:
+            return first, "it stands below the table"
+        if entry.row > self.sure[-1].row and any(self._sums_up(entry, column) for column in filled[1:]):
+            return first, "it holds the sum or the mean of the rows above"
+        return None
+
+    def _has_players(self, entry: Entry) -> bool:
+        names = [entry.texts[column] for column in self.columns.players.values()]
+        return len(set(names)) > 1 and all(any(map(str.isalpha, name)) for name in names)
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {entry.texts[self.key] for entry in self.sure}
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return set(map(_stem, self._keys))
+
+    @cached_property
+    def _is_numbered(self) -> bool:
+        """Whether the rows are named "1", "2" or "Pair 1", "Pair 2". Names such as "ann7" and "bo12" are no series."""
+        is_series = self._stems == {""} or len(self._stems) == 1 < len(self._keys)
+        return is_series and all(map(_DIGITS.search, self._keys))
+
+    def _reads_as_title(self, text: str) -> bool:
+        if words.words(text).isspace() and text.isascii():
+            return True
+        if self._is_numbered:
+            return bool(_stem(text))
+        if max(map(len, self._keys)) == 1 and all(map(str.isascii, self._keys)):
+            return len(_stem(text)) > 2
+        if text.endswith(":") or words.SECTION_OR_NOTE.occur_in(text):
+            return not any(map(words.SECTION_OR_NOTE.occur_in, self._keys))
+        return _plain_words(text) >= max(map(_plain_words, self._keys)) + _EXTRA_WORDS
+
+    @cached_property
+    def _start_of_footer(self) -> float:
+        """The first blank row after the last deal, unless blank rows come between the deals too."""
+        gaps = [row + 1 for row, following in pairwise(self.columns.table.rows) if following > row + 1]
+        gaps = [row for row in gaps if row not in self.columns.table.grid.rows]
+        return gaps[0] if gaps and gaps[0] > self.sure[-1].row else float("inf")
+
+    def _sums_up(self, entry: Entry, column: int) -> bool:
+        """Whether a cell holds the sum or the mean of its column's other numbers, as a total does in any language."""
+        table = self.columns.table
+        own = table.number(entry.row, column)
+        above = [table.number(each.row, column) for each in self.entries if each.row < entry.row]
+        numbers = [number for number in above if number is not None]
+        if own is None or len(numbers) < _FEWEST_AVERAGED or own in numbers:
+            return False
+        if column in self.entries[0].reader.clock_columns.values():
+            return False
+        mean = sum(numbers) / len(numbers)
+        return any(round(figure, places) == own for figure in (sum(numbers), mean) for places in range(1, 10))
+
+    def _deals_of_no_group(self) -> Iterator[Entry]:
+        """The rows that have a deal and no number, such as an example or the commonest deal."""
+        numbered, others = [], []
+        for entry in self.sure:
+            (numbered if _DIGITS.search(entry.texts[self.key]) else others).append(entry)
+        are_exceptions = 0 < len(others) < len(numbered) and len({_stem(e.texts[self.key]) for e in numbered}) == 1
+        usual = [column for column in self.leading if all(entry.texts[column] for entry in numbered)]
+        for entry in others:
+            text = entry.texts[self.key]
+            is_at_an_end = entry is self.sure[0] or entry is self.sure[-1]
+            if (are_exceptions or is_at_an_end) and words.is_total_or_example(text):
+                yield entry
+            elif are_exceptions and text:
+                is_set_off = entry.row > numbered[-1].row + 1 and entry.row - 1 not in self.columns.table.rows
+                if is_set_off or not all(entry.texts[column] for column in usual):
+                    yield entry
+
+
+def _stem(label: str) -> str:
+    """A label without its numbers, single letters and words for a group: "week" for "Week 2", nothing for "Pair 3b"."""
+    rest = words.GROUP.removed_from(_DIGITS.sub(" ", label))
+    return " ".join(word for word in rest.split() if len(word) > 1 or not word.isascii())
+
+
+def _plain_words(text: str) -> int:
+    return sum(word.islower() for word in text.split())
