@@ -59,7 +59,7 @@ def export(site: Site, out: Path) -> int:
         present[name] = digest(path.read_bytes())
 
     out.mkdir(parents=True, exist_ok=True)
-    # Until the last step the manifest owns both versions, so that an export that is cut short can be run again.
+    # Until the last step the manifest lists the old and the new digests, so an interrupted export can be rerun.
     _record(out, {name: [*filter(None, (present.get(name), hashes.get(name)))] for name in {*files, *present}})
     for name in present.keys() - files.keys():
         _remove(out, out / name)
@@ -88,6 +88,6 @@ def _record(out: Path, hashes: dict[str, list[str]]) -> None:
 
 def _remove(out: Path, path: Path) -> None:
     path.unlink()
-    with suppress(OSError):  # The first folder that is not empty ends it.
+    with suppress(OSError):  # Stop at the first folder that is not empty.
         for parent in path.relative_to(out).parents[:-1]:
             (out / parent).rmdir()

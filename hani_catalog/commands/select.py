@@ -35,7 +35,7 @@ _FACTS = {
     "opposition": "opposition",
     "rational": "rational",
 }
-"""The fact of a card that each range is about."""
+"""The field of a card that each range option filters on."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Filters:
     language: str = ""
     discounted: bool | None = None
     least: Mapping[str, float] = field(default_factory=dict)
-    """By fact, on that fact's scale."""
+    """The lower bounds, by the card's field."""
     most: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod

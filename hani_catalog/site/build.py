@@ -39,9 +39,9 @@ _PAGE_NAMES = {"index.md", "index.html"}
 class Site:
     pages: list[Page]
     files: dict[str, bytes]
-    """Everything else by its path, with one page that is ordinary Markdown."""
+    """All other files by path. One of them, About the figures, is a Markdown page."""
     problems: list[Problem]
-    """In full. A log shows only what `secrecy` leaves of them."""
+    """Every problem. A public log must filter them through `secrecy`."""
     skipped: dict[str, str]
     """The folders that were left out for their errors, by id."""
     cards: list[Card]

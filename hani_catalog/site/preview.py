@@ -25,9 +25,9 @@ class Trouble:
 
     id: str
     problems: list[Problem]
-    """Its own, with the errors first."""
+    """Its own problems, with the errors first."""
     held_back_by: list[Problem]
-    """The errors above it, where they leave it without a page."""
+    """The errors in a parent category that keep it from having a page."""
 
     @property
     def n_errors(self) -> int:
@@ -70,7 +70,7 @@ def troubles(
     faults_of_groups = set(errors(tree.problems))
     for id in filter(may_have_page, unpublished):
         above = [problem for each in ("", *ancestors(id)) for problem in by_folder.get(each, ())]
-        # An error in a file may hide a `publish`. One in a folder's name does not.
+        # A broken file may hold a `publish: false` that was not read. A bad folder name hides nothing.
         causes = [each for each in above if each in faults_of_groups and not Path(each.location.path).is_dir()]
         if causes:
             found[id] = Trouble(id, _gravest_first(by_folder.get(id, [])), held_back_by=causes)

@@ -18,7 +18,7 @@ _LONGEST_ESCAPE = len("%F0%9F%98%80")
 
 @cache
 def parser() -> "MarkdownIt":
-    """Not the site's Markdown, whose extensions can include files and import code."""
+    """A parser of our own, because the site's Markdown extensions can include files and import code."""
     from markdown_it import MarkdownIt
 
     from hani_catalog.support.cjk_emphasis import InlineParser

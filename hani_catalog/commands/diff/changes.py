@@ -50,7 +50,7 @@ class ScenarioChange:
 
     @property
     def publish(self) -> Publish:
-        """What the stricter side allows."""
+        """The stricter of the old and the new `publish` setting."""
         return min(version.settings.publish for version in (self.before, self.after) if version)
 
 

@@ -43,7 +43,7 @@ class Commit:
 
     @contextmanager
     def copy(self, path: Path) -> Iterator[Path]:
-        """A temporary stand-in for `top`, with all that was below `path` and the metadata above it."""
+        """A temporary copy of `top` at this commit: everything below `path`, and the metadata above it."""
         blobs = list(self._blobs(PurePosixPath(path.relative_to(self.top).as_posix())))
         with tempfile.TemporaryDirectory() as directory:
             top = Path(directory).resolve() / (self.top.name or "top")
@@ -64,7 +64,7 @@ class Commit:
                 yield _Blob(path, mode, name, int(size))
 
     def _contents(self, blobs: list[_Blob]) -> Iterator[tuple[_Blob, bytes | None]]:
-        """None stands for a file that is too large to be read anyway."""
+        """Each file's bytes, or None for one that is over the readers' size limit."""
         wanted = [blob for blob in blobs if blob.size <= limits.FILE_BYTES.most]
         yield from ((blob, None) for blob in blobs if blob.size > limits.FILE_BYTES.most)
         output = git(self.top, "cat-file", "--batch", stdin="".join(f"{blob.name}\n" for blob in wanted))

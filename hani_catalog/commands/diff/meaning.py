@@ -33,7 +33,7 @@ class Counterparts:
 
     @cached_property
     def shared(self) -> tuple[Indices, Indices]:
-        """Where the values that both versions have stand in the old one, and in the new."""
+        """The old and the new positions of the values that both versions have."""
         if self.old is None:
             return np.array([], dtype=np.intp), np.array([], dtype=np.intp)
         if self.old.is_numeric and self.new.is_numeric:
@@ -130,7 +130,7 @@ def _count(outcomes: set[tuple[str, ...]] | None) -> str:
 
 
 def party_counterparts(before: Scenario | None, after: Scenario) -> list[int | None]:
-    """Where each party stood before: found by its name, its file, or as the only one left on each side."""
+    """Each party's old position. It is matched by name, by file, or as the only unmatched one on each side."""
     left = dict(enumerate(before.parties if before else ()))
     found: dict[int, int] = {}
     for attribute in ("name", "stem"):

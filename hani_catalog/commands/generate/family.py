@@ -18,12 +18,12 @@ from hani_catalog.commands.generate.request import between, several_between, shu
 from hani_catalog.model import Additive, Floats, Issue, Party, Scenario, Table, ValueFunction
 
 _TICKS_TO_A_VALUE = 20
-"""Scores have enough decimals to leave about this many steps between neighbours."""
+"""Scores are rounded finely enough to leave about this many steps between one value and the next."""
 
 DIAL_END = 12.0
 """Beyond this, in either direction, the rounded numbers no longer move."""
 _STEEPER_FROM = 1.5
-"""Up to this setting only weights move, so that a hard scenario keeps compromises worth having."""
+"""Below this dial setting only weights change, and not scores, so that compromises stay attractive."""
 _CRUX_FROM = 4.0
 """The setting from which one issue starts to outweigh the rest."""
 _FEW_OUTCOMES = 50
@@ -67,7 +67,7 @@ class Likes:
 
 
 def draw_likes(dice: Random, issues: Sequence[Issue], parties: int, opposition: float) -> list[Likes]:
-    """Likes for each issue, in a mix of kinds that suits the opposition wanted."""
+    """Random scores for each issue, mixing shared and opposed rankings to suit the wanted opposition."""
     heat = min(opposition / (0.5 * math.sqrt(parties)), 1.0)
     always_contested = whole_between(dice, 0, len(issues) - 1)
     likes = []
@@ -80,7 +80,7 @@ def draw_likes(dice: Random, issues: Sequence[Issue], parties: int, opposition: 
         else:
             scores = _rival_favourites(dice, size, parties)
         if len(issues) == 1 and size == 2:
-            # Two outcomes that are worth 0 and 1 could only have an opposition of 0, or of 1 and more.
+            # With only two outcomes, worth 0 and 1, opposition would be either 0 or at least 1.
             scores = np.maximum(scores, several_between(dice, 0.2, 0.8, parties)[:, None])
         likes.append(Likes(issue, scores))
     return likes
@@ -120,7 +120,7 @@ def _rival_favourites(dice: Random, size: int, parties: int) -> Floats:
 
 
 def _around(dice: Random, favourite: int, size: int) -> _Order:
-    """The farther from the favourite, the worse."""
+    """An order in which a value ranks lower the farther it is from the favourite."""
     return sorted(range(size), key=lambda value: -abs(value - favourite) - between(dice, 0.0, 0.9))
 
 

@@ -48,7 +48,7 @@ _FAVOURITE = re.compile(r"(?:target|ideal|preferred)[ _-](.+)", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Fresh:
-    """The pattern of a run without `--like`."""
+    """Draws new issues and parties, for a run without `--like`."""
 
     issues: Span
     values: Span
@@ -69,7 +69,7 @@ class Fresh:
         return Scenario(id="", issues=tuple(issues), parties=tuple(parties), info=info)
 
     def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:
-        """New likes for every attempt."""
+        """New random scores for every attempt."""
         return draw_likes(dice, blank.issues, len(blank.parties), opposition)
 
     def may_bend(self, attempt: int) -> bool:
@@ -79,7 +79,7 @@ class Fresh:
 
 @dataclass(frozen=True)
 class Like:
-    """The pattern of a run with `--like`."""
+    """Reuses one scenario's issues, parties and rankings, for a run with `--like`."""
 
     original: Scenario
     """Rescaled from 0 to 1, without the text that new weights could make false."""
@@ -123,11 +123,11 @@ class Like:
         return self.original
 
     def likes(self, blank: Scenario, dice: Random, opposition: float) -> list[Likes]:
-        """The original's, whatever the target."""
+        """The original scenario's scores, whatever the target."""
         return self.original_likes
 
     def may_bend(self, attempt: int) -> bool:
-        """Only once weights alone have failed."""
+        """Scores may change only after changing the weights alone has failed."""
         return attempt >= _ATTEMPTS_WITH_WEIGHTS_ALONE
 
 
@@ -233,7 +233,7 @@ def _total(hints: Mapping[str, Mapping[str, str]]) -> int:
 
 
 def _hints_of_favourites(source: Scenario, likes: Sequence[Likes]) -> dict[str, dict[str, str]]:
-    """Hints such as `Target Price: 120`, which rest on the order of likes alone."""
+    """Hints such as `Target Price: 120`, which stay true as long as the ranking of values does."""
     by_name = {each.issue.name: each for each in likes}
     kept: dict[str, dict[str, str]] = {}
     for position, party in enumerate(source.parties):

@@ -25,7 +25,7 @@ SOURCE = "Made by hani-catalog generate"
 MOST_SCENARIOS = 100_000
 MOST_VALUES = 1_000
 MOST_SCORES = 100_000
-"""Issues times values times parties. It keeps the files within what the readers take."""
+"""Issues times values times parties. The bound keeps the files within the readers' size limits."""
 _LONGEST_NAME = 50
 
 Amount = float | tuple[float, float]
@@ -90,7 +90,7 @@ class Span:
 
 @dataclass(frozen=True, kw_only=True)
 class GenerationRequest:
-    """The options of `generate`, checked. What was left open is None."""
+    """The options of `generate`, checked. An option that was not given is None."""
 
     issues: Span | None
     values: Span | None

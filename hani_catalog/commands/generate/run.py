@@ -57,7 +57,7 @@ class Batch:
     count: int
     name: str
     record: dict[str, Any]
-    """What every scenario's record starts with."""
+    """The part of the `generated` record that all the run's scenarios share."""
 
     @classmethod
     def plan(
@@ -175,7 +175,7 @@ def check_place(destination: Path, names: Sequence[str]) -> None:
 
 
 def save_all(scenarios: Sequence[Scenario], destination: Path) -> None:
-    """Write a folder for each scenario. They are prepared out of sight, and a failure takes back all that was done."""
+    """Write a folder for each scenario. They are staged in a hidden folder, and a failure removes them all."""
     with ExitStack() as undo:
         for folder in reversed([destination, *destination.parents]):
             if not folder.exists():
@@ -185,7 +185,8 @@ def save_all(scenarios: Sequence[Scenario], destination: Path) -> None:
         with scratch_folder(destination, _SCRATCH) as scratch:
             for scenario in scenarios:
                 _write_folder(scenario, scratch / scenario.name)
-            check_place(destination, [scenario.name for scenario in scenarios])  # The search may have taken long.
+            # Check again: the folder may have changed during a long search.
+            check_place(destination, [scenario.name for scenario in scenarios])
             for scenario in scenarios:
                 placed = (scratch / scenario.name).rename(destination / scenario.name)
                 undo.callback(shutil.rmtree, placed, ignore_errors=True)

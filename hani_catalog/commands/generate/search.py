@@ -18,13 +18,13 @@ from hani_catalog.commands.generate.steering import (
 from hani_catalog.model import Scenario
 
 _REDRAW_EVERY = 10
-"""After this many families have failed, numbers that do not go together are drawn again from their ranges."""
+"""After this many families fail, the sizes and targets are drawn again, since they may be incompatible."""
 _RETREATS = (0.0, 0.01, 0.02, 0.04, 0.08, 0.16)
-"""How far behind the nearest figure that was seen to look for one that is met reliably."""
+"""Offsets from the nearest figure reached, tried in turn to find a target that can be met reliably."""
 _PROOFS = 3
 _CLOSE = 0.05
 _PERSISTENCE = 5
-"""A search that has come close goes on this many times as long, so that bad luck does not end a long run."""
+"""A search that came close gets this many times the attempts, so that one unlucky draw does not end a run."""
 
 
 class Pattern(Protocol):
@@ -60,7 +60,7 @@ def search(pattern: Pattern, request: GenerationRequest, number: int, variant: i
     dice = Random(f"{request.seed} {number} {variant}")
     blank = pattern.blank(dice)
     target = _draw_target(request, dice)
-    # A given opposition is only drawn again for the sake of a balance, so that a range is covered evenly.
+    # Redraw the target opposition only if a balance is asked for too. Otherwise its range is covered unevenly.
     target_may_change = request.opposition is None or request.balance is not None
     nearest: list[tuple[tuple[float, float], Missed]] = []
     gauge = quickest_gauge(blank, needs_balance=request.balance is not None)
@@ -142,7 +142,7 @@ def _nearest_met(
     pattern: Pattern, request: GenerationRequest, number: int, option: str, wanted: float, seen: float
 ) -> float | None:
     away = 1 if seen > wanted else -1
-    # The best of many tries may be luck, so other scenarios of the run must meet it too.
+    # One scenario may reach a figure by luck, so test it on others of the run before naming it.
     numbers = dict.fromkeys([number, *range(1, _PROOFS + 1)])
     for retreat in _RETREATS:
         value = round(seen + away * retreat, 2) + 0.0

@@ -1,6 +1,6 @@
 """Measuring a family's opposition and balance, and turning its dials until they meet a target.
 
-The quick gauges only steer. `analysed` confirms every result.
+The fast approximations only guide the search. `analysed` confirms every result.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _NEAR_ENOUGH = 0.009
 _AIM = 0.004
 _MOST_STEPS = 12
 _NO_DEAL = 1.0
-"""Counts as the overshoot where the parties have become too hard to please for any deal."""
+"""The overshoot to assume for a dial setting at which no deal is acceptable."""
 
 
 @dataclass(frozen=True)
@@ -116,11 +116,11 @@ class Target:
     balance: float | None
 
     def opposition_miss(self, figures: Figures) -> float:
-        """How far the opposition is from being near enough."""
+        """How far the opposition lies outside the tolerance."""
         return max(abs(figures.opposition - self.opposition) - _NEAR_ENOUGH, 0.0)
 
     def misses(self, figures: Figures) -> tuple[float, float]:
-        """How far opposition and balance are from being near enough. The smaller pair is the nearer."""
+        """How far opposition and balance lie outside the tolerance. Pairs compare in that order."""
         if self.balance is None:
             return self.opposition_miss(figures), 0.0
         return self.opposition_miss(figures), max(abs(figures.balance - self.balance) - _NEAR_ENOUGH, 0.0)
@@ -178,7 +178,7 @@ class _Steering:
         assert self.target.balance is not None
         trial = self.meet_opposition(tilt)
         if trial is None or self.target.is_met_by(trial.figures):
-            return 0.0  # Ends the search, with success or without hope.
+            return 0.0  # A zero ends the search: the target is met, or cannot be.
         if tilt == 0 and self.target.opposition_miss(trial.figures):
             return 0.0  # No tilt will mend a family that cannot meet the opposition.
         return trial.figures.balance - self.target.balance
@@ -204,7 +204,7 @@ def _seek_zero(excess: Callable[[float], float], start: float) -> float:
 
         if below and above:
             share = below[1] / (below[1] - above[1])
-            share = min(max(share, 0.15), 0.85)  # Never creep along one end.
+            share = min(max(share, 0.15), 0.85)  # False position can stall near one end of the bracket.
             setting = below[0] + share * (above[0] - below[0])
             continue
         end = DIAL_END if found < 0 else -DIAL_END

@@ -84,7 +84,7 @@ def _set_aside(path: Path) -> None:
 
 
 class SeriesFolder:
-    """Knows which numbers are taken, and where another scenario can go."""
+    """One of HANI's numbered series: which numbers are taken, and where another scenario can go."""
 
     def __init__(self, destination: Path, series: Series) -> None:
         """Raises `Refused` if HANI would fail on the series as it stands."""
@@ -105,7 +105,7 @@ class SeriesFolder:
         """The folders for a scenario that already has those in `held`, if any."""
         folders = held or [self._free_folder()]
         if folders == [self._folder(0)] and self._taken <= {0}:
-            return [*folders, self._folder(1)]  # HANI takes a series with only 0000 for an empty one.
+            return [*folders, self._folder(1)]  # HANI treats a series that has only folder 0000 as empty.
         return folders
 
     def take(self, folder: Path) -> None:
@@ -156,7 +156,7 @@ def _new_name(folder: Path, human: str, parties: list[str]) -> str | None:
     """What a copy's human party has been renamed to, or None if the copy is of another scenario."""
     copy = _read(folder)
     if copy is None or len(copy.parties) != 2 or human_party(copy).name != human:
-        return None  # As when `Flat as new as tenant` was taken for a copy of `Flat`.
+        return None  # For example, `Flat as new as tenant` is a copy of `Flat as new`, not of `Flat`.
     agent = next(party.name for party in copy.parties if party.name != human)
     candidates = [name for name in parties if name != agent]
     if len(candidates) != 1:
@@ -185,7 +185,7 @@ class Sources:
             self._above.update(parents)
 
     def __contains__(self, folder: Path) -> bool:
-        """A folder that does not exist yet holds nothing to lose."""
+        """Whether a folder is one of the sources. One that does not exist yet never is."""
         if not folder.exists():
             return False
         return self.lie_in(folder) or not self._given.isdisjoint(_lineage(folder))

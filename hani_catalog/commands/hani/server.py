@@ -23,7 +23,7 @@ def serve(port: int) -> int:
     environment = os.environ | {"PANEL_COOKIE_SECRET": secrets.token_hex()}
     if sys.platform == "win32":
         return subprocess.run(command, env=environment, check=False).returncode
-    # HANI takes this process's place, so whatever stops the one stops the other.
+    # Replace this process, so that Ctrl+C and signals reach HANI directly.
     os.execve(sys.executable, command, environment)
 
 

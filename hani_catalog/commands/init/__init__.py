@@ -35,7 +35,7 @@ _THEME = {
 """These go with our mkdocs.yml. In a site that has its own, they could change how it looks."""
 
 _OTHER_NAMES = {"mkdocs.yml": "mkdocs.yaml", "docs/index.md": "docs/README.md"}
-"""MkDocs takes either, and ours would hide theirs."""
+"""MkDocs also reads mkdocs.yaml, which a new mkdocs.yml would hide."""
 
 
 @dataclass
@@ -128,7 +128,7 @@ def _existing(folder: Path, name: str) -> str | None:
 
 
 def _what_it_lacks(path: Path, origin: Origin) -> list[str]:
-    """Advice on a file of the user's that stands in for one of ours."""
+    """What the user must add to a file of theirs that we did not overwrite."""
     content = path.read_bytes() if path.is_file() else b""
     names_product = b"hani-catalog" in content.replace(b"_", b"-")
     if path.stem == "mkdocs" and not names_product:

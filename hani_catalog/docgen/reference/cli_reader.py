@@ -24,7 +24,7 @@ from hani_catalog.docgen.reference.targets import CliTarget, TargetError
 
 IMPORT_TIMEOUT_SECONDS = 120
 
-# These time zones are over a day apart, so their users never agree on the date.
+# These time zones are over a day apart, so a default that holds the date differs between the two runs.
 _TIME_ZONE_OF_USER = {"east": "EAST-14", "west": "WEST+12"}
 # Any other variable could reach the page as a default, and might be a secret.
 _INHERITED_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
