@@ -91,8 +91,7 @@ def build_site(
     clashes = _clashes(entries, taken)
 
     usable = {summary.id for summary in catalog.scenarios} - clashes.keys()
-    published = [entry.rendered for entry in entries if entry.rendered and entry.summary.id in usable]
-    broken = [entry.summary for entry in entries if entry.summary.id not in usable and _is_scenario(entry.summary)]
+    published = _published(entries, usable)
     cards = [rendered.card for rendered in published]
     found = categories(cards, tree.headings)
     problems = [*catalog.problems, *clashes.values()]
@@ -122,12 +121,26 @@ def build_site(
         pages=pages,
         files=files,
         problems=problems,
-        skipped={summary.id: summary.path for summary in broken} | _blocked(tree, entries),
+        skipped=_broken(entries, usable) | _blocked(tree, entries),
         cards=cards,
-        plots={each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot},
+        plots=_plots(published),
         secrecy=secrecy,
         agent_failures=agent_failures,
     )
+
+
+def _published(entries: list[BuiltScenario], usable: set[str]) -> list[Rendered]:
+    return [entry.rendered for entry in entries if entry.rendered and entry.summary.id in usable]
+
+
+def _broken(entries: list[BuiltScenario], usable: set[str]) -> dict[str, str]:
+    """The path of each scenario that has errors, by its id."""
+    unusable = [entry.summary for entry in entries if entry.summary.id not in usable]
+    return {summary.id: summary.path for summary in unusable if _is_scenario(summary)}
+
+
+def _plots(published: list[Rendered]) -> dict[str, dict[str, str]]:
+    return {each.card.id: {"title": each.card.title, "svg": each.plot} for each in published if each.plot}
 
 
 def _is_scenario(summary: FolderSummary) -> bool:
@@ -145,11 +158,20 @@ def _catalogue_files(published: list[Rendered]) -> dict[str, bytes]:
 
 def _blocked(tree: Tree, entries: list[BuiltScenario]) -> dict[str, str]:
     """Folders that the walk refused, and scenarios withheld because a category's settings are unreadable."""
-    faults = [Path(problem.location.path) for problem in errors(tree.problems)]
-    refused = {Path(os.path.relpath(path, tree.path)).as_posix(): str(path) for path in faults if path.is_dir()}
-    doubtful = {path.parent for path in faults if not path.is_dir()}
-    withheld = (entry.summary for entry in entries if entry.summary.row and not entry.rendered)
-    return refused | {each.id: each.path for each in withheld if doubtful.intersection(Path(each.path).parents)}
+    blocked = {}
+    broken_categories = set()
+    for problem in errors(tree.problems):
+        path = Path(problem.location.path)
+        if path.is_dir():
+            blocked[Path(os.path.relpath(path, tree.path)).as_posix()] = str(path)
+        else:
+            broken_categories.add(path.parent)
+    for entry in entries:
+        summary = entry.summary
+        is_withheld = summary.row and not entry.rendered
+        if is_withheld and broken_categories.intersection(Path(summary.path).parents):
+            blocked[summary.id] = summary.path
+    return blocked
 
 
 def _taken_addresses(entries: list[BuiltScenario]) -> set[str]:

@@ -50,31 +50,48 @@ def troubles(
     may_have_page: Callable[[str], bool],
 ) -> dict[str, Trouble]:
     """Every problem, under the id of the page that should show it. The index's id is empty."""
-    ids = {folder.path: folder.id for folder in tree.groups} | {tree.path: ""}
-    ids |= {folder.path: folder.id for folder in tree.folders}
-    by_folder: dict[str, list[Problem]] = defaultdict(list)
-    for problem in (*problems, *_on_the_other_twin(summaries)):
-        path = Path(problem.location.path)
-        id = next((ids[folder] for folder in (path, *path.parents) if folder in ids), "")
-        by_folder[id].append(problem)
-
+    by_folder = _by_folder(tree, [*problems, *_on_the_other_twin(summaries)])
     unpublished = {summary.id for summary in summaries if summary.row and summary.id not in has_page}
+
     by_page: dict[str, list[Problem]] = defaultdict(list)
     for id, own in by_folder.items():
-        if errors(own) or id in unpublished:
-            by_page[id if may_have_page(id) else ""] += own
-        else:
+        needs_stand_in = errors(own) or id in unpublished
+        if not needs_stand_in:
             by_page[_nearest(id, has_page)] += own
+        elif may_have_page(id):
+            by_page[id] += own
+        else:
+            by_page[""] += own
 
     found = {id: Trouble(id, _gravest_first(own), held_back_by=[]) for id, own in by_page.items()}
-    faults_of_groups = set(errors(tree.problems))
     for id in filter(may_have_page, unpublished):
-        above = [problem for each in ("", *ancestors(id)) for problem in by_folder.get(each, ())]
-        # A broken file may hold a `publish: false` that was not read. A bad folder name hides nothing.
-        causes = [each for each in above if each in faults_of_groups and not Path(each.location.path).is_dir()]
-        if causes:
+        if causes := _holding_back(id, tree, by_folder):
             found[id] = Trouble(id, _gravest_first(by_folder.get(id, [])), held_back_by=causes)
     return dict(sorted(found.items()))
+
+
+def _by_folder(tree: Tree, problems: Sequence[Problem]) -> dict[str, list[Problem]]:
+    """The problems under the id of the innermost scenario or category that holds their file."""
+    ids = {folder.path: folder.id for folder in tree.groups}
+    ids[tree.path] = ""
+    ids |= {folder.path: folder.id for folder in tree.folders}
+    by_folder: dict[str, list[Problem]] = defaultdict(list)
+    for problem in problems:
+        path = Path(problem.location.path)
+        holders = [ids[folder] for folder in (path, *path.parents) if folder in ids]
+        by_folder[holders[0] if holders else ""].append(problem)
+    return by_folder
+
+
+def _holding_back(id: str, tree: Tree, by_folder: dict[str, list[Problem]]) -> list[Problem]:
+    """The errors in the files of the categories above a scenario. Such a file may hold an unread `publish: false`."""
+    category_errors = set(errors(tree.problems))
+    causes = []
+    for category in ("", *ancestors(id)):
+        for problem in by_folder.get(category, ()):
+            if problem in category_errors and not Path(problem.location.path).is_dir():
+                causes.append(problem)
+    return causes
 
 
 def with_problems(

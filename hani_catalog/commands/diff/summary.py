@@ -162,20 +162,33 @@ def _by_party(row: FigureRow, texts: list[str]) -> str:
 
 def word_changes(before: Scenario | None, after: Scenario, publish: Publish) -> Iterator[str]:
     """Paragraphs: the changed lines of what may be shown, and the bare names of the other changed keys."""
-    old = info_document(before, private=False) if before else {}
-    new = info_document(after, private=False)
-    keys = [key for key in old | new if key not in _TOLD_ELSEWHERE]
-    changed = [key for key in keys if old.get(key) != new.get(key)]
-    old, new = _shown(before, publish), _shown(after, publish)
-    patch = list(difflib.unified_diff(_lines(old), _lines(new), n=0))[2:]
+    old_lines = _lines(_shown(before, publish))
+    new_lines = _lines(_shown(after, publish))
+    patch = list(difflib.unified_diff(old_lines, new_lines, n=0))[2:]
     lines = [f"{line[0]} {line[1:]}" for line in patch if not line.startswith("@@")]
     if lines:
         yield block(lines, "diff")
-    unshown = [code(key) for key in changed if old.get(key) == new.get(key)]
-    if (before.info.private if before else {}) != after.info.private:
-        unshown.append("private keys")
-    if unshown:
-        yield f"{'Also changed' if before else 'Also given'}, and not shown: {listing(unshown, most=len(unshown))}."
+    if unshown := _unshown_changes(before, after, publish):
+        opening = "Also changed" if before else "Also given"
+        yield f"{opening}, and not shown: {listing(unshown, most=len(unshown))}."
+
+
+def _unshown_changes(before: Scenario | None, after: Scenario, publish: Publish) -> list[str]:
+    """The names of the keys that changed, though nothing that may be shown of them did."""
+    old = info_document(before, private=False) if before else {}
+    new = info_document(after, private=False)
+    old_shown = _shown(before, publish)
+    new_shown = _shown(after, publish)
+    names = []
+    for key in old | new:
+        if key in _TOLD_ELSEWHERE or old.get(key) == new.get(key):
+            continue
+        if old_shown.get(key) == new_shown.get(key):
+            names.append(code(key))
+    old_private = before.info.private if before else {}
+    if old_private != after.info.private:
+        names.append("private keys")
+    return names
 
 
 def _shown(scenario: Scenario | None, publish: Publish) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from hani_catalog.commands.generate.steering import (
 from hani_catalog.model import Scenario
 
 _REDRAW_EVERY = 10
-"""After this many families fail, the sizes and targets are drawn again, since they may be incompatible."""
+"""After this many families fail, reserved values and targets are drawn again, since they may be incompatible."""
 _RETREATS = (0.0, 0.01, 0.02, 0.04, 0.08, 0.16)
 """Offsets from the nearest figure reached, tried in turn to find a target that can be met reliably."""
 _PROOFS = 3
@@ -68,9 +68,11 @@ def search(pattern: Pattern, request: GenerationRequest, number: int, variant: i
     for attempt in range(attempts * _PERSISTENCE):
         if attempt == attempts and not any(max(misses) < _CLOSE for misses, _ in nearest):
             break
-        if attempt % _REDRAW_EVERY == 0:
+        is_time_to_redraw = attempt % _REDRAW_EVERY == 0
+        if is_time_to_redraw:
             blank = _with_reserved(blank, request.reserved, dice)
-        if attempt and (request.opposition is None or (target_may_change and attempt % _REDRAW_EVERY == 0)):
+        needs_new_target = request.opposition is None or (target_may_change and is_time_to_redraw)
+        if attempt > 0 and needs_new_target:
             target = _draw_target(request, dice)
 
         likes = pattern.likes(blank, dice, target.opposition)

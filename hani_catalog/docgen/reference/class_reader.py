@@ -108,11 +108,11 @@ class _Survey:
             readers.update(user for name in stored for user in self._reach.users(f"self.{name}"))
             if not stored:
                 readers.add(constructor.name)
-        constants = [
-            found.source
-            for name in dict.fromkeys(name for statement in statements for name in _names(statement))
-            if isinstance(found := self._codebase.resolve(ast.Name(name), constructor.module), griffe.Attribute)
-        ]
+        constants = []
+        for name in dict.fromkeys(name for statement in statements for name in _names(statement)):
+            found = self._codebase.resolve(ast.Name(name), constructor.module)
+            if isinstance(found, griffe.Attribute):
+                constants.append(found.source)
         point = _point(parameter.name, "argument", _sentence("Read by", sorted(readers)))
         point["signature"] = _parameter_text(parameter)
         point["description"] = _parameter_description(parameter.name, [constructor, *self._lineage])
