@@ -22,6 +22,11 @@ def test_names_are_there_and_bare_numbers_are_not(tmp_path):
     assert "folder" not in text
 
 
+def test_a_number_with_its_unit_is_a_name_for_the_site_s_search(tmp_path):
+    searchable, _ = words_of(tmp_path, issue_format={"Rent": "€{:,} a month"})
+    assert "€1,000 a month" in searchable.splitlines()[-1].split("␟")
+
+
 def test_a_story_is_indexed_as_it_reads(tmp_path):
     searchable, _ = words_of(tmp_path, long_description="A **bold**\n[link](https://example.org).\n\n- `Two`")
     assert "\nA bold link.\nTwo\n" in searchable

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import islice
 
 from hani_catalog.model import Info, Issue, Scenario
 from hani_catalog.render.text import folded
@@ -17,6 +18,8 @@ MOST_QUOTED = 3_000
 """The most characters that are indexed as sentences. Beyond them, only the distinct words are."""
 MOST_WORDS = 2_000
 MOST_NAMES = 1_000
+MOST_AMOUNTS = 30
+"""An issue with more numbers than this is a scale, and nobody remembers one of its values."""
 
 _NAME_MARK = "␟"
 """Goes before each name in the last line of `searchable`. search.js takes that line off and splits it."""
@@ -81,7 +84,8 @@ def searchable(scenario: Scenario, content_hash: str | None) -> str:
     missed = _missed_words(wanted=[scenario.title, *lines], indexed=[scenario.title, *quoted])
     if missed:
         quoted.append(str(Passage(" ".join(missed), label="Also")))
-    names = "".join(_NAME_MARK + name for name in names_in(scenario))
+    named = dict.fromkeys([*names_in(scenario), *_amounts(scenario)])
+    names = "".join(_NAME_MARK + name for name in islice(named, MOST_NAMES))
     return "\n".join([*quoted, names])
 
 
@@ -124,6 +128,15 @@ def _value_names(issue: Issue, info: Info) -> list[str]:
     if not issue.is_numeric:
         names += [value for value in issue.values if isinstance(value, str) and not value.isdecimal()]
     return list(dict.fromkeys(names))
+
+
+def _amounts(scenario: Scenario) -> Iterator[str]:
+    """The numbers that a page shows with a unit, such as "In 4 weeks". Only the whole label finds one."""
+    info = scenario.info
+    for issue in scenario.issues:
+        if issue.name in info.issue_format and len(issue.values) <= MOST_AMOUNTS:
+            for value in issue.values:
+                yield " ".join(info.label(issue, value).split())
 
 
 def _paragraphs(markdown: str) -> Iterator[str]:
