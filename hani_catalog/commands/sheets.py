@@ -12,7 +12,7 @@ from hani_catalog.formats.choosing import is_present
 from hani_catalog.formats.registry import FORMATS
 from hani_catalog.pipeline.examine import examine
 from hani_catalog.pipeline.sets import open_tree, tree_folder
-from hani_catalog.pipeline.table_file import in_file, is_table_file, table_folder
+from hani_catalog.pipeline.table_file import in_file, is_table_file, metadata_beside, table_folder
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import Options
@@ -65,12 +65,20 @@ def _prepare_folder(folder: Folder, format: str, options: Options) -> tuple[Prep
 
 def lies_with_scenarios(folder: Path, source: Path) -> bool:
     """Whether sheets in this folder would be shared with a scenario: it is inside the source, or holds a scenario."""
-    if not is_table_file(source) and folder.resolve().is_relative_to(tree_folder(source).resolve()):
+    home = _home_of(source)
+    if home and folder.resolve().is_relative_to(home.resolve()):
         return True
     if not folder.is_dir():
         return False
     snapshots = walk(folder, descend=False).folders
     return any(is_present(format, snapshot) for snapshot in snapshots for format in FORMATS.values())
+
+
+def _home_of(source: Path) -> Path | None:
+    """The folder that is shared with the source. A loose table, such as one in Downloads, has none."""
+    if not is_table_file(source):
+        return tree_folder(source)
+    return source.parent if metadata_beside(source) else None
 
 
 def write(folder: Path, files: Files) -> None:

@@ -106,6 +106,13 @@ def test_the_key_never_lands_in_a_scenarios_folder(tmp_path, monkeypatch, source
     assert not list(tmp_path.rglob("*.html"))
 
 
+def test_the_key_may_land_beside_a_loose_table_but_not_in_a_scenarios_folder(tmp_path):
+    folder = write(tmp_path / "Club", {"points.csv": THREE_PARTIES})
+    assert run("sheets", folder / "points.csv", folder / "loose").exit_code == 0
+    write(folder, {"_info.yaml": "title: The club\n"})
+    assert "Choose a DEST outside" in run("sheets", folder / "points.csv", folder).stderr
+
+
 def test_it_says_what_it_read_and_that_it_lacks_a_language(tmp_path):
     source = write(tmp_path / "Club", {"points.csv": THREE_PARTIES, "_info.yaml": "language: sv\n"})
     result = run("sheets", source, tmp_path / "out")
