@@ -46,7 +46,7 @@ def count_votes(method: Method, n_acceptable: int) -> Vote | None:
         return scenario.n_outcomes * int(chosen.sum()) // len(votes)
 
     missing_votes, vetoes = _obstacles(scenario, votes)
-    passes = (missing_votes <= 0) & (vetoes == 0)
+    passes = passing(scenario, votes)
     blocked = []
     for position, party in enumerate(scenario.parties):
         own_veto = 1 if party.name in scenario.info.veto else 0
@@ -63,6 +63,12 @@ def count_votes(method: Method, n_acceptable: int) -> Vote | None:
         blocked=tuple(blocked),
         exact=is_complete and not scenario.is_continuous,
     )
+
+
+def passing(scenario: Scenario, votes: Votes) -> NDArray[np.bool_]:
+    """For each outcome, whether a quorum accepts it, every veto holder among them."""
+    missing_votes, vetoes = _obstacles(scenario, votes)
+    return np.asarray((missing_votes <= 0) & (vetoes == 0))
 
 
 def _obstacles(scenario: Scenario, votes: Votes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

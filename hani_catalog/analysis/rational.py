@@ -76,7 +76,8 @@ def _count_pairs(points: Floats, thresholds: Floats) -> int:
     if points.shape[1] == 1:
         return int(leading.sum(dtype=np.int64))
     levels, ranks = np.unique(points[:, 1], return_inverse=True)
-    return int(leading.sum(dtype=np.int64)) - _count_below(ranks, leading, np.searchsorted(levels, thresholds[:, 1], "right"))
+    bounds = np.searchsorted(levels, thresholds[:, 1], "right")
+    return int(leading.sum(dtype=np.int64)) - _count_below(ranks, leading, bounds)
 
 
 def _count_below(ranks: Indices, lengths: Indices, bounds: Indices) -> int:

@@ -128,10 +128,14 @@ class Language:
             words = [*words[: most - 1], self.ngettext("{n} more", "{n} more", len(words) - most + 1)]
         return format_list(words, "or" if conjunction == "or" else "standard", self.locale)
 
+    @property
+    def space(self) -> str:
+        """What stands between two sentences."""
+        return "" if self.locale and self.locale.language in _NO_SPACES else " "
+
     def paragraph(self, sentences: Iterable[str]) -> str:
-        """Sentences one after another, with a space between them if the language uses spaces."""
-        space = "" if self.locale and self.locale.language in _NO_SPACES else " "
-        return space.join(filter(None, sentences))
+        """Sentences one after another."""
+        return self.space.join(filter(None, sentences))
 
 
 ENGLISH = Language()

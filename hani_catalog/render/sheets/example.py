@@ -1,8 +1,8 @@
 """Choosing the deal that a sheet adds up as its worked example, so that it gives nothing away.
 
 Each role gets a deal that is poor by its own points. A deal below a role's reserved value cannot be on the frontier,
-and choosing it reveals nothing about the other roles. Their points are consulted only for a role that would accept
-nearly anything, to pass over a deal that happens to be one of the answers.
+and choosing it reveals nothing about the other roles. Their points are consulted only to pass over a deal that is one
+of the answers all the same: where the role would accept nearly anything, or where the others could outvote it.
 """
 
 import math
@@ -11,6 +11,7 @@ import numpy as np
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.outcomes import sample, scorer
+from hani_catalog.analysis.quorum import passing
 from hani_catalog.model import Floats, Indices, Issue, Scenario
 from hani_catalog.render.sheets.printing import is_long_run, round_step
 
@@ -21,10 +22,14 @@ def example_deals(analysis: Analysis, scenario: Scenario) -> list[tuple[int, ...
     """For each party, a deal as positions among the values of `scenario`, which may have finer grids."""
     candidates = _candidates(scenario)
     utilities = scorer(scenario)(candidates)
+    passes = np.zeros(len(candidates), dtype=bool)
+    if scenario.info.quorum is not None:
+        passes = passing(scenario, utilities >= analysis.scale.least_acceptable)
     deals = []
     for party in range(len(scenario.parties)):
         order = _poor_deals_first(utilities[:, party], analysis.scale.least_acceptable[party])
-        row = _first_harmless(order, utilities, analysis, party)
+        failing = [row for row in order if not passes[row]]
+        row = _first_harmless(failing or order, utilities, analysis, party)
         deals.append(tuple(candidates[row].tolist()))
     return deals
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -101,6 +102,8 @@ class Sheet:
         points = self.show(self.reserved)
         if self.delay and self.delay.changes_no_deal:
             return [_("With no deal, you get {points} at the start, but that changes with time.", points=points)]
+        if self.reserved <= self.worst:
+            return [_("With no deal you get {points}.", points=points)]
         return [_("With no deal, you get {points}, so a deal below that is worse than none.", points=points)]
 
     @property
@@ -189,7 +192,7 @@ class Sheet:
     def example_outcome(self) -> dict[str, Value]:
         return self._layout.scenario.outcome(self._example)
 
-    @property
+    @cached_property
     def lines(self) -> list[ScoreCardLine]:
         """The worked example."""
         parts = self.tally.parts
@@ -200,6 +203,16 @@ class Sheet:
             lines.append(ScoreCardLine(issue.name, self._layout.label(position, self._example[position]), points))
         lines += [ScoreCardLine(part.title, None, part.example) for part in parts if len(part.issues) != 1]
         return lines
+
+    @property
+    def card_points(self) -> list[float | None]:
+        """Every number in the score card's column of points."""
+        points = [line.points for line in self.lines]
+        points += [self.tally.start, self.example_total]
+        if self.delay:
+            _, total = self.delayed_example
+            points.append(total)
+        return points
 
     @property
     def delayed_example(self) -> tuple[str, float]:

@@ -33,6 +33,10 @@ def assert_examples_are_no_answers(analysis):
     groups = [analysis.group(members) for members in scenario.seating.groups()]
     for position, sheet in enumerate(sheets(analysis)):
         utilities = list(scenario.utilities(sheet.example_outcome).values())
+        if scenario.info.quorum:
+            votes = zip(scenario.parties, utilities, strict=True)
+            in_favour = {party.name for party, utility in votes if utility >= party.reserved}
+            assert len(in_favour) < scenario.info.quorum or not in_favour.issuperset(scenario.info.veto)
         for group in groups:
             if position not in group.members:
                 continue
@@ -43,7 +47,7 @@ def assert_examples_are_no_answers(analysis):
 
 
 @pytest.mark.parametrize("id", [folder.id for folder in walk(ROOT / "scenarios").folders])
-def test_no_example_of_ours_is_a_notable_deal_or_on_the_frontier(id):
+def test_no_example_of_ours_is_a_notable_deal_or_on_the_frontier_or_passes_a_vote(id):
     assert_examples_are_no_answers(analyse(load(ROOT / "scenarios" / id)))
 
 
