@@ -9,6 +9,12 @@ export function shown(number) {
   return localNumber(figure(number));
 }
 
+/** The distance between two numbers as they are shown, so that a reader who subtracts them gets the same. */
+export function shownDifference(first, second) {
+  const asShown = (number) => Number(figure(number).replaceAll(",", ""));
+  return Math.abs(asShown(first) - asShown(second)) || Math.abs(first - second);
+}
+
 /** A total with its unit, if it has one. */
 export function amount(deals, number) {
   if (!deals.inPoints) return shown(number);

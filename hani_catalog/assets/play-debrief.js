@@ -2,7 +2,7 @@ import { code, compare, least } from "./deals.js";
 import { cell, element, heading, row } from "./dom.js";
 import { _, localNumber, paragraph } from "./language.js";
 import { Standing } from "./offer-standing.js";
-import { amount, barCell, barsFor, shown } from "./play-bars.js";
+import { amount, barCell, barsFor, shown, shownDifference } from "./play-bars.js";
 import { Plot, shape } from "./plot.js";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
@@ -193,7 +193,7 @@ function missedGains(game, better) {
   const utilities = deals.utilities(better);
   const [yours, theirs] = [game.side, game.otherSide].map((side) => {
     const isEqual = compare(deals.parties[side], utilities[side], game.utilities[side]) === "equal";
-    return isEqual ? null : amount(deals, utilities[side] - game.utilities[side]);
+    return isEqual ? null : amount(deals, shownDifference(utilities[side], game.utilities[side]));
   });
   let gains = _("One deal would have given you {yours} more and them {theirs} more.", { yours, theirs });
   if (!yours) gains = _("One deal would have given you the same and them {theirs} more.", { theirs });

@@ -133,18 +133,7 @@ class Opponent {
   valuesBetween(issue, wanted, current) {
     const direction = Math.sign(current - wanted);
     const values = Array.from({ length: Math.abs(current - wanted) + 1 }, (_, steps) => wanted + direction * steps);
-    return this.isAScale(issue) ? values : [wanted, current];
-  }
-
-  /**
-   * Whether an issue's values are listed in a meaningful order. Words are, if its own points only rise or only fall
-   * along them. Otherwise a third value is no compromise, and could suit the player less than either.
-   */
-  isAScale(issue) {
-    if (this.deals.issues[issue].isOrdered) return true;
-    const scores = this.party.scores[issue];
-    const changes = scores.slice(1).map((score, value) => score - scores[value]);
-    return changes.every((change) => change >= 0) || changes.every((change) => change <= 0);
+    return this.deals.issues[issue].hasCompromises ? values : [wanted, current];
   }
 
   points(issue, value) {

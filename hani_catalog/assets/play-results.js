@@ -96,15 +96,17 @@ export class HandIn {
 }
 
 /**
- * A game's headings and cells. A column with a party's name says who played that party.
+ * A game's headings and cells. A column with a party's name says who played that party, if anyone did.
  *
  * They are for `score` to read, so they are the same in every language, and options are given as they are stored.
  */
 export function resultRows(game, player) {
   const { columns, issues, id } = game.deals;
-  const players = columns.players.map((heading, side) => {
-    return [heading, side === game.side ? player : `Computer (${game.temper})`];
-  });
+  const whoPlayed = new Map([
+    [game.you.name, player],
+    [game.them.name, `Computer (${game.temper})`],
+  ]);
+  const players = columns.players.map(({ party, heading }) => [heading, whoPlayed.get(party) ?? ""]);
   const terms = issues.map((issue, position) => [issue.name, game.deal ? stored(issue, game.deal[position]) : ""]);
   const pairs = [
     [columns.scenario, id],

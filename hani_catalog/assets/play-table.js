@@ -2,7 +2,7 @@ import { code, compare } from "./deals.js";
 import { element, heading, row } from "./dom.js";
 import { _, gettextNodes, paragraph } from "./language.js";
 import { control } from "./offer-form.js";
-import { amount, barCell, barsFor, scaled, shown } from "./play-bars.js";
+import { amount, barCell, barsFor, scaled, shown, shownDifference } from "./play-bars.js";
 
 const MOST_BUTTONS = 12;
 
@@ -77,7 +77,7 @@ export class Table {
     const [before, after] = [game.worth(earlier, game.round - 1), game.worth(game.theirOffer)];
     const inWorth = compare(game.you, after, before);
     const inTerms = compare(game.you, game.worth(game.theirOffer, 0), game.worth(earlier, 0));
-    const values = { amount: amount(this.deals, Math.abs(after - before)) };
+    const values = { amount: amount(this.deals, shownDifference(after, before)) };
 
     if (code(earlier) === code(game.theirOffer)) {
       if (inWorth !== "worse") return _("They stand by their terms.");

@@ -171,6 +171,14 @@ function goToAskedRole() {
   location.replace(withRole[0].pathname + location.search);
 }
 
+/** A player who chooses another pair keeps the opponent that the teacher's link asks for. */
+function keepAskedOpponent() {
+  const opponent = new URLSearchParams(location.search).get("opponent");
+  if (!opponent) return;
+  for (const link of document.querySelectorAll("a[data-roles]")) link.search = new URLSearchParams({ opponent });
+}
+
 followColourScheme();
+keepAskedOpponent();
 goToAskedRole();
 new PlayPage(document.querySelector("main"));

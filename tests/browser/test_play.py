@@ -153,6 +153,8 @@ def test_delay_that_outweighs_a_concession_is_not_called_better(visit):
         before, after = map(float, part(page, "history").locator("td:nth-child(2)").all_inner_texts()[-2:])
         reply = part(page, "reply").inner_text()
         assert ("better for you" in reply, "worse for you" in reply) == (after > before, after < before)
+        if after != before:
+            assert f" {figure(abs(after - before))} " in reply
         seen.add(after > before)
     assert seen == {True, False}
 
@@ -212,6 +214,25 @@ def test_a_pool_is_played_and_scored_by_those_who_meet(visit, tmp_path):
     utilities = scenario.utilities(score["outcome"])
     assert totals(page) == [figure(utilities["Start-up"]), figure(utilities["Vendor"])]
     assert sorted(score["utilities"]) == pytest.approx(sorted([utilities["Start-up"], utilities["Vendor"]]))
+
+
+def test_rows_from_different_pairs_of_a_pool_fit_under_the_same_headings(visit, tmp_path):
+    page = visit("scenarios/Business/SoftwareLicence/play.html?opponent=tough")
+    tables = []
+    for customer in ("Start-up", "Retail chain"):
+        page.get_by_text("Choose another pair").click()
+        page.get_by_role("link", name=customer).click()
+        page.get_by_label(customer).check()
+        part(page, "start").click()
+        part(page, "accept").click()
+        tables.append(part(page, "row").input_value().splitlines())
+        part(page, "again").click()
+    (headings, first), (same_headings, second) = tables
+    assert headings == same_headings
+    (tmp_path / "class.csv").write_text("\n".join([headings, first, second]))
+    scores = hani_catalog.score(hani_catalog.load(ROOT / "scenarios/Business/SoftwareLicence"), tmp_path / "class.csv")
+    assert [bool(score.labels["Start-up"]) for score in scores] == [True, False]
+    assert [score.labels["Vendor"] for score in scores] == ["Computer (tough)"] * 2
 
 
 def rent(folder, language):

@@ -5,12 +5,13 @@ import json
 import lxml.html
 import pytest
 
+from hani_catalog import analyse, load
 from hani_catalog.render.layout import Options
 from hani_catalog.render.preferences import roles
 from hani_catalog.site.build import build_site
 from hani_catalog.site.play.tables import game_data
 from tests.game_kit import analysed
-from tests.scenario_kit import FLAT, flat
+from tests.scenario_kit import FLAT, flat, write
 from tests.sites import page_of, variant
 
 
@@ -40,3 +41,10 @@ def test_a_long_range_keeps_its_ends_and_its_round_numbers():
     assert len(prices) < 1_500
     assert data["isShortened"]
     assert prices[data["nash"][-1]] == analysis.nash.outcome["Price"]
+
+
+def test_an_option_in_words_is_a_compromise_only_if_it_lies_between_its_neighbours_for_both(tmp_path):
+    table = "Issue,Option,A,B\nDate,May,0,9\n,June,4,5\n,July,8,0\nShip,Ours,0,9\n,Shared,4,0\n,Theirs,8,5\n"
+    scenario = load(write(tmp_path / "Ferry", {"points.csv": table}))
+    data = game_data(analyse(scenario), roles(scenario))
+    assert [issue["hasCompromises"] for issue in data["issues"]] == [True, False]

@@ -36,11 +36,13 @@ def play_page(
     language = language_for(scenario.info.language, options.templates)
     cloud = cloud_of(analysis) if language.locale or scenario.seating.is_pool else None
     roles = {name: [cast[member] for member in pair.members] for name, pair in pairs.items()}
+    members = {member for pair in pairs.values() for member in pair.members}
+    playable = [cast[member] for member in sorted(members)]
     files = {}
     for name, pair in pairs.items():
         if cloud is not None:
             plot = space_chart(pair, cloud, language=language)
-        data = game_data(pair, roles[name], language)
+        data = game_data(pair, roles[name], language, playable)
         model = json_attribute(data)
         html = render(
             "play.html",

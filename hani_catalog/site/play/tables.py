@@ -24,10 +24,13 @@ _SHARE_OF_THE_FRONTIER = 0.01
 """Each frontier deal may need a value of its own, so a page that leaves values out has less room for them."""
 
 
-def game_data(analysis: Analysis, cast: Sequence[Role], language: Language = ENGLISH) -> dict[str, Any]:
+def game_data(
+    analysis: Analysis, cast: Sequence[Role], language: Language = ENGLISH, playable: Sequence[Role] = ()
+) -> dict[str, Any]:
     """All that a Play page's scripts need, given a pair's analysis and its two roles.
 
-    Deals are positions among the values that the page offers.
+    Deals are positions among the values that the page offers. In a pool, `playable` has the roles of all its Play
+    pages. Each gets a column in the result's row, so that rows from different pairs fit under the same headings.
     """
     scenario = analysis.scenario
     is_too_long = bool(offer_tables.obstacle(analysis))
@@ -47,7 +50,7 @@ def game_data(analysis: Analysis, cast: Sequence[Role], language: Language = ENG
     return {
         "id": scenario.id,
         "language": language.for_scripts("play"),
-        "issues": [_issue(issue, scenario, language) for issue in issues],
+        "issues": [_issue(issue, position, scenario, cast, language) for position, issue in enumerate(issues)],
         "parties": parties,
         "subset": _renumbered(scenario.subset, kept) if scenario.subset else None,
         "frontier": _renumbered(frontier["frontier"], kept),
@@ -58,7 +61,7 @@ def game_data(analysis: Analysis, cast: Sequence[Role], language: Language = ENG
         "isShortened": any(short is not whole for short, whole in zip(issues, scenario.issues, strict=True)),
         "inPoints": scenario.info.unit == "points",
         "rounds": opponent.ROUNDS,
-        "columns": _columns(scenario, [role.party for role in cast]),
+        "columns": _columns(scenario, [role.party for role in playable or cast]),
     }
 
 
@@ -97,18 +100,31 @@ def _renumbered(deals: Sequence[Sequence[int]], kept: list[Indices]) -> list[lis
     return list(np.array(renumbered).T.tolist())
 
 
-def _issue(issue: Issue, scenario: Scenario, language: Language) -> dict[str, Any]:
+def _issue(issue: Issue, position: int, scenario: Scenario, cast: Sequence[Role], language: Language) -> dict[str, Any]:
     labels = [language.label(scenario.info, issue, value) for value in issue.values]
+    is_ordered = issue.kind != "categorical"
     data = {
         "name": issue.name,
         "labels": labels,
-        "isOrdered": issue.kind != "categorical",
+        "isOrdered": is_ordered,
+        "hasCompromises": is_ordered or all(_ranks_in_listed_order(role, position) for role in cast),
         "isContinuous": issue.kind == "continuous",
     }
     stored = [as_text(value) for value in issue.values]
     if stored != labels:
         data["values"] = stored
     return data
+
+
+def _ranks_in_listed_order(role: Role, position: int) -> bool:
+    """Whether a role's points only rise or only fall along an issue's options.
+
+    Words have no order of their own. Unless this holds for both sides, an option between two others is no compromise.
+    """
+    assert role.parts is not None
+    scores = role.parts.scores[position].tolist()
+    ascending = sorted(scores)
+    return scores in (ascending, ascending[::-1])
 
 
 def _party(analysis: Analysis, side: int, role: Role, kept: list[Indices]) -> dict[str, Any]:
@@ -146,4 +162,5 @@ def _columns(scenario: Scenario, parties: Sequence[Party]) -> dict[str, Any]:
             clocks.append({"heading": heading, "times": [getattr(moment, clock) for moment in opponent.MOMENTS]})
     taken.update(CLOCK_HEADINGS)
     labels = {name: free(name.capitalize()) for name in ("scenario", "opponent", "ending")}
-    return labels | {"players": [free(party.name) for party in parties], "clocks": clocks}
+    players = [{"party": party.name, "heading": free(party.name)} for party in parties]
+    return labels | {"players": players, "clocks": clocks}
