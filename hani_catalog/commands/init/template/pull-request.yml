@@ -23,14 +23,13 @@ jobs:
 {% include "install-steps.yml" %}
       # GitHub shows ten annotations of each level, so this also lists them all in the job's summary.
       - name: Annotate problems
-        run: hani-catalog check --strict --format github scenarios $RUNS
-        env:
-          RUNS: ${{ hashFiles('results/**/run.json') != '' && 'results' || '' }}
+        run: hani-catalog check --strict --format github scenarios
 
       - name: Summarise the change
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: hani-catalog diff HEAD^1 >> "$GITHUB_STEP_SUMMARY"
 
+      # With `results_dir`, this also scores each saved run again.
       - name: Build the site
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: mkdocs build --strict
