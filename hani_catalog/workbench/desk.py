@@ -110,8 +110,14 @@ class Desk:
 
     @property
     def checked(self) -> Checked:
-        # PyYAML's own parser is too slow to read a long story again at each keystroke in the points.
-        draft = self.draft.without_prose() if self.work.step == "points" else self.draft
+        return self._check(self.draft)
+
+    @property
+    def checked_points(self) -> Checked:
+        """The draft without its story, which PyYAML is too slow to parse again at each keystroke in the points."""
+        return self._check(self.draft.without_prose())
+
+    def _check(self, draft: Draft) -> Checked:
         key = msgspec.msgpack.encode(draft)
         if self._checked is None or self._checked[0] != key:
             self._checked = key, check(draft)

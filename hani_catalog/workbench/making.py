@@ -146,17 +146,19 @@ def points_view(desk: Desk) -> dict[str, Any]:
     draft = desk.draft
     original = draft.original
     changes = simplifications(original) if draft.obstacle and original else None
+    checked = desk.checked_points
     balance, obstacle = None, ""
     try:
-        if desk.checked.analysis:
-            balance = _balance(desk.checked.analysis, desk.shown.get("table", ""))
+        if checked.analysis:
+            balance = _balance(checked.analysis, desk.shown.get("table", ""))
     except SolverMissing as error:
         obstacle = beyond_a_browser(error)
     return {
+        "checked": checked,
         "balance": balance,
         "no_balance": obstacle,
         "remedies": list(dict.fromkeys(change.remedy for change in changes.made)) if changes else [],
-        "faulty": {finding.field: number for number, finding in enumerate(desk.checked.findings[:20])},
+        "faulty": {finding.field: number for number, finding in enumerate(checked.findings[:20])},
         "seats": _seats(draft),
         "quorums": _quorums(len(draft.roles)),
     }
@@ -168,6 +170,7 @@ def story_view(desk: Desk) -> dict[str, Any]:
     tags = dict.fromkeys([*desk.site.languages, *filter(None, [draft.language])])
     own = draft.original.info.party_issue_descriptions if draft.original else {}
     return {
+        "checked": desk.checked,
         "languages": {"": "English"} | {tag: _LANGUAGE_NAMES.get(tag, tag) for tag in tags},
         "described_by_role": {issue for texts in own.values() for issue in texts},
         "reader": draft.roles[min(int(desk.shown.get("reader", 0)), len(draft.roles) - 1)],
@@ -179,6 +182,7 @@ def share_view(desk: Desk) -> dict[str, Any]:
     scenario = desk.scenario
     content_hash = identify(scenario).content
     return {
+        "checked": desk.checked,
         "scenario": scenario,
         "twin": next((each for each in desk.site.scenarios if each.content_hash == content_hash), None),
         "was_withheld": scenario.info.publish is not Publish.EVERYTHING,

@@ -24,7 +24,7 @@ from hani_catalog.workbench.opening import Refused, Upload
 
 _VIEWS: dict[str, Callable[[Desk], dict[str, Any]]] = {
     START: lambda desk: {},
-    "blocked": lambda desk: {},
+    "blocked": lambda desk: {"checked": desk.checked},
     "reading": starting.reading_view,
     "points": making.points_view,
     "story": making.story_view,
@@ -89,11 +89,10 @@ class Session:
         desk = self.desk
         work = desk.work
         screen = "reading" if work.opening else work.step
-        checked = desk.checked if work.draft and screen not in (START, "reading") else None
-        if screen in _NEED_A_SCENARIO and checked and checked.scenario is None:
+        if screen in _NEED_A_SCENARIO and desk.checked.scenario is None:
             screen = "blocked"
         view = _VIEWS[screen](desk)
-        view |= {"work": work, "draft": work.draft, "checked": checked, "site": desk.site, "shown": desk.shown}
+        view |= {"work": work, "draft": work.draft, "site": desk.site, "shown": desk.shown}
         view |= {"screen": screen, "steps": STEPS, "reply": reply}
         view |= {"can_undo": bool(self._history.past), "can_redo": bool(self._history.future)}
         return str(render(f"workbench/{screen}.html", "", desk.options, **view))
