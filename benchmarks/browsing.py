@@ -87,6 +87,7 @@ def firefox(playwright: Playwright, downloads: Path | None = None) -> Iterator[B
             "network.dns.disabled": True,
             "network.trr.mode": 5,  # No DNS over HTTPS.
             "browser.sessionhistory.max_total_viewers": 0,  # Playwright loses track of a page that Back revives.
+            "browser.download.alwaysOpenPanel": False,  # The panel would take the keyboard from the page.
             "dom.ipc.processPrelaunch.enabled": False,
         }
         options = {"channel": "moz-firefox", "executable_path": FIREFOX, "firefox_user_prefs": preferences}

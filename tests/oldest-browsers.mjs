@@ -10,6 +10,8 @@ import { test } from "node:test";
 // docs/browsing.md states the same.
 const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, firefox: 121 };
 const FOLDERS = ["hani_catalog", "overrides", "docs"];
+/** Methods of Pyodide's objects, which share a name with a newer browser feature. */
+const PYODIDE_METHODS = ["destroy"];
 
 const data = JSON.parse(readFileSync(".cache/browsers/node_modules/@mdn/browser-compat-data/data.json", "utf8"));
 
@@ -113,7 +115,7 @@ test("older ones are not", () => {
 test("every script runs in the oldest browsers", () => {
   const scripts = FOLDERS.flatMap((folder) => [...scriptsIn(folder)]);
   assert.ok(scripts.length > 20);
-  const ours = new Set(scripts.flatMap(([, source]) => definedIn(source)));
+  const ours = new Set([...PYODIDE_METHODS, ...scripts.flatMap(([, source]) => definedIn(source))]);
   const faults = scripts.flatMap(([path, source]) => tooNew(source, ours).map((name) => `${path}: ${name}`));
   assert.deepEqual(faults, []);
 });

@@ -180,7 +180,7 @@ def test_an_untidy_workbook_and_a_vote_each_reach_a_debrief_with_the_figures_of_
 
 def test_a_draft_outlasts_undo_a_bad_file_and_a_reload_and_every_screen_passes_axe(visit, address):
     page = visit("scenarios/Workplace/JobOffer/", root=address)
-    page.locator("a[href*='workbench/']").first.click()
+    page.get_by_role("link", name="Edit it or run a class").click()
     ready(page)
     points = page.locator("[id='issues.0.options.0.points.0']")
     before, plot = points.input_value(), page.locator("#plot").inner_html()
