@@ -3,7 +3,9 @@
 import re
 import string
 import unicodedata
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from hani_catalog.model.info import Info
@@ -16,6 +18,8 @@ _MOST_SEARCHED = 10_000
 _AS_TYPED = str.maketrans("‘’“”−–", "''\"\"--", "\u2068\u2069")
 """Undoes a spreadsheet's curly quotes and dashes, and drops the marks that a page puts round right-to-left text."""
 _AMOUNT = re.compile(rf"(?P<before>{CURRENCY}?)(?P<digits>-?\d[\d.,]*)(?P<after>\D*)")
+_GROUPING_SPACE = re.compile(r"(?<=\d)\s(?=\d{3})")
+_MARK_IN_A_NUMBER = re.compile(r"(?<=\d)[.,](?=\d)")
 
 
 class _Amount(NamedTuple):
@@ -25,7 +29,7 @@ class _Amount(NamedTuple):
 
 
 def find_value(issue: Issue, info: Info, typed: Value) -> Value:
-    """The issue's value that `typed` stands for: the value itself, or its label in any letter case.
+    """The issue's value that `typed` stands for: the value itself, or its label as a sheet prints it, in any case.
 
     Raises:
         ValueError: It stands for no value, or for several.
@@ -55,23 +59,77 @@ def _bare_value(issue: Issue, typed: Value) -> Value | None:
 
 def _printed_as(issue: Issue, info: Info, text: str, bare: Value | None) -> list[Value]:
     """Every value that a text may mean. `bare` is the one that it means if it is no label."""
-    if issue.kind == "continuous" or len(issue.values) > _MOST_SEARCHED:
-        labels = dict(info.value_labels.get(issue.name, {}))
-        read_back = _read_back(issue, info, text)
-    else:
-        labels = {value: info.label(issue, value) for value in issue.values}
-        read_back = None
+    labels = _labels(issue, info)
     found = [value for value, label in labels.items() if label == text]
     if not found:
         wanted = _plain(text)
         found = [value for value, label in labels.items() if _plain(label) == wanted]
-    found += [value for value in (bare, read_back) if value is not None and value not in found]
-    if not found and (pattern := info.issue_format.get(issue.name, "")) != info.pattern(issue):
-        # Labels have more decimals than the author's format, by which people may still go.
-        found = [value for value in issue.values if _plain(pattern.format(value)) == _plain(text)]
+    if bare is not None:
+        found.append(bare)
+
+    if issue.is_numeric and _has_decimal_comma(info.language):
+        translated = _labelled_exactly(issue, info, _with_english_marks(text))
+        if translated:
+            # A site that lacks the language prints English numbers, so those stay possible.
+            return list(dict.fromkeys([*translated, *_labelled_exactly(issue, info, text), *found]))
+
+    read_back = _read_back(issue, info, text)
+    if read_back is not None:
+        found.append(read_back)
+    if not found:
+        found = _by_authors_format(issue, info, text)
     if not found:
         found = _loosely_typed(issue, info, text)
     return list(dict.fromkeys(found))
+
+
+def _has_too_many_labels(issue: Issue) -> bool:
+    return issue.kind == "continuous" or len(issue.values) > _MOST_SEARCHED
+
+
+def _labels(issue: Issue, info: Info) -> Mapping[Value, str]:
+    """Every value's label or, where there are too many, those that the author wrote out."""
+    if _has_too_many_labels(issue):
+        return info.value_labels.get(issue.name, {})
+    return {value: info.label(issue, value) for value in issue.values}
+
+
+def _labelled_exactly(issue: Issue, info: Info, text: str) -> list[Value]:
+    """The values whose label is this text, but for its spaces."""
+    candidates: Iterable[Value | None] = issue.values
+    if _has_too_many_labels(issue):
+        candidates = [_read_back(issue, info, text), _bare_value(issue, text)]
+    wanted = _without_spaces(text)
+    return [value for value in candidates if value is not None and _without_spaces(info.label(issue, value)) == wanted]
+
+
+@cache
+def _has_decimal_comma(language: str) -> bool:
+    """Whether a sheet in the language with this tag prints one and a half as 1,5."""
+    subtags = re.findall("[A-Za-z0-9]+", language)
+    if not subtags or subtags[0].lower() == "en":
+        return False
+    from babel import UnknownLocaleError  # Slow to import, and English needs none of it.
+    from babel.numbers import get_decimal_symbol
+
+    for length in range(len(subtags), 0, -1):
+        with suppress(UnknownLocaleError, ValueError):
+            return get_decimal_symbol("_".join(subtags[:length])) == ","
+    return False
+
+
+def _with_english_marks(text: str) -> str:
+    """Turns `1.200,5 €` or `1 200,5 €` into `1,200.5 €`."""
+    grouped_by_points = _GROUPING_SPACE.sub(".", text)
+    return _MARK_IN_A_NUMBER.sub(lambda mark: "." if mark[0] == "," else ",", grouped_by_points)
+
+
+def _by_authors_format(issue: Issue, info: Info, text: str) -> list[Value]:
+    """Labels may have gained decimals to tell them apart, while people still go by the author's shorter format."""
+    pattern = info.issue_format.get(issue.name, "")
+    if pattern == info.pattern(issue):
+        return []
+    return [value for value in issue.values if _plain(pattern.format(value)) == _plain(text)]
 
 
 def _loosely_typed(issue: Issue, info: Info, text: str) -> list[Value]:
@@ -100,11 +158,15 @@ def _by_amount(issue: Issue, typed: Value) -> list[Value]:
     numbers = set(given.numbers)
     if units == {"%"} and not given.unit:
         numbers |= {round(100 * number, 9) for number in given.numbers}
-    return [value for value, option in zip(issue.values, options, strict=False) if option and option.numbers & numbers]
+    found = []
+    for value, option in zip(issue.values, options, strict=False):
+        if option and option.numbers & numbers:
+            found.append(value)
+    return found
 
 
 def _amount(text: str) -> _Amount | None:
-    found = _AMOUNT.fullmatch(_plain(text).replace(" ", ""))
+    found = _AMOUNT.fullmatch(_without_spaces(text))
     if found is None:
         return None
     unit = (found["before"] + found["after"]).removesuffix("s")
@@ -112,9 +174,9 @@ def _amount(text: str) -> _Amount | None:
 
 
 def _read_back(issue: Issue, info: Info, text: str) -> Value | None:
-    """The value whose label is this text, found by undoing the issue's format."""
+    """The value whose label is this text, found by undoing the issue's format where labels are too many to try."""
     pattern = info.issue_format.get(issue.name)
-    if not pattern:
+    if not pattern or not _has_too_many_labels(issue):
         return None
     before, after, spec = "", "", None
     for literal, field, field_spec, _ in string.Formatter().parse(pattern):
@@ -135,6 +197,10 @@ def _plain(text: str) -> str:
     """A text without what copying and retyping change. Signs and points stay: -5 is not 5, nor 1.5 15."""
     composed = unicodedata.normalize("NFC", text).translate(_AS_TYPED)
     return " ".join(composed.casefold().split())
+
+
+def _without_spaces(text: str) -> str:
+    return _plain(text).replace(" ", "")
 
 
 def _advice(issue: Issue, info: Info, typed: Value) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from hani_catalog.model import Info, Issue
 from hani_catalog.model.lookup import find_value
+from hani_catalog.render.language import language_for
 
 SALARY = Issue("X", "cardinal", (50000, 58000, -58000))
 WORDS = Issue("X", "categorical", ("Café", "$3.47", "$34.7", "yes", "YES"))
@@ -52,3 +53,21 @@ def test_a_value_is_found_as_typed_or_as_printed(issue, info, typed, value):
 def test_nothing_is_guessed(issue, info, typed, message):
     with pytest.raises(ValueError, match=message):
         find_value(issue, info, typed)
+
+
+@pytest.mark.parametrize("language", ["es", "es-MX", "fr", "de", "ja", "pt"])
+@pytest.mark.parametrize(
+    ("issue", "pattern", "value"),
+    [
+        (Issue("Rent", "range", range(500, 2001, 100)), "€{:,}", 1200),
+        (Issue("Rent", "range", range(100_000)), "{:,} €", 1200),
+        (Issue("Rent", "cardinal", (0.125, 0.5)), "{:.1%}", 0.125),
+        (Issue("Rent", "cardinal", (1.125, 1125)), "", 1.125),
+        (Issue.continuous("Rent", 0, 5000), "{:,.0f} €", 1200),
+        (Issue.continuous("Rent", 0, 5000), "{:,.2f} €", 1200.5),
+        (Issue.continuous("Rent", 0, 5000), "", 1.125),
+    ],
+)
+def test_a_value_is_found_as_a_sheet_in_any_language_prints_it(language, issue, pattern, value):
+    info = Info(language=language, issue_format={"Rent": pattern} if pattern else {})
+    assert find_value(issue, info, language_for(language).label(info, issue, value)) == value
