@@ -203,11 +203,12 @@ def _analyse(method: Method, members: list[int]) -> Analysis:
     rows = np.flatnonzero(scale.acceptable(found.utilities))
     rows = rows[distinct(found.utilities[rows], scale)]
     frontier = found.utilities[rows]
-    # With hundreds of issues these are most of an analysis, and no issue is too long for 32 bits.
+    # With hundreds of issues the positions take most of an analysis's memory, so store them in 32 bits.
     positions = cast(Indices, found.outcomes[rows].astype(np.int32))
 
     has_deal: bool | None = len(rows) > 0
-    if not has_deal and (scenario.is_continuous or not found.exact) and np.inf not in scale.reserved:
+    may_have_missed_one = scenario.is_continuous or not found.exact
+    if not has_deal and may_have_missed_one and np.inf not in scale.reserved:
         has_deal = None
     if has_deal is False:
         rational = acceptable = Count(0, scenario.n_outcomes, exact=True)
@@ -217,10 +218,7 @@ def _analyse(method: Method, members: list[int]) -> Analysis:
     # A sample can miss a small zone, but every frontier point is an acceptable outcome.
     n_acceptable = max(scenario.n_outcomes * acceptable.passed // acceptable.tried, len(rows))
 
-    deals = {
-        name: Deal(scenario.outcome(positions[row]), tuple(frontier[row].tolist()), tuple(positions[row].tolist()))
-        for name, row in (solutions.solution_rows(frontier, scale) if len(rows) else {}).items()
-    }
+    deals = _solution_deals(scenario, frontier, positions, scale)
     exact = {
         "n_outcomes": True,
         "ranges": method.ranges_are_exact,
@@ -228,33 +226,51 @@ def _analyse(method: Method, members: list[int]) -> Analysis:
         "n_acceptable": acceptable.exact,
         **dict.fromkeys(_FROM_THE_FRONTIER, found.exact),
     }
-    is_everyone = len(members) == len(scenario.parties)
-    vote = count_votes(method, n_acceptable) if is_everyone else None
+    vote = None
+    if len(members) == len(scenario.parties):
+        vote = count_votes(method, n_acceptable)
     if vote:
         exact["n_passing"] = vote.exact
+    if scenario.is_continuous:
+        exact = dict.fromkeys(exact, False)
     return Analysis(
         parties=tuple(scenario.parties[i].name for i in members),
         n_outcomes=scenario.n_outcomes,
         ranges=tuple(zip(scale.worst.tolist(), scale.best.tolist(), strict=True)),
-        reserved=tuple(value if math.isfinite(value) else None for value in scale.reserved.tolist()),
+        reserved=tuple(map(_if_finite, scale.reserved.tolist())),
         rational_fraction=rational.passed / rational.tried,
         n_acceptable=n_acceptable,
         has_deal=has_deal,
-        opposition=solutions.opposition(frontier, scale) if len(rows) else None,
+        opposition=solutions.opposition(frontier, scale) if has_deal else None,
         nash=deals.get("nash"),
         kalai=deals.get("kalai"),
         ks=deals.get("ks"),
         max_welfare=deals.get("max_welfare"),
-        estimated=tuple(name for name in exact if scenario.is_continuous or not exact[name]),
+        estimated=tuple(name for name in exact if not exact[name]),
         frontier=frontier,
         frontier_positions=positions,
-        frontier_is_thinned=len(rows) > 0 and method.ranges_are_exact and not found.exact,
+        frontier_is_thinned=bool(has_deal) and method.ranges_are_exact and not found.exact,
         vote=vote,
         scale=scale,
         members=tuple(members),
         method=method,
         work=method.work - work_before,
     )
+
+
+def _solution_deals(scenario: Scenario, frontier: Floats, positions: Indices, scale: Scale) -> dict[str, Deal]:
+    """Each solution by its name, or nothing if the frontier is empty."""
+    if len(frontier) == 0:
+        return {}
+    deals = {}
+    for name, row in solutions.solution_rows(frontier, scale).items():
+        chosen = tuple(positions[row].tolist())
+        deals[name] = Deal(scenario.outcome(chosen), tuple(frontier[row].tolist()), chosen)
+    return deals
+
+
+def _if_finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
 
 
 def offered_pairs(analysis: Analysis) -> list[tuple[int, int]]:

@@ -26,7 +26,7 @@ _MOST_COMPARED = 5_000_000
 _SUMS_TO_A_COMPARISON = 4
 """Counting needs no sort, so this many of its sums cost as much as one of a frontier's."""
 _SMALLEST_SIZE = 1e-100
-"""Keeps the allowance at a utility of 0 above nothing, so that "at least" can be counted as "more than"."""
+"""Keeps the rounding allowance positive at a utility of 0, so that "at least" can be counted as "more than"."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Method:
                 for party, parts in zip(self.scenario.parties, self.scenario.parts, strict=True)
             ]
         cancelled = np.array([each.cancelled for each in sums])
-        # A score near 0 is often what was left when a program normalised it, and carries the rounding of a 1.
+        # A score near 0 often comes from normalising, and then has the rounding error of a number near 1.
         normalised = np.clip(np.abs(best), _SMALLEST_SIZE, 1.0)
         return Scale(
             worst=worst,

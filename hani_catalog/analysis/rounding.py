@@ -45,7 +45,7 @@ class Sum:
 
     @property
     def rounding(self) -> float:
-        """The share of its size, with what cancelled, by which it may be off."""
+        """Its relative rounding error, as a share of its size plus `cancelled`."""
         return _EPSILON * (_ROUNDINGS_BEFORE_SUMMING + self.terms)
 
     def times(self, weight: float) -> "Sum":
@@ -58,10 +58,10 @@ def sum_behind(utility: Utility, issues: Sequence[Issue], parts: Parts | None = 
     match utility:
         case Additive(weights, functions, bias):
             scores = (parts or utility.parts(issues)).scores
-            terms = [
-                Sum(float(column.min()), float(column.max()), _cancelled_in(function)).times(weight)
-                for weight, function, column in zip(weights, functions, scores, strict=True)
-            ]
+            terms = []
+            for weight, function, column in zip(weights, functions, scores, strict=True):
+                score = Sum(float(column.min()), float(column.max()), _cancelled_in(function))
+                terms.append(score.times(weight))
             return _added(terms, bias)
         case Constant(value):
             return Sum(value, value)
@@ -73,19 +73,22 @@ def sum_behind(utility: Utility, issues: Sequence[Issue], parts: Parts | None = 
             inner = [sum_behind(each, issues) for each in utilities]
             return _added([each.times(weight) for each, weight in zip(inner, weights, strict=True)], 0.0)
         case Extreme(utilities, largest):
-            inner = [sum_behind(each, issues) for each in utilities]
-            pick = max if largest else min
-            return Sum(
-                low=pick(each.low for each in inner),
-                high=pick(each.high for each in inner),
-                cancelled=max(each.cancelled for each in inner),
-                terms=max(each.terms for each in inner),
-            )
+            return _extreme_of([sum_behind(each, issues) for each in utilities], largest)
+
+
+def _extreme_of(sums: list[Sum], largest: bool) -> Sum:
+    pick = max if largest else min
+    return Sum(
+        low=pick(each.low for each in sums),
+        high=pick(each.high for each in sums),
+        cancelled=max(each.cancelled for each in sums),
+        terms=max(each.terms for each in sums),
+    )
 
 
 def _added(terms: list[Sum], bias: float) -> Sum:
     terms = [*terms, Sum(bias, bias)]
-    # A term has one sign at a time. That matters most for the one which reaches farthest both ways.
+    # A term cannot be positive and negative at once. Allow for that in the one with the widest range round 0.
     widest, *others = sorted(terms, key=lambda term: min(term.high, -term.low), reverse=True)
     gains = sum(max(term.high, 0.0) for term in others)
     losses = sum(max(-term.low, 0.0) for term in others)
@@ -100,7 +103,7 @@ def _added(terms: list[Sum], bias: float) -> Sum:
 
 
 def _cancelled_in(function: ValueFunction) -> float:
-    """A small score may be what is left of a large bias."""
+    """How much may have cancelled within one score, since a small score can come from a large bias."""
     match function:
         case Line(_, bias):
             return 2 * abs(bias)

@@ -54,7 +54,8 @@ class Moves:
     def propose(self, outcomes: Indices, kept: Indices) -> Indices:
         """A change to each outcome: 45% step into a box, 5% borrow, the rest alter an issue, and 15% alter another."""
         kind = self.random.random(len(outcomes))
-        blocks = np.where(kind < 0.45, self._below(len(self.lows), len(outcomes)), 0)  # Block 0 bounds nothing.
+        # Block 0 is the whole space, so stepping into it changes nothing.
+        blocks = np.where(kind < 0.45, self._below(len(self.lows), len(outcomes)), 0)
         proposed = self._into(blocks, outcomes)
         [borrowers] = (kind > 0.95).nonzero()
         proposed[borrowers] = self.crossed(proposed.take(borrowers, axis=0), kept)
@@ -68,7 +69,7 @@ class Moves:
         """Move one issue of each of these rows up or down."""
         columns = self._below(len(self.sizes), len(rows))
         sizes = self.sizes.take(columns)
-        # Steps of every length are as likely, in proportion, so that wide ranges get fine steps too.
+        # Step lengths are log-uniform, so that wide ranges get fine steps too.
         draws = self.random.uniform(-1, 1, len(rows))
         steps = np.copysign(sizes ** np.abs(draws), draws).astype(np.intp)
         outcomes[rows, columns] = (outcomes[rows, columns] + steps) % sizes

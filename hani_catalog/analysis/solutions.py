@@ -10,8 +10,8 @@ from hani_catalog.model import Floats, Indices
 SOLUTIONS = {"nash": "Nash", "kalai": "Kalai", "ks": "Kalai-Smorodinsky", "max_welfare": "Maximum welfare"}
 """Each solution's field, and its name in a sentence."""
 
-_HEAT = 20_000
-"""A longer frontier is judged in heats of this many points, which fit in the processor's cache."""
+_BATCH = 20_000
+"""A longer frontier is judged in batches of this many points, which fit in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,14 @@ class _Scores:
 
 def solution_rows(frontier: Floats, scale: Scale) -> dict[str, int]:
     """Each solution's row. Ties go to the larger sum, then the larger least gain, then the earlier row."""
-    if len(frontier) <= _HEAT:
+    if len(frontier) == 1:
+        return dict.fromkeys(SOLUTIONS, 0)
+    if len(frontier) <= _BATCH:
         return _winners(frontier, scale)
     finalists: set[int] = set()
-    for first in range(0, len(frontier), _HEAT):
-        heat = _winners(frontier[first : first + _HEAT], scale)
-        finalists.update(first + row for row in heat.values())
+    for first in range(0, len(frontier), _BATCH):
+        winners = _winners(frontier[first : first + _BATCH], scale)
+        finalists.update(first + row for row in winners.values())
     rows = sorted(finalists)
     return {name: rows[row] for name, row in _winners(frontier[rows], scale).items()}
 
@@ -87,7 +89,7 @@ class _Gains:
         self.fallback_error = scale.allowance(scale.fallback)[counted, None] / 2
 
     def least(self) -> _Scores:
-        # Measured from the fallback nearest 0, so that a huge penalty which all share drops out.
+        # Shift all fallbacks alike, towards 0. That keeps the order, and spares digits if all are hugely negative.
         fallback = self.fallback - self.fallback[np.abs(self.fallback).argmin()]
         gains = self.points - fallback
         errors = self.errors
@@ -96,7 +98,10 @@ class _Gains:
         return _Scores((gains - errors).min(axis=0), (gains + errors).min(axis=0))
 
     def product(self) -> _Scores:
-        """As the logarithm of its ratio to the largest, which neither underflows nor drowns in a distant fallback."""
+        """The Nash product, as the logarithm of its ratio to the largest.
+
+        The product itself could underflow, and would lose its last digits where a fallback is far below the points.
+        """
         gains = self.points - self.fallback
         rows = np.flatnonzero((gains > self.errors + self.fallback_error).all(axis=0))
         low, high = np.full((2, gains.shape[1]), -np.inf)
@@ -113,7 +118,10 @@ class _Gains:
         return _Scores(low, high)
 
     def evenness(self) -> _Scores:
-        """The spread of the shares gained, negated. The shares forgone have the same spread, and keep more digits."""
+        """The Kalai-Smorodinsky score: minus the gap between the largest and the smallest share of possible gain.
+
+        It is worked out from the shares forgone, which have the same gap and less rounding error.
+        """
         room = self.best - self.fallback
         forgone = (self.best - self.points) / room
         errors = (self.errors + self.best_error + forgone * self.fallback_error) / room

@@ -187,7 +187,8 @@ def _runs(axis: IssueVariable, unaffordable: Floats) -> _Runs:
     places = axis.numbers
     if places is None:
         places = np.arange(len(losses), dtype=float)
-        losses = np.minimum(losses, unaffordable)  # A deal-breaker is just as much out of reach, and far tamer.
+        # Cap a deal-breaker's loss: it stays unacceptable, and the solver is spared huge coefficients.
+        losses = np.minimum(losses, unaffordable)
     if len(losses) == 1 or (axis.numbers is None and len(losses) <= _FEW_VALUES):
         return _Runs(places, lengths=np.zeros_like(places), losses=losses, slopes=np.zeros_like(losses))
     slopes = np.diff(losses, axis=0) / np.diff(places)[:, None]

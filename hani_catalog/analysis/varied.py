@@ -30,7 +30,7 @@ _NO_DEAL_OPPOSITION = 100.0
 
 @dataclass(frozen=True)
 class Candidate:
-    """What the choice goes by. It tells of preferences."""
+    """The figures by which a scenario is chosen. They reveal preferences, so a withheld scenario has none."""
 
     hash: str
     figures: list[int]
@@ -163,7 +163,7 @@ class _Remaining:
 def _ranks(values: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each value, how many are below it less how many are above it.
 
-    On raw figures a few freaks would set the scale, and fill the set. Ranks give room to where scenarios are many.
+    On raw figures a few outliers would set the scale and fill the set. Ranks spread the crowded ranges out.
     """
     ordered = np.sort(values)
     below = np.searchsorted(ordered, values, side="left")

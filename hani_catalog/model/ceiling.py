@@ -57,19 +57,35 @@ def _runs(mask: NDArray[np.bool_]) -> list[tuple[int, int]]:
 
 
 def _most_paid(boxes: Sequence[Box], issues: Sequence[Issue]) -> float:
-    """Blocks that meet in pairs all share an outcome, so this is the richest set of blocks with no clash."""
-    # A penalty on one side of a box is a penalty everywhere, paid back on the other side.
+    """The most that the boxes pay for one outcome, or the sum of all bonuses if that is too costly to find.
+
+    Blocks that overlap two by two all share an outcome, so the answer is the richest set of blocks with no clash.
+    """
+    # A penalty counts as paid everywhere, with a bonus of the same size wherever it does not apply.
     penalties = sum(min(box.utility, 0.0) for box in boxes)
-    sides = ((_blocks_outside if box.outside == (box.utility > 0) else blocks_inside)(box, issues) for box in boxes)
-    blocks = list(islice(((i, block) for i, side in enumerate(sides) for block in side), _MOST_BLOCKS + 1))
-    if len(blocks) <= _MOST_BLOCKS:
-        clashes = [
-            sum(1 << bit for bit, (j, other) in enumerate(blocks) if i == j or _apart(block, other))
-            for i, block in blocks
-        ]
-        if (richest := _richest([abs(boxes[i].utility) for i, _ in blocks], clashes)) is not None:
-            return penalties + richest
-    return sum(max(box.utility, 0.0) for box in boxes)
+    bonuses = sum(max(box.utility, 0.0) for box in boxes)
+    blocks = list(islice(_bonus_blocks(boxes, issues), _MOST_BLOCKS + 1))
+    if len(blocks) > _MOST_BLOCKS:
+        return bonuses
+
+    clashes = []
+    for box, block in blocks:
+        mask = 0
+        for bit, (other_box, other_block) in enumerate(blocks):
+            if box == other_box or _apart(block, other_block):
+                mask |= 1 << bit
+        clashes.append(mask)
+    richest = _richest([abs(boxes[box].utility) for box, _ in blocks], clashes)
+    return bonuses if richest is None else penalties + richest
+
+
+def _bonus_blocks(boxes: Sequence[Box], issues: Sequence[Issue]) -> Iterator[tuple[int, Block]]:
+    """The blocks in which a box pays its bonus or spares its penalty, each after the box's position."""
+    for position, box in enumerate(boxes):
+        is_better_outside = box.outside == (box.utility > 0)
+        blocks = _blocks_outside(box, issues) if is_better_outside else blocks_inside(box, issues)
+        for block in blocks:
+            yield position, block
 
 
 def _apart(a: Block, b: Block) -> bool:

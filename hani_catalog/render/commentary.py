@@ -1,4 +1,4 @@
-""" "What kind of negotiation is this?", in sentences that come from the numbers."""
+"""The sentences under "What kind of negotiation is this?", each made from the scenario's numbers."""
 
 from collections.abc import Collection, Iterator
 
@@ -93,12 +93,14 @@ def vote_rule(scenario: Scenario) -> str:
     if not veto:
         return f"{rule}."
     holders = listing([isolated(name) for name in veto], most=len(veto))
-    return f"{rule}, including {holders}, who {'has' if len(veto) == 1 else 'each have'} a veto."
+    have = "has" if len(veto) == 1 else "each have"
+    return f"{rule}, including {holders}, who {have} a veto."
 
 
 def _vote(analysis: Analysis, vote: Vote) -> str:
     about = _about(analysis, "n_passing")
-    passing = f"{about}{magnitude(vote.n_passing)} {'passes' if vote.n_passing == 1 else 'pass'}"
+    verb = "passes" if vote.n_passing == 1 else "pass"
+    passing = f"{about}{magnitude(vote.n_passing)} {verb}"
     unanimous = f"{_about(analysis, 'n_acceptable')}{magnitude(analysis.n_acceptable)}"
     sentences = [
         vote_rule(analysis.scenario),
@@ -108,9 +110,11 @@ def _vote(analysis: Analysis, vote: Vote) -> str:
         names = listing([_party(analysis, party) for party in blockers], most=4)
         most = f"{about}{magnitude(max(vote.blocked))}"
         if len(blockers) == 1:
-            sentences.append(f"{names} {'seems to block' if about else 'blocks'} the most: {most}.")
+            verb = "seems to block" if about else "blocks"
+            sentences.append(f"{names} {verb} the most: {most}.")
         else:
-            sentences.append(f"{names} {'seem to block' if about else 'block'} the most: {most} each.")
+            verb = "seem to block" if about else "block"
+            sentences.append(f"{names} {verb} the most: {most} each.")
     return " ".join(sentences)
 
 
@@ -128,6 +132,7 @@ def _about(analysis: Analysis, *figures: str) -> str:
 
 
 def _hedged(about: str, percentage: str) -> str:
+    """A percentage after `about`, which would read badly before a bound such as "<0.1%"."""
     if about and percentage.startswith(("<", ">")):
         return f"probably {percentage}"
     return about + percentage
@@ -165,6 +170,7 @@ def _trades(analysis: Analysis, found: Tradeoffs) -> str:
 
 
 def _leanings(analysis: Analysis, found: Tradeoffs) -> str:
+    """Which issues matter most to whom."""
     degree = "more" if len(analysis.parties) == 2 else "most"
     clauses = []
     for parties in sorted({issue.leans_to for issue in found.issues if issue.tradeable}):
@@ -183,6 +189,7 @@ def _joined(clauses: list[str]) -> str:
 
 
 def _rates(analysis: Analysis, found: Tradeoffs, trade: Trade) -> str:
+    """A trade that comes from how two parties weigh two issues against each other."""
     first, second = (_party(analysis, party) for party in trade.parties)
     wanted, given = (_issues(analysis, [issue]) for issue in trade.issues)
     weighings = []
@@ -223,16 +230,16 @@ def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> st
     differs = analysis.scale.exceeds(after, before) | analysis.scale.exceeds(before, after)
     if not differs.any():
         return f"Splitting {splitting} does {about}as well as the Nash deal.{lots}"
-    gains = np.where(differs, after - before, 0.0).tolist()
+    gains = np.where(differs, after - before, 0.0)
     in_whole_points = analysis.scenario.info.unit == "points" and all(total.is_integer() for total in nash)
-    if in_whole_points and all(abs(gain) >= 1 for gain in gains if gain):
-        # Drawing lots leaves fractions of a point, which no sheet has.
-        rounded = [float(round(gain)) for gain in gains]
+    if in_whole_points and (np.abs(gains[differs]) >= 1).all():
+        # The average over the lots can have fractions of a point. Round them off, since the sheets have none.
+        rounded = gains.round()
         if not np.allclose(rounded, gains, rtol=1e-12):
             about = "about "
         gains = rounded
     if len(gains) > _MOST_NAMED:
-        changes = [f"each party between {_change(min(gains), about)} and {_change(max(gains), '')}"]
+        changes = [f"each party between {_change(gains.min(), about)} and {_change(gains.max(), '')}"]
     else:
         changes = [f"{_party(analysis, party)} {_change(gain, about)}" for party, gain in enumerate(gains)]
     return f"Compared with splitting {splitting}, the Nash deal gives {listing(changes)}.{lots}"
@@ -241,7 +248,8 @@ def _compromise(analysis: Analysis, split: Split, nash: tuple[float, ...]) -> st
 def _change(gain: float, about: str) -> str:
     if not gain:
         return f"{about}the same"
-    return f"{about}{figure(abs(gain))} {'more' if gain > 0 else 'less'}"
+    direction = "more" if gain > 0 else "less"
+    return f"{about}{figure(abs(gain))} {direction}"
 
 
 def _zone(analysis: Analysis, width: float | None) -> str:
@@ -292,19 +300,24 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
         deals = "Of the deals found, several" if about else "Several deals"
         return f"{deals} tie for the Nash deal, and they do not all favour the same parties."
     distance = "of the way from its worst deal to its best"
+    has_indifferent_party = len(balance.shares) < len(analysis.parties)
     if not balance.favoured:
         verb = "seems" if about else "is"
-        each = "each" if len(balance.shares) == len(analysis.parties) else "each that is not indifferent"
+        each = "each that is not indifferent" if has_indifferent_party else "each"
         shares = _between(about, balance.shares.values())
         return f"No party {verb} favoured: the Nash deal takes {each} {shares} {distance}."
 
-    ahead = [share for party, share in balance.shares.items() if party in balance.favoured]
-    behind = [share for party, share in balance.shares.items() if party not in balance.favoured]
+    ahead, behind = [], []
+    for party, share in balance.shares.items():
+        if party in balance.favoured:
+            ahead.append(share)
+        else:
+            behind.append(share)
     verb = "seems to favour" if about else "favours"
     names = listing([_party(analysis, party) for party in balance.favoured], most=4)
     them = "it" if len(ahead) == 1 else "each"
     others = "the other" if len(behind) == 1 else "the others"
-    if len(balance.shares) < len(analysis.parties):
+    if has_indifferent_party:
         others += " with something at stake"
     return (
         f"The scenario {verb} {names}: the Nash deal takes {them} {_between(about, ahead)} {distance}, "
@@ -319,7 +332,7 @@ def _deal_breakers(analysis: Analysis, found: Tradeoffs) -> str:
         if not useful.is_cut:
             continue
         name = _party(analysis, party)
-        # Sums leave rounding error where they should cancel.
+        # Show 0 and not rounding noise such as 1e-17.
         worst = 0.0 if abs(useful.worst) < 1e-12 * useful.span else useful.worst
         floors.append(f"{about}{figure(worst)} for {name}")
         for position in useful.issues:
@@ -352,5 +365,6 @@ def _values(scenario: Scenario, position: int, is_chosen: NDArray[np.bool_]) -> 
 
 
 def _between(about: str, shares: Collection[float]) -> str:
+    """The range of these shares, such as "30% to 32%"."""
     low, high = whole_percent(min(shares)), whole_percent(max(shares))
     return _hedged(about, low if low == high else f"{low} to {high}")

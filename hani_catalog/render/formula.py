@@ -17,6 +17,7 @@ from hani_catalog.model import (
     Polynomial,
     Scenario,
     Utility,
+    Value,
     WeightedSum,
 )
 from hani_catalog.render.charts.svg import evenly
@@ -127,8 +128,11 @@ def _condition(scenario: Scenario, issue: Issue, test: Interval | OneOf, languag
             return _("{issue} is at least {low} and at most {high}", issue=issue.name, low=low, high=high)
         return _("{issue} is above {low} and below {high}", issue=issue.name, low=low, high=high)
 
-    held = test.values if issue.kind == "continuous" and isinstance(test, OneOf) else None
-    values = held or [issue.values[i] for i in test.holds(issue).nonzero()[0].tolist()]
+    values: Sequence[Value]
+    if issue.kind == "continuous" and isinstance(test, OneOf):
+        values = test.values  # They need not lie on the grid.
+    else:
+        values = [issue.values[i] for i in test.holds(issue).nonzero()[0].tolist()]
     labels = [language.label(scenario.info, issue, value) for value in values]
     if not labels:
         return _("{issue} is none of its values", issue=issue.name)

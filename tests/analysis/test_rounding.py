@@ -154,7 +154,7 @@ def test_equality_does_not_chain():
     assert len(kept) == 500
 
 
-def test_a_frontier_judged_in_heats_has_the_same_solutions(monkeypatch):
+def test_a_frontier_judged_in_batches_has_the_same_solutions(monkeypatch):
     whole = analyse(sale(10))
-    monkeypatch.setattr(solutions, "_HEAT", 700)
+    monkeypatch.setattr(solutions, "_BATCH", 700)
     assert analyse(sale(10)).solutions == whole.solutions

@@ -59,13 +59,16 @@ def value_chart(
 
 def scale_of(scores: Floats) -> DrawnRange:
     """The scale for these scores. It stops short of a huge penalty, which would flatten the rest."""
+    whole = DrawnRange(float(scores.min()), float(scores.max()))
+    if whole.floor >= 0:
+        return whole
     levels = np.unique(np.append(scores, 0.0))
     spreads = levels[-1] - levels[1:]
     is_far = (np.diff(levels) > _FAR * spreads) & (spreads > 0) & (levels[:-1] < 0)
     if not is_far.any():
-        return DrawnRange(float(scores.min()), float(scores.max()))
+        return whole
     last = np.flatnonzero(is_far)[-1]
-    return DrawnRange(float(levels[last + 1] - spreads[last] / 2), float(scores.max()))
+    return DrawnRange(float(levels[last + 1] - spreads[last] / 2), whole.top)
 
 
 def _bar_group(parties: int) -> int:
@@ -104,7 +107,7 @@ def _cells(
         yield svg.text(round((party + 0.5) * width, 1), 10, heading, "mid small")
     for row, value in enumerate(issue.values):
         yield svg.text(0, 30 * row + 28, shortened(label(value), 48), "name")
-    for shade in np.unique(shades).tolist():
+    for shade in sorted(set(shades.ravel().tolist())):
         cells = np.argwhere(shades == shade).tolist()
         steps = "".join(f"M{party * width + 0.5:g} {30 * row + 38}h{width - 1:g}" for party, row in cells)
         yield f'<path class="cell" opacity="{0.06 + 0.094 * shade:.2f}" d="{steps}"/>'

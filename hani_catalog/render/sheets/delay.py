@@ -1,5 +1,6 @@
 """What delay costs a party, in sentences and a table that a student can apply."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -85,37 +86,48 @@ def printed_share(effect: Effect) -> float:
 
 @lru_cache(maxsize=64)  # The profiles of a pool mostly share their discounts.
 def _delay(discounts: tuple[Discount, ...], reserved: float | None, language: Language) -> Delay:
+    has_no_deal_value = reserved is not None and math.isfinite(reserved)
     on_reserved = [discount for discount in discounts if discount.discounts_reserved]
     if reserved == 0 and all(discount.kind == "exponential" for discount in on_reserved):
-        on_reserved = []  # Any share of nothing is nothing.
-    has_no_deal_value = reserved is not None and abs(reserved) != float("inf")
+        on_reserved = []  # A percentage off 0 leaves 0.
+    if not has_no_deal_value:
+        on_reserved = []
 
     sentences = []
     if len(discounts) > 1:
         sentences.append(language.gettext("Apply these rules in order."))
     for discount in discounts:
         sentences.append(_rule(discount, language))
-        if has_no_deal_value and discount in on_reserved:
+        if discount in on_reserved:
             sentences.append(language.gettext("So does what you get with no deal."))
     if has_no_deal_value and not on_reserved:
         sentences.append(language.gettext("What you get with no deal stays the same."))
 
     clocks = list(dict.fromkeys(discount.clock for discount in discounts))
-    stops = []
-    if len(clocks) == 1:
-        for elapsed in _STOPS[clocks[0]]:
-            moment = Moment(**{clocks[0]: elapsed})
-            effects = combined_effect(discounts, moment), combined_effect(on_reserved, moment)
-            stops.append(Stop(_reading(clocks[0], moment, language), elapsed, *effects))
+    example_times = []
+    for clock in clocks:
+        example_times.append((language.gettext(_HEADINGS[clock]), _reading(clock, _EXAMPLE, language)))
     return Delay(
         sentences=sentences,
-        changes_no_deal=has_no_deal_value and bool(on_reserved),
+        changes_no_deal=bool(on_reserved),
         heading=language.gettext(_HEADINGS[clocks[0]]),
-        stops=stops,
+        stops=_stops(discounts, on_reserved, language) if len(clocks) == 1 else [],
         counts_rounds="step" in clocks,
-        example_times=[(language.gettext(_HEADINGS[clock]), _reading(clock, _EXAMPLE, language)) for clock in clocks],
+        example_times=example_times,
         example_effect=combined_effect(discounts, _EXAMPLE),
     )
+
+
+def _stops(discounts: Sequence[Discount], on_reserved: Sequence[Discount], language: Language) -> list[Stop]:
+    """The columns of the table of delays, for discounts that all follow one clock."""
+    clock = discounts[0].clock
+    stops = []
+    for elapsed in _STOPS[clock]:
+        moment = Moment(**{clock: elapsed})
+        deal = combined_effect(discounts, moment)
+        no_deal = combined_effect(on_reserved, moment)
+        stops.append(Stop(_reading(clock, moment, language), elapsed, deal, no_deal))
+    return stops
 
 
 def _reading(clock: Clock, moment: Moment, language: Language) -> str:

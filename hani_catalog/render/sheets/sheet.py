@@ -9,7 +9,7 @@ import numpy as np
 from hani_catalog.analysis import Analysis
 from hani_catalog.model import Party, Scenario, Value
 from hani_catalog.render.language import ENGLISH, Language
-from hani_catalog.render.sheets.delay import delay, printed_share
+from hani_catalog.render.sheets.delay import Stop, delay, printed_share
 from hani_catalog.render.sheets.example import example_deals
 from hani_catalog.render.sheets.parts import Lookup, Part, Tally
 from hani_catalog.render.sheets.printing import MOST_LISTED, Layout, Printer, WouldRound
@@ -119,12 +119,16 @@ class Sheet:
         notes = []
         if self.delay.counts_rounds:
             notes.append(_("In the first round, 0 rounds have gone by."))
-        for stop in self.delay.stops:
-            amounts = [stop.deal.plus, stop.no_deal.on(self.reserved or 0.0)]
-            pairs = [(printed_share(stop.deal), stop.deal.times), *((round(x, self.digits), x) for x in amounts)]
-            if not all(math.isclose(printed, exact) for printed, exact in pairs):
-                return [*notes, _("This table is rounded.")]
+        if any(map(self._is_rounded, self.delay.stops)):
+            notes.append(_("This table is rounded."))
         return notes
+
+    def _is_rounded(self, stop: Stop) -> bool:
+        """Whether the table of delays rounds any number in this column."""
+        if not math.isclose(printed_share(stop.deal), stop.deal.times):
+            return True
+        amounts = [stop.deal.plus, stop.no_deal.on(self.reserved or 0.0)]
+        return not all(math.isclose(round(amount, self.digits), amount) for amount in amounts)
 
     @property
     def delay_tables(self) -> list[list[tuple[str, list[str]]]]:
@@ -201,7 +205,9 @@ class Sheet:
         for position, issue in enumerate(self._layout.scenario.issues):
             points = own_table[position].example if position in own_table else None
             lines.append(ScoreCardLine(issue.name, self._layout.label(position, self._example[position]), points))
-        lines += [ScoreCardLine(part.title, None, part.example) for part in parts if len(part.issues) != 1]
+        for part in parts:
+            if len(part.issues) != 1:
+                lines.append(ScoreCardLine(part.title, None, part.example))
         return lines
 
     @property

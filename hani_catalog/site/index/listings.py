@@ -59,8 +59,13 @@ def listing_pages(found: Mapping[str, Category], taken: set[str], options: Optio
         if id in taken:
             continue
         cards = [card for _, card in category.members]
-        placed = [(row, card) for row, card in category.members if card.at_table.opposition is not None]
-        chart = overview([(card.at_table.n_outcomes, card.at_table.opposition or 0.0) for _, card in placed])
+        placed, points = [], []
+        for row, card in category.members:
+            figures = card.at_table
+            if figures.opposition is not None:
+                placed.append((row, card))
+                points.append((figures.n_outcomes, figures.opposition))
+        chart = overview(points)
         html = render(
             "listing.html",
             id,

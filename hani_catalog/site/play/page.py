@@ -34,13 +34,18 @@ def play_page(
     if not pairs:
         return {}
     language = language_for(scenario.info.language, options.templates)
-    cloud = cloud_of(analysis) if language.locale or scenario.seating.is_pool else None
-    roles = {name: [cast[member] for member in pair.members] for name, pair in pairs.items()}
-    members = {member for pair in pairs.values() for member in pair.members}
+    needs_own_plot = language.locale is not None or scenario.seating.is_pool
+    cloud = cloud_of(analysis) if needs_own_plot else None
+    roles = {}
+    members: set[int] = set()
+    for name, pair in pairs.items():
+        roles[name] = [cast[member] for member in pair.members]
+        members.update(pair.members)
     playable = [cast[member] for member in sorted(members)]
+
     files = {}
     for name, pair in pairs.items():
-        if cloud is not None:
+        if needs_own_plot:
             plot = space_chart(pair, cloud, language=language)
         data = game_data(pair, roles[name], language, playable)
         model = json_attribute(data)
@@ -55,7 +60,7 @@ def play_page(
             pairs=roles,
             file_name=name,
             delays=[delay(role.party, language) for role in roles[name]],
-            counts_seconds=any(each.clock == "time" for role in roles[name] for each in role.party.discounts),
+            counts_seconds=any(map(_counts_seconds, roles[name])),
             tempers=opponent.TEMPERS,
             rounds=opponent.ROUNDS,
             is_shortened=data["isShortened"],
@@ -66,6 +71,10 @@ def play_page(
         )
         files[name] = html.encode()
     return files
+
+
+def _counts_seconds(role: Role) -> bool:
+    return any(discount.clock == "time" for discount in role.party.discounts)
 
 
 def _playable_pairs(analysis: Analysis, cast: Sequence[Role]) -> dict[str, Analysis]:

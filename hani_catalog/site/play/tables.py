@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -35,30 +35,39 @@ def game_data(
     scenario = analysis.scenario
     is_too_long = bool(offer_tables.obstacle(analysis))
     frontier = offer_tables.frontier_data(analysis, share=_SHARE_OF_THE_FRONTIER if is_too_long else 1.0)
-    solutions = [analysis.nash.positions] if analysis.nash else []
-    favourites = [_favourite(scenario, role) for role in cast]
+    deals = {
+        "favourites": [_favourite(scenario, role) for role in cast],
+        "nash": [analysis.nash.positions] if analysis.nash else [],
+        "frontier": frontier["frontier"],
+        "subset": scenario.subset or [],
+    }
 
     kept = [np.arange(len(issue.values)) for issue in scenario.issues]
     if is_too_long:
-        needed = np.array([*favourites, *solutions, *frontier["frontier"], *(scenario.subset or ())])
-        kept = [_kept_positions(issue, column) for issue, column in zip(scenario.issues, needed.T, strict=True)]
-    issues = [_shortened(issue, positions) for issue, positions in zip(scenario.issues, kept, strict=True)]
+        needed = np.array(list(chain(*deals.values())))
+        kept = list(map(_kept_positions, scenario.issues, needed.T))
+        for name, listed in deals.items():
+            deals[name] = _renumbered(listed, kept)
+    issues = tuple(map(_shortened, scenario.issues, kept))
 
+    issue_tables = []
+    for position, issue in enumerate(issues):
+        issue_tables.append(_issue(issue, position, scenario, cast, language))
     parties = []
-    for side, favourite in enumerate(_renumbered(favourites, kept)):
-        parties.append(_party(analysis, side, cast[side], kept) | {"favourite": favourite})
+    for side, favourite in enumerate(deals["favourites"]):
+        parties.append(_party(analysis, side, cast[side], kept) | {"favourite": list(favourite)})
     return {
         "id": scenario.id,
         "language": language.for_scripts("play"),
-        "issues": [_issue(issue, position, scenario, cast, language) for position, issue in enumerate(issues)],
+        "issues": issue_tables,
         "parties": parties,
-        "subset": _renumbered(scenario.subset, kept) if scenario.subset else None,
-        "frontier": _renumbered(frontier["frontier"], kept),
+        "subset": deals["subset"] or None,
+        "frontier": deals["frontier"],
         "wholeFrontier": frontier["wholeFrontier"],
-        "nash": _renumbered(solutions, kept)[0] if solutions else None,
+        "nash": deals["nash"][0] if analysis.nash else None,
         "nashIsEstimated": "nash" in analysis.estimated,
         "hasDeal": analysis.has_deal,
-        "isShortened": any(short is not whole for short, whole in zip(issues, scenario.issues, strict=True)),
+        "isShortened": issues != scenario.issues,
         "inPoints": scenario.info.unit == "points",
         "rounds": opponent.ROUNDS,
         "columns": _columns(scenario, [role.party for role in playable or cast]),

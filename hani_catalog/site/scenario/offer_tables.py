@@ -1,14 +1,13 @@
 """The tables that the offer builder adds up. The browser holds no formula of its own."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.dominance import Scale, thinned
 from hani_catalog.model import Discount, Info, Issue, Moment, Party
 from hani_catalog.model.discount import LARGEST, Effect, combined_effect
-from hani_catalog.model.issue import as_text
 from hani_catalog.render.charts.space import FRONTIER_POINTS
 from hani_catalog.render.preferences import Role
 from hani_catalog.support.numbers import counted
@@ -38,7 +37,7 @@ def builder_data(analysis: Analysis, roles: Sequence[Role]) -> dict[str, Any]:
     horizon = _horizon(scenario.parties)
     moments = _stops(horizon)
     return {
-        "issues": [issue_data(issue, scenario.info) for issue in scenario.issues],
+        "issues": [_issue_data(issue, scenario.info) for issue in scenario.issues],
         "parties": [party_data(role, analysis.scale, moments) for role in roles],
         "subset": scenario.subset,
         "moments": _moments(scenario.parties, horizon),
@@ -62,19 +61,14 @@ def frontier_data(group: Analysis, share: float = 1.0) -> dict[str, Any]:
     }
 
 
-def issue_data(issue: Issue, info: Info) -> dict[str, Any]:
+def _issue_data(issue: Issue, info: Info) -> dict[str, Any]:
     """An issue's name and values, as scripts show them."""
     labels = [info.label(issue, value) for value in issue.values]
     is_slider = issue.kind in ("range", "continuous") and len(issue.values) > 25
-    data = {"name": issue.name, "labels": labels, "slider": is_slider}
-    # A game's result names each value as it is stored.
-    stored = [as_text(value) for value in issue.values]
-    if stored != labels:
-        data["values"] = stored
-    return data
+    return {"name": issue.name, "labels": labels, "slider": is_slider}
 
 
-def party_data(role: Role, scale: Scale, moments: Sequence[Moment]) -> dict[str, Any]:
+def party_data(role: Role, scale: Scale, moments: tuple[Moment, ...]) -> dict[str, Any]:
     """A party's tables, with what its discounts do at each of these moments."""
     assert role.parts is not None
     party, position = role.party, role.number - 1
@@ -90,11 +84,12 @@ def party_data(role: Role, scale: Scale, moments: Sequence[Moment]) -> dict[str,
         "size": float(scale.size[position]),
         "rounding": float(scale.rounding[position]),
         "overTime": _timeline(party.discounts, moments),
-        "reservedOverTime": _timeline(party.discounts_on_reserved, moments),
+        "reservedOverTime": _timeline(tuple(party.discounts_on_reserved), moments),
     }
 
 
-def _timeline(discounts: Sequence[Discount], moments: Sequence[Moment]) -> list[Effect] | None:
+@lru_cache(maxsize=256)  # Scenarios mostly share a few discounts.
+def _timeline(discounts: tuple[Discount, ...], moments: tuple[Moment, ...]) -> list[Effect] | None:
     """The effect of the discounts at each moment."""
     if not discounts:
         return None
@@ -102,10 +97,10 @@ def _timeline(discounts: Sequence[Discount], moments: Sequence[Moment]) -> list[
 
 
 @cache
-def _stops(horizon: int) -> list[Moment]:
+def _stops(horizon: int) -> tuple[Moment, ...]:
     """The moments at which the time slider stops."""
     shares = [stop / _MOMENTS for stop in range(_MOMENTS + 1)]
-    return [Moment(step=share * horizon, time=share * horizon, relative_time=share) for share in shares]
+    return tuple(Moment(step=share * horizon, time=share * horizon, relative_time=share) for share in shares)
 
 
 def _horizon(parties: Sequence[Party]) -> int:
