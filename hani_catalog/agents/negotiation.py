@@ -10,11 +10,12 @@ from typing import Any
 
 from negmas.helpers.rand import seed_all
 from negmas.preferences.discounted import DiscountedUtilityFunction
-from negmas.sao import ResponseType, SAOCallNegotiator, SAOMechanism, SAOResponse
+from negmas.sao import ResponseType, SAOCallNegotiator, SAOResponse
 
 from hani_catalog.agents.arena import as_played
+from hani_catalog.agents.contestants import Agent
 from hani_catalog.agents.matches import Match, Move, Turn, fit_to_save
-from hani_catalog.agents.shortcuts import QuickState, Rankings
+from hani_catalog.agents.shortcuts import QuickMechanism, Rankings
 from hani_catalog.analysis.identity import identify
 from hani_catalog.model import Scenario
 from hani_catalog.results.result import Outcome
@@ -47,10 +48,10 @@ class _Table:
         for ufun in self.negmas.ufuns:
             ufun.extreme_outcomes()  # It remembers them, and so does each copy.
 
-    def ufun(self, seat: int) -> Any:
+    def ufun(self, seat: int, agent: Agent) -> Any:
         """A party's utility function, for one agent to keep."""
         ufun = copy.deepcopy(self.negmas.ufuns[seat])
-        self.rankings.lend_to(ufun, seat)
+        self.rankings.lend_to(ufun, seat, agent.is_users_class)
         return ufun
 
     def shared_ufun(self, seat: int) -> Any:
@@ -103,7 +104,7 @@ class _ModelSeat(SAOCallNegotiator):  # type: ignore[misc]
         return self._respond()
 
 
-class Negotiation(SAOMechanism):  # type: ignore[misc]
+class Negotiation(QuickMechanism):
     """Alternating offers, in which each move is recorded and each error is traced to its agent."""
 
     def __init__(self, match: Match, at_work: Callable[[int | None], None], ask_model: Callable[[Turn], Move]) -> None:
@@ -123,7 +124,7 @@ class Negotiation(SAOMechanism):  # type: ignore[misc]
             time_limit=match.terms.time_limit,
             sync_calls=True,
             allow_negotiators_to_leave=False,
-            initial_state=QuickState(),
+            skips_round_callbacks=not any(agent.is_users_class for agent in match.agents),
         )
 
     @property
@@ -155,10 +156,10 @@ class Negotiation(SAOMechanism):  # type: ignore[misc]
         deal = self._table.outcome(self.agreement)
         # After a deal or a walk-away, NegMAS's own count has moved on to the next step.
         step = self.current_step if self.state.timedout else self._last_step
-        seconds = 0.0
+        row = Row(*self._match.key, "no deal" if deal is None else "agreed", deal, step)
         if (limit := self._match.terms.time_limit) is not None:
-            seconds = min(self.time, limit) if self.state.timedout else self._last_seconds
-        return Row(*self._match.key, "no deal" if deal is None else "agreed", deal, step, seconds)
+            row.seconds = min(self.time, limit) if self.state.timedout else self._last_seconds
+        return row
 
     def _reseed(self, *more: object) -> None:
         """From what is played alone, so that neither the order of the work nor the rest of it matters."""
@@ -174,7 +175,7 @@ class Negotiation(SAOMechanism):  # type: ignore[misc]
             self._players.append(player)
             player.id = player.name = f"party{seat}"
             player._private_info = _PrivateInfo(player.private_info | self._told(seat))
-            has_joined = self.add(player, ufun=self._table.ufun(seat))
+            has_joined = self.add(player, ufun=self._table.ufun(seat, agent))
         except (Exception, SystemExit) as error:
             raise self._fault(error, seat) from None
         if not has_joined:

@@ -3,23 +3,24 @@
 This reaches into NegMAS's private state, in worker processes only. Look here first when NegMAS is upgraded.
 """
 
+import math
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from negmas.common import Distribution
-from negmas.preferences import PresortingInverseUtilityFunction
+from negmas.preferences import HyperRectangleUtilityFunction, PresortingInverseUtilityFunction
 from negmas.preferences.discounted import DiscountedUtilityFunction
 from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
 from negmas.preferences.inv_ufun.presorting import EPS
-from negmas.sao import SAOState
+from negmas.sao import SAOMechanism, SAOState
 from numpy.typing import NDArray
 
 from hani_catalog.model import Floats, Moment, Party
 
 _PROBES = 16
-"""How many utilities are compared with the agent's own, to notice one that has changed its utility function."""
+"""How many utilities are compared with a user's agent's own, to notice if it has changed its utility function."""
 
 _STATE_FIELDS = attrgetter(*(field.name for field in SAOState.__attrs_attrs__))
 
@@ -32,11 +33,52 @@ class QuickState(SAOState):  # type: ignore[misc]
     def __copy__(self) -> "QuickState":
         return QuickState(*_STATE_FIELDS(self))
 
+    def __deepcopy__(self, memo: Any = None) -> Any:
+        """For the history. Offers are tuples, so unless an agent has sent data only the containers can change."""
+        if self.threads or self.current_data or any(data for _, data in self.new_data):
+            return super().__deepcopy__(memo)
+        state = self.__copy__()
+        state.threads = {}
+        state.left_negotiators = set(self.left_negotiators)
+        state.new_offers = list(self.new_offers)
+        state.new_offerer_agents = list(self.new_offerer_agents)
+        state.new_data = list(self.new_data)
+        return state
+
+
+class QuickMechanism(SAOMechanism):  # type: ignore[misc]
+    """Alternating offers with less bookkeeping, for agents that all have the same deadline."""
+
+    def __init__(self, skips_round_callbacks: bool, **settings: Any) -> None:
+        """No built-in agent acts on `on_round_start` or `on_round_end`, so those can be skipped."""
+        super().__init__(initial_state=QuickState(), extra_callbacks=not skips_round_callbacks, **settings)
+
+    def __call__(self, state: Any, action: Any = None) -> Any:
+        """One step. The same switch governs `on_partner_proposal` here, which MiCRO needs."""
+        between_steps: bool = self._extra_callbacks
+        self._extra_callbacks: bool = True
+        try:
+            return super().__call__(state, action)
+        finally:
+            self._extra_callbacks = between_steps
+
+    @property
+    def state4history(self) -> Any:
+        return self._current_state.__deepcopy__()
+
+    def state_for(self, negotiator: Any) -> Any:
+        """A copy of the state. Without a time limit, its relative time is already right once play has begun."""
+        state = self._current_state.__copy__()
+        if not state.running or self.time_limit != math.inf:
+            state.relative_time = self.relative_time
+        return state
+
 
 def speed_up_negmas() -> None:
     """Change NegMAS's classes, for the rest of this process."""
     _tell_numbers_from_distributions_quickly()
     _remember_sampled_outcomes()
+    _remember_ranges_of_rectangles()
 
 
 def _tell_numbers_from_distributions_quickly() -> None:
@@ -44,7 +86,9 @@ def _tell_numbers_from_distributions_quickly() -> None:
 
     class QuickProtocol(type(Distribution)):  # type: ignore[misc]
         def __instancecheck__(cls, value: object) -> bool:
-            return not isinstance(value, float | int) and super().__instancecheck__(value)
+            if isinstance(value, (float, int)):
+                return False
+            return cls in type(value).__mro__ or super().__instancecheck__(value)
 
     Distribution.__class__ = QuickProtocol
 
@@ -75,6 +119,20 @@ def _walks(*table: object) -> dict[int, Any]:
     return {}
 
 
+def _remember_ranges_of_rectangles() -> None:
+    """TitForTat asks for its range of utilities at every turn, and for rectangles that takes a clique search."""
+    search = HyperRectangleUtilityFunction._range_extremes
+    known: dict[str, tuple[float, float]] = {}
+
+    def range_extremes(ufun: Any) -> tuple[float, float]:
+        key = repr((ufun.bias, list(ufun.weights), list(ufun.mappings), list(ufun.outcome_ranges)))
+        if key not in known:
+            known[key] = search(ufun)
+        return known[key]
+
+    HyperRectangleUtilityFunction._range_extremes = range_extremes
+
+
 class Rankings:
     """The outcomes of one scenario, listed and valued once for all its negotiations.
 
@@ -88,10 +146,11 @@ class Rankings:
         self._parties = parties
         self._undiscounted: dict[int, Floats] = {}
 
-    def lend_to(self, ufun: Any, party: int) -> None:
-        """Let the inverters of one agent's utility function use these outcomes."""
+    def lend_to(self, ufun: Any, party: int, may_change: bool) -> None:
+        """Let the inverters of one agent's utility function use these outcomes. No built-in agent changes its own."""
+        n_probes = _PROBES if may_change else 1
         # Unlike a partial, a plain function is not copied when an agent copies its utility function.
-        ufun.restore_inverse_from_cache = lambda inverter: self._restore(inverter, ufun, party)
+        ufun.restore_inverse_from_cache = lambda inverter: self._restore(inverter, ufun, party, n_probes)
 
     @cached_property
     def _outcomes(self) -> NDArray[np.object_]:
@@ -100,16 +159,16 @@ class Rankings:
     @cached_property
     def _probes(self) -> list[int]:
         rows = np.random.default_rng(0).integers(len(self._outcomes), size=_PROBES)
-        return sorted(set(rows.tolist()))
+        return list(dict.fromkeys(rows.tolist()))
 
-    def _restore(self, inverter: Any, ufun: Any, party: int) -> bool:
+    def _restore(self, inverter: Any, ufun: Any, party: int, n_probes: int) -> bool:
         """Whether the inverter was filled. If not, it does the work itself."""
         if type(inverter) is not PresortingInverseUtilityFunction or inverter.ufun is not ufun:
             return False
         if ufun.outcome_space is not self._space or inverter.max_cache_size < self._space.cardinality:
             return False
         utilities = self._utilities(party, _moment(ufun))
-        if any(ufun.eval(self._outcomes[row]) != utilities[row] for row in self._probes):
+        if any(ufun.eval(self._outcomes[row]) != utilities[row] for row in self._probes[:n_probes]):
             return False
         _set_extremes(inverter)
         _set_order(inverter, self._outcomes, utilities)

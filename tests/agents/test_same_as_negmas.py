@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 from negmas.common import Distribution
-from negmas.preferences import PresortingInverseUtilityFunction
+from negmas.preferences import HyperRectangleUtilityFunction, PresortingInverseUtilityFunction
 from negmas.preferences.inv_ufun.bids import BIDSInverseUtilityFunction
-from negmas.sao import SAOState
+from negmas.sao import SAOMechanism
 from negmas.tournaments.neg import cartesian_tournament
 
 from benchmarks.synthetic import additive
@@ -110,22 +110,56 @@ def test_every_offer_is_as_it_would_be_if_each_agent_sorted_for_itself(scenario,
     assert bool(shared_sorts) == sorts_for_itself
 
 
+@pytest.fixture
+def take_shortcuts(monkeypatch, request):
+    """Negotiations are run by NegMAS's own mechanism until this is called. All is undone after the test."""
+    plainly = pytest.MonkeyPatch()
+    request.addfinalizer(plainly.undo)
+    for name in ("__call__", "state4history", "state_for"):
+        plainly.delattr(shortcuts.QuickMechanism, name)
+
+    def plain_init(self, skips_round_callbacks, **settings):
+        SAOMechanism.__init__(self, **settings)
+
+    plainly.setattr(shortcuts.QuickMechanism, "__init__", plain_init)
+
+    def take():
+        plainly.undo()
+        for kind, name in [(BIDSInverseUtilityFunction, "init"), (HyperRectangleUtilityFunction, "_range_extremes")]:
+            monkeypatch.setattr(kind, name, getattr(kind, name))
+        request.addfinalizer(partial(setattr, Distribution, "__class__", type(Distribution)))
+        shortcuts.speed_up_negmas()
+
+    return take
+
+
 @pytest.mark.filterwarnings("ignore")
-def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(monkeypatch, request):
+@pytest.mark.parametrize(
+    ("scenario", "names"),
+    [
+        (SCENARIOS["discounted"], BUILT_IN),
+        (ours("Civic/HighStreet"), ["TitForTat", "MiCRO"]),
+        (ours("Classics/Trade"), ["tests.agents.unruly.Historian", "MiCRO"]),
+    ],
+)
+def test_every_offer_is_as_it_would_be_in_negmas_own_mechanism(scenario, names, take_shortcuts):
+    agents = find_agents(names)
+    plain = offers_of(scenario, agents)
+    take_shortcuts()
+    assert offers_of(scenario, agents) == plain
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_agents_that_sample_make_the_same_offers_with_the_shortcuts_as_without(monkeypatch, take_shortcuts):
     scenario = additive([10] * 7)
     walks = []
     walk = BIDSInverseUtilityFunction._lookup
     monkeypatch.setattr(BIDSInverseUtilityFunction, "_lookup", lambda *a: walks.append(a) or walk(*a))
     agents = find_agents(["Boulware", "TitForTat"])
-    with monkeypatch.context() as plainly:
-        plainly.setattr(negotiation, "QuickState", SAOState)
-        plain = offers_of(scenario, agents, steps=8)
+    plain = offers_of(scenario, agents, steps=8)
     plain_walks = len(walks)
 
-    # So that the changes to NegMAS are undone after the test.
-    monkeypatch.setattr(BIDSInverseUtilityFunction, "init", BIDSInverseUtilityFunction.init)
-    request.addfinalizer(partial(setattr, Distribution, "__class__", type(Distribution)))
-    shortcuts.speed_up_negmas()
+    take_shortcuts()
     walks.clear()
 
     assert offers_of(scenario, agents, steps=8) == plain
