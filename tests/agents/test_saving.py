@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,11 @@ def test_a_run_that_is_stopped_keeps_what_it_played_and_leaves_no_worker(tmp_pat
     flat(tmp_path / "Flat")
     arguments = ["run", tmp_path / "Flat", "--agents", "Linear,tests.agents.unruly.Stalls", "--out", tmp_path / "out"]
     arguments += ["--jobs", "1"]
-    with subprocess.Popen([PROGRAM, *arguments], cwd=ROOT, stderr=subprocess.PIPE, text=True) as running:
+    # A shell's background jobs ignore SIGINT, and so would the run if pytest is one.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [PROGRAM, *arguments], cwd=ROOT, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+    ) as running:
         assert running.stderr.readline() == "Stalling.\n"
         while not (tmp_path / "out/results.jsonl").read_bytes():
             assert running.poll() is None

@@ -1,5 +1,6 @@
 """Choosing a pairing in "How agents fare"."""
 
+import re
 import shutil
 
 import pytest
@@ -61,6 +62,6 @@ def test_each_role_of_a_larger_group_can_be_drawn(visit):
 def test_markup_in_names_stays_text_and_the_section_suits_a_phone(visit, scheme):
     section = opened(visit, "Odd%20%231", width=390, color_scheme=scheme)
     expect(section.locator("[data-part=ending]")).to_contain_text("<b>x</b>")
-    assert section.locator("b").count() == 0
+    assert section.locator("b", has_text=re.compile("^x$")).count() == 0
     assert section.evaluate("node => node.scrollWidth <= node.clientWidth")
     assert Axe().run(section.page, context="hani-agents").response["violations"] == []

@@ -21,7 +21,6 @@ def test_a_reader_goes_from_the_index_to_the_offers_and_on_to_a_scenario(visit, 
     expect(page.get_by_label("Offers and messages").get_by_role("row").nth(2)).to_contain_text("Boulware")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert Axe().run(page, context="article").response["violations"] == []
-    page.screenshot(path="/tmp/b_m.png", full_page=True)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the set").click()
