@@ -20,7 +20,7 @@ from hani_catalog.results.saved_scores import SavedRuns
 from hani_catalog.results.scoring import Score, score_results
 from hani_catalog.results.tables import read_tables
 from hani_catalog.results.tables.columns import USES
-from hani_catalog.results.tables.groups import same_name
+from hani_catalog.results.tables.words import same_name
 from hani_catalog.support.names import fold, quote, suggest
 
 

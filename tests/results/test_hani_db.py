@@ -72,9 +72,9 @@ def test_a_number_between_a_range_s_steps_is_scored_by_the_formula(tmp_path):
 @pytest.fixture
 def hani2(tmp_path):
     """Two people met, and then one of them played an agent that crashed. There is no table of everyone's results."""
-    headings = HEADINGS.replace("\n", ",agent_type,opponent_user,n_steps\n")
+    headings = HEADINGS.replace("\n", ",agent_type,opponent_user,n_steps,study\n")
     match = AGREED.replace("\n", ",human,bo,20\n")
-    crash = "Flat,tenant (You),bo,,agent_failed,two,3,1.5,0.03,Boulware,,20\n"
+    crash = "Flat,tenant (You),bo,,agent_failed,two,3,1.5,0.03,Boulware,,20,pilot\n"
     other_side = match.replace("landlord (You),ann", "tenant (You),bo").replace(",bo,20", ",ann,20")
     write(tmp_path / "db/ann", {"results.csv": headings + match})
     write(tmp_path / "db/bo", {"results.csv": headings + other_side + crash})
@@ -89,6 +89,7 @@ def test_hani2_s_match_between_two_people_counts_once(hani2, tmp_path):
     match, crash = score(source, hani2)
     assert (match.players, [offer.party for offer in match.result.offers]) == (["ann", "bo"], [1, 0])
     assert (crash.players, crash.result.failure.party, crash.result.moment.step) == (["Boulware", "bo"], 0, 20)
+    assert (match.labels.get("study"), crash.labels["study"]) == (None, "pilot")
     assert score(source, hani2 / "ann")[0].players == ["ann", "bo"]
     assert run("score", source, hani2 / "ann", hani2 / "bo", "--format", "json").stdout.count('"agreed"') == 2
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 from dataclasses import replace
 
 import openpyxl
@@ -91,6 +92,7 @@ SAME_THREE = {
     "an impasse denied": "Pair,Walked away,@ / 1,No,$A / 2,Yes,$A / 3,No,$B",
     "ones and zeros": "Pair,agreed,@ / 1,1,$A / 2,0,50k, / 3,1,$B",
     "Spanish": "Pareja,¿Llegaron a un acuerdo?,@ / 1,Sí,$A / 2,No,$A / 3,Sí,$B",
+    "Italian": "Coppia,Avete raggiunto un accordo?,@ / 1,Sì,$A / 2,No,$A / 3,Sì,$B",
     "Japanese": "ペア,合意しましたか,@ / 1,はい,$A / 2,いいえ,$A / 3,はい,$B",
     "an opinion": "Pair,Are you happy with the deal?,@ / 1,No,$A / 2,No,, / 3,Yes,$B",
     "another question": "Pair,Online?,@ / 1,No,$A / 2,Yes,, / 3,Yes,$B",
@@ -111,6 +113,19 @@ SAME_THREE = {
     "the same players again": "Candidate,Employer,@ / a,b,$A / a,b,, / a,b,$B",
     "rounds": "Round,Pair,@ / 1,1,$A / 1,2,, / 2,1,$B",
     "sections with one number": "Group,Candidate,@ / X,Ann,$A / X,Bo,, / X,Cy,$B",
+    "an ending in other words": "Pair,How did it end?,@ / 1,Signed,$A / 2,One of us walked away,, / 3,Signed,$B",
+    "no deal as an option": "Pair,@ / 1,$A / 2,N/A (no deal),N/A (no deal) / 3,$B",
+    "a box left unticked": "Pair,Agreement?,@ / 1,Yes,$A / 2,,, / 3,Yes,$B",
+    "a time below one": "Pair,Relative time,@ / 1,0.9,$A / 2,0.9,, / 3,1,$B",
+    "players with and without digits": "Candidate,Employer,@ / Player 1,x,$A / Bo,y,, / Player 1,z,$B",
+    "a long name": "Student,@ / Ann,$A / María José de la Cruz,, / Cy,$B",
+    "a number with a letter": "Table,@ / 1,$A / 2b,, / 3,$B",
+    "a room with many groups": "Buyer,Room,@ / a,101,$A / b,101,, / c,102,$B",
+    "a question about preparing": "Pair,Did you prepare?,@ / 1,No,$A / 2,No,, / 3,Yes,$B",
+    "a rating that counts 1, 2": "Name,Difficulty,@ / a,1,$A / b,2,, / c,1,$B",
+    "a target beside the deal": "Pair,Target salary,Our salary,Start date / 1,60k,$A / 2,60k,, / 3,50k,$B",
+    "paired by a colour": "Student,Card,@ / a,red,$A / c,blue,, / b,red,$A / d,blue,, / e,teal,$B / f,teal,$B",
+    "roles swapped": "Pair,Candidate,Employer,@ / 1,a,b,$A / 2,c,d,, / 1,b,a,$B",
     "who opened": "Pair,Who opened,@ / 1,Candidate,$A / 2,Employer,, / 3,Employer,$B",
 }
 
@@ -138,6 +153,13 @@ ROW_FOR_EACH_STUDENT = {
     "numbers start again": (
         "Tutor,Pair,Name,Side,@ / K,1,Ann,Candidate,$A / K,1,Bo,Employer,$A / L,1,Cy,Candidate,, / L,1,Di,Employer,,"
     ),
+    "the number typed once": (
+        "Pair,Name,Role,@ / 1,Ann,Candidate,$A / ,Bo,Employer,$A / 2,Cy,Candidate,no deal, / ,Di,Employer,no deal,"
+    ),
+    "answers on different days": (
+        "Day,Name,Pair,Role,@ / Mon,Ann,1,Candidate,$A / Tue,Bo,G1,Employer,$A / Mon,Cy,2,Candidate,,"
+        " / Mon,Di,2,Employer,,"
+    ),
     "one sent twice": (
         "Name,Pair,Role,@ / Ann,1,Candidate,$A / ann,1,Candidate,$A / Bo,Pair 1,Employer,$A / Cy,2,Candidate,,"
         " / Di,2,Employer,no deal,"
@@ -160,6 +182,61 @@ def test_leftover_students_share_a_role_and_a_partner_may_be_silent(job):
     table = "First name,Last name,Team,Role,@ / A,X,1,Candidate,$A / A,Y,1,Candidate,$A / B,X,1,Employer,$A"
     scored = read(job, f"{table} / C,X,2,Employer,$B")
     assert [each.players for each in scored.scores] == [["A X, A Y", "B X"], ["", "C X"]]
+
+
+def test_partners_are_paired_by_first_names_and_a_leftover_joins_them(job):
+    table = "Name,Partner,Role,@ / Ann Li,Bo,Candidate,$A / Bo Wu,ann,Employer,$A / Ann Oh,Di,Candidate,$B"
+    scored = read(job, f"{table} / Di Ng,Ann,Employer,$B / Ed Yu,Di Ng,Candidate,$B")
+    assert [each.players for each in scored.scores] == [["Ann Li", "Bo Wu"], ["Ann Oh, Ed Yu", "Di Ng"]]
+
+
+def test_a_tidy_table_is_read_as_it_stands_whatever_its_labels(job):
+    dice = random.Random(0)
+    labels = {
+        "Section": "AB",
+        "Difficulty": "123",
+        "Online": ["Yes", "No"],
+        "Relative time": ["0.9", "1"],
+        "Room": ["101", "102"],
+        "treated": "01",
+        "First offer by": ["Candidate", "Employer"],
+        "Candidate": ["Boulware", "gpt-4o", "Player 1"],
+    }
+    for _ in range(200):
+        names = dice.sample(sorted(labels), 3)
+        outcomes = dice.choices([A, B, None], k=dice.randint(1, 8))
+        rows = [["Pair", *names, "@"]]
+        for pair, outcome in enumerate(outcomes, start=1):
+            rows.append([str(pair), *(dice.choice(labels[name]) for name in names), *(outcome or ("", ""))])
+        scored = read(job, " / ".join(map(",".join, rows)))
+        assert (scored.problems, deals(scored)) == ([], outcomes), rows
+
+
+def test_agents_that_meet_again_count_each_time(job):
+    games = ["x,y,$A", "y,x,$B", "x,x,$A"] * 2
+    table = " / ".join(f"9:0{minute},{game}" for minute, game in enumerate(games))
+    assert deals(read(job, f"At,Candidate,Employer,@ / {table}")) == [A, B, A] * 2
+
+
+def test_a_yes_or_no_of_unknown_meaning_is_pointed_out(job):
+    scored = read(job, "Pair,@,Hired / 1,$A,Yes / 2,$B,No")
+    assert (deals(scored), scored.notes[-1]) == (
+        [A, B],
+        "'Hired' says no in row 3. If that means no deal, use --column deal=D.",
+    )
+
+
+def test_a_copied_sheet_counts_once(job):
+    rows = [["Pair", "Salary", "Start date"], [1, *A], [2, *B]]
+    scored = score_table(job, xlsx(rows, other_sheets={"Backup": rows}), "a.xlsx")
+    assert (deals(scored), "a copy of" in scored.notes[-1]) == ([A, B], True)
+
+
+def test_a_vote_that_failed_in_the_room_is_named_only_if_its_deal_would_pass(tmp_path):
+    points = "Issue,Option,P,Q,R\nPlan,X,9,9,0\n,Y,0,0,9\nNo deal,,5,5,5"
+    vote = load(write(tmp_path, {"points.csv": points, "_info.yaml": "quorum: 2"}))
+    scored = read(vote, "Table,Plan,Passed? / 1,X,Yes / 2,Y,No / 3,X,No")
+    assert (named_rows(scored), [each.passes for each in scored.scores]) == ([4], [True, False])
 
 
 def test_rows_with_a_role_and_no_group_stay_apart_and_say_so(job):
@@ -186,13 +263,24 @@ def test_rows_with_a_role_and_no_group_stay_apart_and_say_so(job):
         ("Team,@ / A,$A / B,$B / Latecomers,,", [4], 2),
         ("Pair,Did you get the job?,@ / 1,Yes,$A / 2,No,$B", [3], 1),
         ("Pair,Hired,@ / 1,Yes,$A / 2,No,, / 3,No,$B", [4], 2),
-        ("At,Crew,@ / 9:01,1,$A / 9:02,1,$B / 9:03,2,$B", [3], 1),
+        ("At,Crew,@ / 9:01,1,$A / 9:02,1,$B / 9:03,2,$B / 9:04,3,$B", [3], 2),
         ("Pair,Success,@ / 1,Yes,$A / 2,No,$B", [3], 1),
         ("Pair,@,Notes / 1,$A, / 2,$B,No deal", [3], 1),
         ("Pair,@ / 1,$A / 2,$A / 1,$B", [4], 1),
         ("Desk,Part,@ / 1,Candidate,$A / 1,Employer,, / 2,Candidate,$B / 2,Employer,$B", [3], 1),
         ("Pair,Role,@ / 1,Candidate,$A / 1,Employer,$A / 2,Canddate,$B", [4], 1),
         ("Pair,Role,@ / 1,Candidate,$A / 1,Employer,$A / ,Candidate,$B", [4], 1),
+        ("Para,Czy się udało?,@ / 1,Tak,$A / 2,Nie,$B", [3], 1),
+        ("Pair,Outcome,@ / 1,Deal,$A / 2,Walked,$B", [3], 1),
+        ("Pair,Deal reached,@ / 1,x,$A / 2,,$B", [3], 1),
+        ("Pair,Deal (1=yes 2=no),@ / 1,1,$A / 2,2,$B", [3], 1),
+        ("Pair,@ / 1,$A / 2,$B / 3,$B / 2 (corrected),$A", [5], 2),
+        ("At,Email,@ / 9:01,a,$A / 9:02,b,$B / 9:03,c,$B / 9:09,b,$A", [5], 2),
+        ("Team,@,Sum / Owls,$A,50 / Bats,$B,60 / Cats,$B,60 / Keskiarvo,,,56.7", [5], 3),
+        ("Pair,@ / 1,$A / 2,$B / Mode,$B", [4], 2),
+        ("Pair,@,Notes / 1,$A, / 2,,,absent", [3], 1),
+        ("Name,Role,@ / a,Candidate,$A / b,Employer,$A / c,Candidate,$B / d,Employer,$B", [1], 0),
+        ("Name,@ / a,$A / b,$A / c,$B / d,$B / e,50k,August / f,50k,August", [1], 0),
         ("Pair,@ / 1,$A / 2,70k,June / 3,$B", [3], 2),
     ],
 )
@@ -202,7 +290,7 @@ def test_an_unclear_row_is_named_and_holds_up_no_other(job, table, rows, kept):
 
 
 def test_the_user_settles_what_is_unclear(job):
-    table = "Pair,Opening salary,Last salary,When,Shook on it,Success / 1,60k,50k,June,y,no / 1,60k,60k,August,n,no"
+    table = "Pair,Their salary,Last salary,When,Shook on it,Success / 1,60k,50k,June,y,no / 1,60k,60k,August,n,no"
     assert "--column" in read(job, table).problems[0].message
     assert "could be in column B" in read(job, table, **{"Start date": "When"}).problems[0].message
     chosen = {"salary": "Last", "Start date": "D", "group": "none"}
@@ -249,7 +337,14 @@ def test_profiles_from_a_pool_are_scored_between_those_that_met(tmp_path, seats)
         (("Agency", "Bakery"), [9, 1]),
         (("Agency", "Garage"), [0, 5]),
     ]
+    assert deals(read(pool, "Agency,Bakery,Garage,Fee / Ann,Bo,-,High / Cy,-,Di,")) == [("High",), None]
     assert named_rows(read(pool, "Pair,Fee / 1,Low")) == ([2] if seats else [])
+
+
+def test_a_row_that_holds_an_issue_s_name_is_no_heading(tmp_path):
+    fee = load(write(tmp_path / "Fee", {"points.csv": POOL}))
+    assert deals(read(fee, "Scenario,Fee / Fee,Low / Fee,")) == [("Low",), None]
+    assert deals(read(fee, "Pair,Hardest,Fee / 1,Fee,Low / 2,Fee,High")) == [("Low",), ("High",)]
 
 
 def test_our_own_csv_gives_itself_again(job):

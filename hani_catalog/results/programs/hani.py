@@ -28,7 +28,10 @@ _HUMAN, _AGENT = " (You)", " (AI)"
 """What HANI adds to a party's name."""
 _RENAMED = " (custom)"
 _CARRIED = ("status", "ended_by", "practice")
+_CARRIED_IF_SET = ("study", "assistant")
+"""Only HANI2 writes these."""
 _FIELDS = (
+    *_CARRIED_IF_SET,
     *RESULT_HEADINGS,
     *_CARRIED,
     *("scenario", "user", "opponent_user", "agent_type", "agent_error"),
@@ -151,6 +154,7 @@ def _labels(sides: Sequence[LogRow], played: Played) -> dict[str, Label]:
     for position, party in enumerate(parties):
         labels[party.name] = users.get(position, opponent)
     labels |= {name: record.get(name) for name in _CARRIED}
+    labels |= {name: record.get(name) for name in _CARRIED_IF_SET if record.get(name)}
     return labels | {"step": record.last_step(), "mechanism_id": record.get("mechanism_id")}
 
 

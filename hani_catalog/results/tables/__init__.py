@@ -10,13 +10,13 @@ from hani_catalog.results.faults import Faults, Unmatched, refusal
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.result import Matched
 from hani_catalog.results.tables.columns import Columns, scenario_column
-from hani_catalog.results.tables.groups import Grouper, Grouping
+from hani_catalog.results.tables.groups import Grouper
 from hani_catalog.results.tables.headings import ScenarioIndex, Table, find_tables
 from hani_catalog.results.tables.negotiations import Joiner, Negotiation, rows_named, set_points_apart
 from hani_catalog.results.tables.rows import Entry, RowReader
 from hani_catalog.results.tables.strays import Strays
+from hani_catalog.results.tables.summary import headline, what_was_assumed, what_was_taken
 from hani_catalog.support.names import fold, listing, quote
-from hani_catalog.support.numbers import counted
 
 _NOT_ANSWERS = {"Status": ("surveypreview", "surveytest", "spam"), "DistributionChannel": ("preview", "test")}
 """By its export tag, what a column of Qualtrics's says of a row that no participant gave."""
@@ -39,25 +39,25 @@ def read_tables(
     for grid, reason in refusals:
         faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}. {reason}")
 
+    sheet_with: dict[tuple[tuple[str, ...], ...], str] = {}
     for grid, tables in sheets:
+        if len(sheets) > 1:
+            content = tuple(tuple(texts) for table, _ in tables for texts in table.rows.values())
+            original = sheet_with.setdefault(content, grid.sheet)
+            if original != grid.sheet and len(content) > 1:
+                faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}, a copy of {quote(original)}.")
+                continue
         readers = [_TableReader(table, fitting, path, finder, faults) for table, fitting in tables]
         negotiations = [each for reader in readers for each in reader.negotiations()]
         negotiations.sort(key=lambda each: each.entries[0].row)
         if negotiations:
             source = PurePath(path).name + (f", sheet {quote(grid.sheet)}" if len(grids) > 1 else "")
-            faults.summary.append(_headline(negotiations, source))
+            faults.summary.append(headline(negotiations, source))
             faults.summary += dict.fromkeys(line for reader in readers for line in reader.summary)
         for each in negotiations:
             if len(sheets) > 1:
                 each.result.labels = {"Sheet": grid.sheet, **each.result.labels}
             yield each.scenario, each.result
-
-
-def _headline(negotiations: Sequence[Negotiation], source: str) -> str:
-    n_rows = sum(len(each.entries) for each in negotiations)
-    without = [entry.row for each in negotiations if each.result.outcome is None for entry in each.entries]
-    ending = f"No deal: {rows_named(sorted(without))}." if without else "All have a deal."
-    return f"Read {counted(len(negotiations), 'negotiation')} from {counted(n_rows, 'row')} of {source}. {ending}"
 
 
 class _TableReader:
@@ -89,11 +89,8 @@ class _TableReader:
             return []
         joiner = Joiner(columns, grouping, self.finder, self.faults)
         negotiations = joiner.negotiations()
-        self._summarise(columns, grouping, entries)
-        if joiner.repeats:
-            repeats = "; ".join(rows_named(rows) for rows in joiner.repeats[:8])
-            more = f"; and {len(joiner.repeats) - 8:,} more" if len(joiner.repeats) > 8 else ""
-            self.faults.notes.append(f"Counted once a negotiation that comes more than once: {repeats}{more}.")
+        self.summary += what_was_taken(columns, grouping, entries)
+        self.faults.notes += what_was_assumed(columns, grouping, joiner.repeats)
         return negotiations
 
     def _entries(self) -> tuple[Columns, list[Entry]]:
@@ -208,42 +205,6 @@ class _TableReader:
             entry.reader.fault(entry.row, column, message)
             left_out.add(entry.row)
         return [entry for entry in entries if entry.row not in left_out]
-
-    def _summarise(self, columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> None:
-        """Say what was taken from which column, wherever a heading is not simply the name."""
-        headings = self.table.headings
-        uses = {}
-        reader = entries[0].reader
-        for issue, column in zip(reader.scenario.issues, reader.issues, strict=True):
-            if fold(headings[column]) != fold(issue.name):
-                uses[column] = f"issue {quote(issue.name)}"
-        uses |= {deal.column: "whether there was a deal" for deal in columns.deals if deal.is_certain}
-        if grouping.role is not None or len(grouping.groups) < len(entries):
-            uses |= dict.fromkeys(grouping.columns, "the group")
-        if grouping.role is not None:
-            uses |= {grouping.role: "the role"} | dict.fromkeys(grouping.names, "the player")
-        if reader.clocks:
-            uses |= dict.fromkeys(reader.clock_columns.values(), "when it ended")
-        if uses:
-            parts = [f"{use} from {quote(headings[column])}" for column, use in sorted(uses.items())]
-            self.summary.append(f"Took {listing(parts, most=12)}.")
-        if players := [quote(headings[column]) for column in sorted(columns.players.values())]:
-            self.summary.append(f"Players: {listing(players)}.")
-        if labels := [
-            quote(columns.labels[column]) for column in sorted(columns.free + columns.not_players) if column not in uses
-        ]:
-            self.summary.append(f"Labels, which do not affect a score: {listing(labels)}.")
-        if columns.hidden:
-            self.faults.notes.append(
-                f"Passed over hidden columns: {listing([self.table.name(each) for each in columns.hidden])}."
-            )
-        if grouping.role is not None and not grouping.columns:
-            advice = "If partners have a row each, add a column 'Group'."
-            self.faults.notes.append(
-                f"Each row has one role and no group, so it counts as a negotiation of its own. {advice}"
-            )
-        elif grouping.role is not None and (alone := [group[0].row for group in grouping.groups if len(group) == 1]):
-            self.faults.notes.append(f"No partner has a row to confirm {rows_named(alone)}.")
 
 
 def _blank_rows(grid: Grid, width: int) -> list[int]:

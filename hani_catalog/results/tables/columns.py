@@ -2,33 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.results.result import FIGURE_COLUMNS, PARTY_FIGURES
 from hani_catalog.results.tables import words
+from hani_catalog.results.tables.deals import DealColumn, Trust, chosen_deal_column, deal_column
 from hani_catalog.results.tables.headings import ROWS_SAMPLED, Table
-from hani_catalog.results.tables.words import Yes
 from hani_catalog.support.names import fold
 
 DEAL, GROUP, ROLE, NAME = USES = ("deal", "group", "role", "name")
 """What `--column` can name, beside issues."""
 
-_MOST_ANSWERS = 8
-"""A column with more different texts than this holds remarks, and not the answers to a closed question."""
 _OUR_CSV = {"scenario", "agreed", "welfare", "pareto_optimal", "nash_distance", "estimated"}
-
-
-@dataclass(frozen=True)
-class DealColumn:
-    """A column that says whether there was a deal."""
-
-    column: int
-    answers: dict[str, bool | None]
-    """Whether each of its texts means that there was one. None for a text that does not say."""
-    is_certain: bool
-    """False if its heading may be about something else. A row that it puts in doubt is then named."""
 
 
 class Columns:
@@ -39,7 +25,6 @@ class Columns:
     ) -> None:
         """`issue_columns` and `parties` are those of every scenario that has rows in the table."""
         self.table = table
-        self._first_issue = min(issue_columns, default=0)
         self.is_our_csv = _OUR_CSV.issubset(table.headings.values())
         """Whether `score --format csv` wrote it."""
         self.hidden = sorted(table.grid.hidden_columns - {*issue_columns, scenario_column})
@@ -57,27 +42,29 @@ class Columns:
         self.not_players: list[int] = []
         for party in parties:
             self._look_for_players(party, others)
+        self._tidy_players()
         self.free = [column for column in others if column not in (*self.players.values(), *self.not_players)]
         """The columns whose use is not known from a party's or an issue's name."""
         self.timestamps = [column for column in self.free if self.mostly(column, words.TIME_OF_DAY.search)]
-        self.deals = self._deal_columns()
+        self.deals = self._deal_columns(min(issue_columns, default=0))
         for each in self.deals:
-            if each.is_certain:
+            if each.trust is Trust.DECIDES:
                 self.free.remove(each.column)
+        naming = {*self.free, *self.players.values()} - set(self.timestamps)
+        self.key = min(naming, default=0)
+        """The column that names each row, or 0 if none does."""
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
         """Whether most of a column's texts pass a test."""
         sample = list(islice(self.table.rows.values(), ROWS_SAMPLED))
         return 2 * sum(bool(test(texts[column])) for texts in sample) > len(sample)
 
-    def chosen(self, use: str) -> int | None:
-        """The column that the user gave for a use, or None for none. Raises `GridError` if there is no such column."""
+    def chosen(self, use: str) -> list[int]:
+        """The one column that the user gave for a use, if any. Raises `GridError` if there is no such column."""
         found = self.table.chosen(use)
-        if len(found) == 1:
-            return found[0]
-        if self.table.says_none(use):
-            return None
-        raise self.table.unknown_heading(use)
+        if len(found) != 1 and not self.table.says_none(use):
+            raise self.table.unknown_heading(use)
+        return found
 
     def is_chosen(self, use: str) -> bool:
         """Whether the user has settled a use, and did not mean an issue of that name."""
@@ -102,45 +89,28 @@ class Columns:
         if len(found) == 1:
             self.players[party] = found[0]
 
+    def _tidy_players(self) -> None:
+        """A dash is nobody, and columns of only crosses are votes."""
+        marks = set()
+        for texts in self.table.rows.values():
+            for column in self.players.values():
+                if not texts[column].strip(words.DASHES):
+                    texts[column] = ""
+                marks.add(texts[column])
+        if "" in marks and marks - {""} in ({"x"}, {"X"}):
+            for column in self.players.values():
+                self.set_apart(column, "vote")
+            self.players = {}
+
     def set_apart(self, column: int, content: str) -> None:
         """Keep a column under a party's name as a label, under a name that does not make it a player."""
         self.not_players.append(column)
         self.labels[column] = f"{self.headings[column]} ({content})"
 
-    def _deal_columns(self) -> list[DealColumn]:
-        if not self.is_chosen(DEAL):
-            return [found for column in self.free if (found := self._deal_column(column))]
-        column = self.chosen(DEAL)
-        if column is None:
-            return []
-        is_inverted = words.meaning_of_yes(self.headings[column]) is Yes.NO_DEAL
-        return [DealColumn(column, _answers(set(self.table.texts(column)), is_inverted), is_certain=True)]
-
-    def _deal_column(self, column: int) -> DealColumn | None:
-        texts = set(self.table.texts(column))
-        if not texts or len(texts) > _MOST_ANSWERS:
-            return None
-        outright = {text: words.deal_or_none(text) for text in texts}
-        meaning = words.meaning_of_yes(self.headings[column])
-        is_count = any(text.isdecimal() and words.yes_or_no(text) is None for text in texts)
-        answers = _answers(texts, is_inverted=meaning is Yes.NO_DEAL)
-        if meaning in (Yes.DEAL, Yes.NO_DEAL) and not is_count and set(answers.values()) != {None}:
-            return DealColumn(column, answers, is_certain=True)
-        if set(outright.values()) == {True, False}:
-            return DealColumn(column, outright, is_certain=True)
-        if None not in answers.values() and (meaning is Yes.UNCLEAR or self._is_gate(column, meaning, answers)):
-            return DealColumn(column, answers, is_certain=False)
-        if False in outright.values():
-            return DealColumn(column, outright, is_certain=False)
-        return None
-
-    def _is_gate(self, column: int, meaning: Yes, answers: dict[str, bool | None]) -> bool:
-        """Whether a yes or no in words that we do not know stands where a form asks if there was a deal."""
-        if meaning is not Yes.UNKNOWN or column != self._first_issue - 1 or all(map(str.isdecimal, answers)):
-            return False
-        rows = self.table.rows.values()
-        where_blank = {answers.get(texts[column]) for texts in rows if not texts[self._first_issue]}
-        return where_blank == {False} or (not where_blank and words.asks_what_happened(self.headings[column]))
+    def _deal_columns(self, first_issue: int) -> list[DealColumn]:
+        if self.is_chosen(DEAL):
+            return [chosen_deal_column(self.table, column) for column in self.chosen(DEAL)]
+        return [found for column in self.free if (found := deal_column(self.table, column, first_issue))]
 
 
 def scenario_column(table: Table, issue_names: Collection[str]) -> int | None:
@@ -160,17 +130,7 @@ def _asks_who_played(heading: str, party: str) -> bool:
 
 def _holds_votes(texts: Sequence[str]) -> bool:
     """A lone "Y" or "1" may be a player, so it takes a whole word or a second row."""
-    distinct = set(texts)
-    if not distinct or not all(map(words.is_vote, distinct)):
+    votes = sum(count for text, count in Counter(texts).items() if words.is_vote(text))
+    if 3 * votes < 2 * len(texts) or not texts:
         return False
     return len(texts) > 1 or len(texts[0]) > 1 or not texts[0].isascii()
-
-
-def _answers(texts: Collection[str], is_inverted: bool) -> dict[str, bool | None]:
-    answers = {}
-    for text in texts:
-        answer = words.yes_or_no(text)
-        if is_inverted and fold(text) == "x":
-            answer = True
-        answers[text] = words.deal_or_none(text) if answer is None else answer != is_inverted
-    return answers

@@ -9,7 +9,7 @@ from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.model import Issue, Scenario
 from hani_catalog.results.tables.cells import value_in
-from hani_catalog.results.tables.words import holds, words
+from hani_catalog.results.tables.words import NOT_AGREED_ON, holds, words
 from hani_catalog.support.names import closest, fold, listing, quote
 
 _MOST_TITLE_ROWS = 30
@@ -117,6 +117,8 @@ class Table:
     def _is_of(self, column: int, issue: Issue, scenario: Scenario) -> bool:
         """Whether a heading names this issue alone. "Price cap" does not name an issue "Price", if it is one itself."""
         heading = self.headings[column]
+        if NOT_AGREED_ON.occur_in(words(heading).replace(words(issue.name), " ")):
+            return False
         others = [each.name for each in scenario.issues if each is not issue and holds(heading, each.name)]
         return all(holds(issue.name, other) for other in others)
 
@@ -184,6 +186,7 @@ class ScenarioIndex:
     def __init__(self, scenarios: Iterable[Scenario]) -> None:
         self.scenarios = list(scenarios)
         self.issue_names = {issue.name for scenario in self.scenarios for issue in scenario.issues}
+        self.scenario_ids = {scenario.id for scenario in self.scenarios}
         self._by_word: dict[str, list[int]] = defaultdict(list)
         """Positions, under the first issue's folded name and under its first word."""
         for position, scenario in enumerate(self.scenarios):
@@ -215,7 +218,7 @@ def find_tables(grid: Grid, index: ScenarioIndex, chosen: Mapping[str, str]) -> 
     for row, texts in _texts_by_row(grid):
         if row <= table.last_heading_row:
             continue
-        if not telltales.isdisjoint(texts):
+        if not telltales.isdisjoint(texts) and not _is_result(texts, table, index):
             other = Table(grid, row, chosen)
             if _key(other) not in tables and (fitting := index.fitting(other, loosely=False, chosen=chosen)):
                 tables[_key(other)] = (other, fitting)
@@ -226,6 +229,15 @@ def find_tables(grid: Grid, index: ScenarioIndex, chosen: Mapping[str, str]) -> 
         texts += [""] * (table.width + 1 - len(texts))
         table.rows[row] = texts
     return list(tables.values())
+
+
+def _is_result(texts: list[str], table: Table, index: ScenarioIndex) -> bool:
+    """Whether a row that holds an issue's name is a result all the same: a scenario or a team may have that name."""
+    if any(
+        text.isdecimal() and text not in index.issue_names and text not in table.headings.values() for text in texts
+    ):
+        return True
+    return any(texts[column] in index.scenario_ids for column in table.called("scenario") if column < len(texts))
 
 
 def _key(table: Table) -> tuple[tuple[int, str], ...]:

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hani_catalog.formats.cells import is_number
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.result import AT_FAULT, FAILED, STATUS, Failure, Label, Result
 from hani_catalog.results.scoring import utilities_of
 from hani_catalog.results.tables.columns import Columns
-from hani_catalog.results.tables.groups import Grouping, role_of, same_name
+from hani_catalog.results.tables.groups import Grouping, role_of
 from hani_catalog.results.tables.rows import Entry, RowReader, unheaded_labels
-from hani_catalog.results.tables.words import TIME_OF_DAY
+from hani_catalog.results.tables.words import TIME_OF_DAY, same_name
 from hani_catalog.support.names import listing, quote, suggest
 
 _DEALS_COMPARED = 20
+_HALF_A_CENT = 0.0051
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ class Negotiation:
     """The parties that its rows name a player or a role for."""
 
 
-def rows_named(rows: Sequence[int]) -> str:
+def rows_named(rows: Sequence[int | str]) -> str:
     return f"{'row' if len(rows) == 1 else 'rows'} {listing([str(row) for row in rows])}"
 
 
@@ -42,15 +42,13 @@ def set_points_apart(columns: Columns, entries: Sequence[Entry]) -> None:
         column = columns.players.get(party.name)
         if column is None or not deals:
             continue
-        cells = [columns.table.grid.cell(entry.row, column) for entry in deals]
-        if not all(map(is_number, cells)):
+        typed = [columns.table.number(entry.row, column) for entry in deals]
+        numbers = [number for number in typed if number is not None]
+        if len(numbers) < len(deals):
             continue
         points = utilities_of(reader.scenario, [entry.outcome or () for entry in deals])[:, position]
-        try:
-            typed = [columns.table.numbers.read(cell) for cell in cells]
-        except ValueError:
-            continue
-        if 2 * sum(abs(number - worth) < 0.0051 for number, worth in zip(typed, points, strict=True)) > len(deals):
+        n_right = sum(abs(number - worth) < _HALF_A_CENT for number, worth in zip(numbers, points, strict=True))
+        if 2 * n_right >= len(deals):  # People add up wrongly.
             del columns.players[party.name]
             columns.set_apart(column, "points")
 

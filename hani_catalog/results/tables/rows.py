@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from hani_catalog.analysis.dominance import Scale
+from hani_catalog.analysis.outline import Outline
 from hani_catalog.formats.cells import Cell, is_number
 from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.model import Clock, Moment, Scenario, Value
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.result import CLOCK_HEADINGS, Label, Outcome
+from hani_catalog.results.scoring import passing, utilities_of
 from hani_catalog.results.tables import words
 from hani_catalog.results.tables.cells import time_in, value_in
 from hani_catalog.results.tables.columns import Columns
+from hani_catalog.results.tables.deals import Trust
 from hani_catalog.support.names import fold, listing, quote
-
-_DASHES = "-–—"
 
 
 @dataclass(slots=True)
@@ -63,6 +66,8 @@ class RowReader:
         has_deal = self._said_deal(row, texts)
         if has_deal is not False:
             self._read_outcome(entry, has_deal)
+        if self.columns.deals and entry.outcome is not None:
+            self._ask_about_deal(entry, entry.outcome)
         return entry if len(self.faults.errors) == errors else None
 
     def fault(self, row: int, column: int, message: str) -> None:
@@ -76,30 +81,41 @@ class RowReader:
                 self.fault(row, column, f"This cell is beyond the last heading. {advice}")
 
     def _said_deal(self, row: int, texts: list[str]) -> bool | None:
-        """Whether the row's other cells say that there was a deal."""
-        said = None
+        """Whether the columns that decide it say that there was a deal."""
+        said = set()
         for deal in self.columns.deals:
             text = texts[deal.column]
-            answer = deal.answers.get(text)
-            if not text or (answer is not False and not deal.is_certain):
+            if deal.trust is not Trust.DECIDES:
                 continue
-            has_values = not all(_is_void(texts[column]) for column in self.issues)
-            if has_values and (answer is None or not deal.is_certain):
-                self._ask_about_deal(row, deal.column, answer)
-            elif answer is not None and said not in (None, answer):
+            if (answer := deal.answers.get(text)) is not None:
+                said.add(answer)
+            elif text and not all(_is_void(texts[column]) for column in self.issues):
+                self.fault(row, deal.column, f"{quote(text)} does not say whether there was a deal. Write yes or no.")
+            if len(said) > 1:
                 self.fault(row, deal.column, "This row says both that there was a deal and that there was none.")
-            elif answer is not None:
-                said = answer
-        return said
+                break
+        return said.pop() if said else None
 
-    def _ask_about_deal(self, row: int, column: int, answer: bool | None) -> None:
-        text = quote(self.table.rows[row][column])
-        if answer is None:
-            self.fault(row, column, f"{text} does not say whether there was a deal. Write yes or no.")
-            return
-        doubt = f"This row has a deal, but says {text} under {quote(self.table.headings[column])}."
-        advice = f"If there was none, empty its issues or use --column deal={column_letters(column)}."
-        self.fault(row, column, f"{doubt} {advice} If there was, use --column deal=none.")
+    def _ask_about_deal(self, entry: Entry, outcome: Outcome) -> None:
+        """Name a row that has terms, if another of its cells may say that they were not agreed."""
+        for deal in self.columns.deals:
+            text = entry.texts[deal.column]
+            if deal.trust is Trust.ASKS and deal.answers.get(text) is False and not self._is_voted_down(outcome):
+                heading = quote(self.table.headings[deal.column])
+                doubt = f"This row has a deal, but says {quote(text) if text else 'nothing'} under {heading}."
+                advice = "If there was none, empty its issues"
+                if None not in deal.answers.values() and not any(map(str.isdecimal, deal.answers)):
+                    advice += f" or use --column deal={column_letters(deal.column)}"
+                self.fault(entry.row, deal.column, f"{doubt} {advice}. If there was, use --column deal=none.")
+
+    def _is_voted_down(self, outcome: Outcome) -> bool:
+        if self.scenario.info.quorum is None:
+            return False
+        return not passing(self.scenario, self._scale, utilities_of(self.scenario, [outcome]))[0]
+
+    @cached_property
+    def _scale(self) -> Scale:
+        return Outline(self.scenario).scale
 
     def _read_outcome(self, entry: Entry, has_deal: bool | None) -> None:
         if self.table.grid.records:
@@ -116,7 +132,7 @@ class RowReader:
         cells = [self.table.grid.cell(entry.row, column) for column in self.issues]
         found, faults = self._values(cells)
         if not found and not any(cell.fault or not _is_void(cell.text) for cell in cells):
-            entry.is_blank = all(words.deal_or_none(cell.text) is None for cell in cells)
+            entry.is_blank = not any(_says_no_deal(cell.text) for cell in cells)
             if has_deal:
                 self.fault(
                     entry.row, self.issues[0], "This row says that there was a deal, but not what it was. Fill it in."
@@ -187,4 +203,8 @@ def unheaded_labels(texts: Sequence[str], columns: Sequence[int]) -> dict[str, L
 
 def _is_void(text: str) -> bool:
     """Whether a cell is blank, or holds what people write in place of that."""
-    return not text.strip(_DASHES) or fold(text) == "na" or words.deal_or_none(text) is False
+    return not text.strip(words.DASHES) or fold(text) == "na" or _says_no_deal(text)
+
+
+def _says_no_deal(text: str) -> bool:
+    return words.deal_or_none(text) is False or words.NO_DEAL.occur_in(text)

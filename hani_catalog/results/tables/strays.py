@@ -11,6 +11,8 @@ from hani_catalog.results.tables.rows import Entry
 from hani_catalog.support.names import quote
 
 _DIGITS = re.compile(r"\d+")
+_SERIAL = re.compile(r"(?:\b[a-z]-?)?\d+(?:[a-z]\b)?|\(.*\)", re.IGNORECASE)
+"""A number, with any letter attached to it; or an aside in brackets."""
 _EMPTY_FORMULA = re.compile(r"[^\w]*0+(?:[.,]0+)?[^\w]*|#[A-Z/0!?]+|FALSE|-")
 """What a formula shows when the cells that it refers to are empty."""
 _EXTRA_WORDS = 3
@@ -29,14 +31,13 @@ class Strays:
         self.entries = entries
         self.sure = [entry for entry in entries if not entry.is_blank]
         """The rows that have a deal, or say that there was none."""
-        self.labels = sorted({*columns.free, *columns.players.values()})
+        tick_boxes = {deal.column for deal in columns.deals if "" in deal.answers}
+        self.labels = sorted({*columns.free, *columns.players.values()} - tick_boxes)
         first_issue = min(entries[0].reader.issues)
         # Columns after the issues often hold points or comments, which a row without a deal may lack.
         self.leading = [each for each in self.labels if each < first_issue or each in columns.players.values()]
         self.required = self._always_filled(self.leading) or self._always_filled(self.labels)[:1]
-        untimed = [column for column in self.labels if column not in columns.timestamps]
-        self.key = next(iter(untimed), 0)
-        """The column that names each row."""
+        self.key = columns.key
 
     def _always_filled(self, columns: Sequence[int]) -> list[int]:
         if self.sure:
@@ -67,10 +68,14 @@ class Strays:
             return None
         first = filled[0]
         for column in self.required:
-            if not entry.texts[column]:
+            is_other_profile = column in self.columns.players.values() and self._has_players(entry)
+            if not entry.texts[column] and not is_other_profile:
                 return first, f"unlike the others it has nothing under {quote(self.columns.headings[column])}"
         if words.is_total_or_example(entry.texts[first]):
             return first, "it looks like a total"
+        for column in filled:
+            if column != self.key and words.ABSENT.occur_in(entry.texts[column]):
+                return first, f"it says {quote(entry.texts[column])}"
 
         has_other_labels = len({entry.texts[column] for column in self.required}) > 1
         if self.key in self.required and self._is_numbered:
@@ -78,6 +83,9 @@ class Strays:
                 return self.key, f"unlike the others it has no number under {quote(self.columns.headings[self.key])}"
             if _stem(entry.texts[self.key]) in self._stems:
                 return None
+        for column in self.columns.players.values():
+            if entry.texts[column].isdecimal() and not self._has_some_number(column):
+                return first, f"it has a number under {quote(self.columns.headings[column])}"
         if has_other_labels or not self.sure:
             return None
         if self.key in self.required and self._reads_as_title(entry.texts[self.key]):
@@ -86,11 +94,23 @@ class Strays:
             return first, "it stands below the table"
         if entry.row > self.sure[-1].row and any(self._sums_up(entry, column) for column in filled[1:]):
             return first, "it holds the sum or the mean of the rows above"
+        if len(filled) == 1 and self._figures:
+            return first, f"unlike the others it has nothing under {quote(self.columns.headings[self._figures[0]])}"
         return None
+
+    def _has_some_number(self, column: int) -> bool:
+        return not self.sure or any(entry.texts[column].isdecimal() for entry in self.sure)
+
+    @cached_property
+    def _figures(self) -> list[int]:
+        """The columns in which every sure negotiation has a number, such as its points."""
+        filled = self._always_filled(self.labels) if len(self.sure) > 1 else []
+        numbers = [column for column in filled if self.columns.table.number(self.sure[0].row, column) is not None]
+        return [column for column in numbers if column != self.key]
 
     def _has_players(self, entry: Entry) -> bool:
         names = [entry.texts[column] for column in self.columns.players.values()]
-        return len(set(names)) > 1 and all(any(map(str.isalpha, name)) for name in names)
+        return len({name for name in names if any(map(str.isalpha, name))}) > 1
 
     @cached_property
     def _keys(self) -> set[str]:
@@ -138,27 +158,24 @@ class Strays:
         return any(round(figure, places) == own for figure in (sum(numbers), mean) for places in range(1, 10))
 
     def _deals_of_no_group(self) -> Iterator[Entry]:
-        """The rows that have a deal and no number, such as an example or the commonest deal."""
+        """The rows that have a deal and are no group's, such as an example or the commonest deal."""
         numbered, others = [], []
         for entry in self.sure:
             (numbered if _DIGITS.search(entry.texts[self.key]) else others).append(entry)
-        are_exceptions = 0 < len(others) < len(numbered) and len({_stem(e.texts[self.key]) for e in numbered}) == 1
-        usual = [column for column in self.leading if all(entry.texts[column] for entry in numbered)]
+        players = self.columns.players.values()
+        breaks_series = 0 < 2 * len(others) <= len(numbered) and not any(_stem(e.texts[self.key]) for e in numbered)
         for entry in others:
             text = entry.texts[self.key]
             is_at_an_end = entry is self.sure[0] or entry is self.sure[-1]
-            if (are_exceptions or is_at_an_end) and words.is_total_or_example(text):
+            is_named_so = (breaks_series or is_at_an_end) and words.is_total_or_example(text)
+            has_players = bool(players) and all(entry.texts[column] for column in players)
+            if is_named_so or (text and is_at_an_end and breaks_series and not has_players):
                 yield entry
-            elif are_exceptions and text:
-                is_set_off = entry.row > numbered[-1].row + 1 and entry.row - 1 not in self.columns.table.rows
-                if is_set_off or not all(entry.texts[column] for column in usual):
-                    yield entry
 
 
 def _stem(label: str) -> str:
-    """A label without its numbers, single letters and words for a group: "week" for "Week 2", nothing for "Pair 3b"."""
-    rest = words.GROUP.removed_from(_DIGITS.sub(" ", label))
-    return " ".join(word for word in rest.split() if len(word) > 1 or not word.isascii())
+    """A label without its numbers and words for a group: "week" for "Week 2", nothing for "Pair 3b"."""
+    return words.GROUP.removed_from(_SERIAL.sub(" ", label)).strip()
 
 
 def _plain_words(text: str) -> int:

@@ -6,13 +6,13 @@ numbers is the group.
 
 import re
 import unicodedata
-from enum import Enum
 from functools import lru_cache
 
+DASHES = "-–—"
 TIME_OF_DAY = re.compile(r"\d:\d\d")
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+|[✓✔✅✗✘❌]")
+_WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+|[✓✔✅👍✗✘❌👎]")
 _FIRST_CLAUSE = re.compile(r"[^,.;:!(、。，（–—]*?(?= - |[,.;:!(、。，（–—]|$)")
 
 
@@ -20,6 +20,11 @@ _FIRST_CLAUSE = re.compile(r"[^,.;:!(、。，（–—]*?(?= - |[,.;:!(、。�
 def words(text: str) -> str:
     """A text's words in lower case, with a space on both sides of each. A Chinese or Japanese character is a word."""
     return f" {' '.join(_WORD.findall(unicodedata.normalize('NFKC', text).casefold()))} "
+
+
+def same_name(text: str) -> str:
+    """A person's name without its letter case or extra spaces."""
+    return " ".join(text.casefold().split())
 
 
 def holds(text: str, name: str) -> bool:
@@ -54,64 +59,87 @@ class Phrases:
 _FILLER = Phrases(
     "a, an, the, of, in, at, on, for, to, is, are, was, were, there, did, do, have, has, what, which, who, you, your,"
     "my, our, we, s, please, enter, select, choose, write, type, number, no, nr, num, id, code, letter, name, full,"
-    "assigned, play, played, negotiation, negotiating, breakout, zoom, this, el, la, de, del, tu, su, qué, cuál, es,"
-    "número, nº, le, du, votre, quel, est, numéro, der, die, ihr, ihre, dein, deine, welche, nummer, 番号, 名, の,"
+    "assigned, play, played, negotiation, negotiating, breakout, room, zoom, this, el, la, de, del, tu, su, qué, cuál,"
+    "es, número, nº, le, du, votre, quel, est, numéro, der, die, ihr, ihre, dein, deine, welche, nummer, 番号, 名, の,"
     "あなた, 号, 编号, 你, 的"
 )
 GROUP = Phrases(
-    "pair, pairing, group, team, table, dyad, triad, room, match, couple, pareja, grupo, equipo, mesa, sala, paire,"
-    "binôme, groupe, équipe, salle, paar, gruppe, gruppennummer, tisch, raum, ペア, グループ, 班, 組, 组, 小组"
+    "pair, pairing, group, team, table, dyad, triad, breakout, match, couple, negotiation, pareja, grupo, equipo, mesa,"
+    "paire, binôme, groupe, équipe, paar, gruppe, gruppennummer, tisch, coppia, gruppo, dupla, groep, ペア, グループ,"
+    "班, 組, 组, 小组"
 )
+ROOM = Phrases("room, sala, salle, raum")
 OCCASION = Phrases(
     "round, week, day, date, year, term, semester, session, section, class, cohort, course, game, attempt, trial, rep,"
     "repeat, run, seed, condition, ronda, semana, clase, tour, manche, séance, classe, runde, woche, kurs, ラウンド,"
     "回, クラス, 轮, 轮次, 班级"
 )
 SECTION_OR_NOTE = Phrases(
-    "section, class, session, round, week, lab, seminar, tutorial, morning, afternoon, evening, monday, tuesday,"
+    "section, class, session, round, week, lab, seminar, tutorial, room, morning, afternoon, evening, monday, tuesday,"
     "wednesday, thursday, friday, note, notes, source"
 )
 ROLE = Phrases("role, side, party, papel, rol, parte, rôle, partie, rolle, seite, partei, 役割, 役, 角色")
 PERSON = Phrases(
-    "name, names, student, player, participant, negotiator, played, nombre, estudiante, alumno, nom, étudiant, élève,"
-    "spieler, 名前, 氏名, 姓名, 学生"
+    "name, names, email, email address, username, student, player, participant, negotiator, played, nombre, estudiante,"
+    "alumno, nom, étudiant, élève, spieler, 名前, 氏名, 姓名, 学生"
 )
+NUMBER = Phrases("number, no, nr, id, code, número, numéro, nummer, 番号, 编号")
 WHO = Phrases("who, quién, qui, wer")
 PART_OF_A_NAME = Phrases(
     "first name, last name, given name, family name, surname, nombre, apellido, apellidos, prénom, nom, vorname,"
     "nachname"
 )
 _TOTAL = Phrases(
-    "total, totals, sum, average, avg, mean, median, promedio, media, moyenne, summe, durchschnitt, mittelwert, 合計,"
-    "平均, 合计, example, sample, e g, ejemplo, exemple, beispiel, 例, most common, best possible, grand, overall"
+    "total, totals, sum, average, avg, mean, median, highest, lowest, maximum, minimum, grand, overall, promedio,"
+    "media, moyenne, summe, gesamt, durchschnitt, mittelwert, 合計, 平均, 合计, example, sample, e g, ejemplo, exemple,"
+    "beispiel, 例, most common, best possible, optimal, optimum, nash, solution"
 )
 _MEASURE = Phrases("points, score, scores, deal, deals, result, results, all, row, group, groups, pair, pairs")
+ABSENT = Phrases("absent, no show, did not play, didn't play, not played, not submitted, cancelled, canceled, ausente")
+NOT_AGREED_ON = Phrases(
+    "target, opening, initial, first offer, ideal, aspiration, reservation, walk away, expected, hoped, predicted"
+)
+"""With one of these, a heading that holds an issue's name asks for another value than the one agreed."""
 NO_DEAL = Phrases(
-    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, walked away, walk away, walkaway, no sale, failed,"
-    "fell through, broke down, sin acuerdo,"
-    "no hubo acuerdo, pas d'accord, sans accord, keine einigung, 合意なし, 決裂, 不成立, 未达成协议, 未达成"
+    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, stalemate, walked away, walk away, walkaway,"
+    "no sale, failed, fell through, broke down, ran out of time, time ran out, timed out, abandoned, sin acuerdo,"
+    "no hubo acuerdo, pas d'accord, sans accord, aucun accord, keine einigung, nessun accordo, sem acordo,"
+    "geen akkoord, 合意なし, 決裂, 不成立, 未达成协议, 未达成"
 )
-_DEAL = Phrases(
-    "deal, agreement, agreed, agree, settlement, settled, settle, shake hands, acuerdo, trato, accord, einigung,"
-    "geeinigt, 合意, 成立, 协议, 成交, 一致"
+DEAL = Phrases(
+    "deal, agreement, agreed, agree, settlement, settled, settle, shake hands, handshake, acuerdo, trato, accord,"
+    "einigung, geeinigt, accordo, acordo, akkoord, overeenkomst, avtal, aftale, avtale, porozumienie, dohoda, anlaşma,"
+    "соглашение, сделка, 합의, 合意, 成立, 协议, 協議, 成交, 一致"
 )
-_SUCCESS = Phrases("success, successful, succeed, outcome, result, sold, signed, closed, contract, sale")
-_REACH = Phrases(
+SUCCESS = Phrases(
+    "success, successful, succeed, sold, signed, closed, contract, sale, accept, accepted, pass, passed, carried,"
+    "adopted, contrato, contrat, vertrag, abschluss"
+)
+ENDING = Phrases("outcome, result, status, end, ended, ending, resultado, résultat, ergebnis, 結果, 结果")
+REACH = Phrases(
     "reach, reached, make, made, strike, struck, come to, came to, arrive at, get, got, close, closed, conclude, find,"
-    "able to, manage to, end in, end with, final, llegaron a, llegaste a, hubo, alcanzado, un, avez vous, conclu,"
-    "trouvé, haben sie, habt ihr, sich, euch, eine, erzielt, しましたか, できましたか, の有無, に, 是否, 达成, 了, 吗"
+    "able to, manage to, end in, end with, final, one of us, llegaron a, llegaste a, hubo, alcanzado, un, avez vous,"
+    "conclu, trouvé, haben sie, habt ihr, sich, euch, eine, erzielt, しましたか, できましたか, の有無, に, 是否, 达成,"
+    "了, 吗"
 )
-_REACHING_A_DEAL = re.compile(rf" (?:{_REACH.pattern}) (?:an? |un |the )?(?:{_DEAL.pattern}|sale|terms) ")
-_EITHER_WAY = Phrases(
+EITHER_WAY = Phrases(
     "or no deal, or not, or impasse, yes no, yes or no, y n, and your partner, with your partner, and the other side"
 )
-_NEGATION = Phrases("not, didn't, could not, couldn't, fail, unable, without, never")
-_OPINION = Phrases(
-    "happy, satisfied, pleased, fair, good, better, best, like, liked, enjoy, again, regret, expect, expected, think,"
-    "feel, easy, hard, difficult, first, would, before, consent, share, data, research, privacy, optimal"
+NEGATION = Phrases("not, didn't, could not, couldn't, fail, unable, without, never")
+UNRELATED = Phrases(
+    "happy, satisfied, pleased, fair, good, better, best, like, liked, enjoy, fun, again, regret, expect, expected,"
+    "think, feel, easy, hard, difficult, first, would, before, consent, share, data, research, privacy, optimal,"
+    "you vote, your vote, voted, prepare, prepared, read, use, used, know, knew, lie, bluff, reveal, trust, online,"
+    "in person"
 )
-_YES = Phrases("yes, y, true, 1, we did, ✓, ✔, ✅, sí, si, oui, vrai, ja, wahr, はい, あり, 是")
-_NO = Phrases("no, n, false, 0, nope, we did not, we didn't, ✗, ✘, ❌, non, faux, nein, falsch, いいえ, なし, 否")
+_YES = Phrases(
+    "yes, y, true, 1, we did, ✓, ✔, ✅, 👍, sí, si, sì, sim, oui, vrai, verdadero, ja, wahr, tak, ano, igen, kyllä,"
+    "evet, да, так, ναι, نعم, כן, 예, 네, はい, あり, 是"
+)
+_NO = Phrases(
+    "no, n, false, 0, nope, we did not, we didn't, ✗, ✘, ❌, 👎, non, não, faux, falso, nein, falsch, nee, nej, nei,"
+    "nie, ne, nem, ei, hayır, нет, ні, όχι, لا, לא, 아니요, 아니오, いいえ, なし, 否"
+)
 _FOR = Phrases("for, aye, yea, accept, accepts, accepted, approve, approved, in favour, in favor, a favor, pour, 賛成")
 _AGAINST = Phrases("against, nay, reject, rejects, rejected, veto, vetoed, abstain, en contra, contre, 反対, 反对")
 
@@ -128,10 +156,19 @@ def deal_or_none(text: str) -> bool | None:
     """Whether a text says, with no need of a heading, that there was a deal. None if it does not say."""
     clause = _first_clause(text)
     if NO_DEAL.occur_in(clause):
-        return False if _is_only_filler(NO_DEAL.removed_from(clause)) else None
-    if not _DEAL.occur_in(clause) or not _is_only_filler(_NEGATION.removed_from(_DEAL.removed_from(clause))):
+        return False if is_filler(NO_DEAL.removed_from(clause)) else None
+    if not DEAL.occur_in(clause) or not is_filler(NEGATION.removed_from(DEAL.removed_from(clause))):
         return None
-    return not _NEGATION.occur_in(clause) and not holds(clause, "no")
+    return not NEGATION.occur_in(clause) and not holds(clause, "no")
+
+
+def sounds_like_no_deal(text: str) -> bool:
+    """As "Not sold" and "Rejected" do, under a heading such as "Result"."""
+    return NO_DEAL.occur_in(text) or NEGATION.occur_in(text) or _AGAINST.occur_in(text) or holds(text, "no")
+
+
+def sounds_like_deal(text: str) -> bool:
+    return DEAL.occur_in(text) or SUCCESS.occur_in(text) or yes_or_no(text) is True
 
 
 def is_total_or_example(label: str) -> bool:
@@ -151,35 +188,6 @@ def _first_clause(text: str) -> str:
     return found[0] if found else text
 
 
-class Yes(Enum):
-    """What a yes under some heading says about the deal."""
-
-    DEAL = "deal"
-    NO_DEAL = "no deal"
-    UNCLEAR = "unclear"
-    """The heading speaks of a deal, but may ask something else about it."""
-    OPINION = "opinion"
-    UNKNOWN = "unknown"
-
-
-def meaning_of_yes(heading: str) -> Yes:
-    if _OPINION.occur_in(heading):
-        return Yes.OPINION
-    question = _EITHER_WAY.removed_from(heading)
-    is_negated = _NEGATION.occur_in(question)
-    if NO_DEAL.occur_in(question):
-        is_clear = not is_negated and _is_only_filler(NO_DEAL.removed_from(question))
-        return Yes.NO_DEAL if is_clear else Yes.UNCLEAR
-    if _is_only_filler(_NEGATION.removed_from(_DEAL.removed_from(question))) and _DEAL.occur_in(question):
-        return Yes.NO_DEAL if is_negated else Yes.DEAL
-    if _REACHING_A_DEAL.search(question) and not is_negated:
-        return Yes.DEAL
-    return Yes.UNCLEAR if _DEAL.occur_in(question) or _SUCCESS.occur_in(question) else Yes.UNKNOWN
-
-
-def asks_what_happened(heading: str) -> bool:
-    return words(heading).startswith((" did ", " was ", " were "))
-
-
-def _is_only_filler(text: str) -> bool:
-    return _FILLER.removed_from(GROUP.removed_from(_REACH.removed_from(text))).isspace()
+def is_filler(text: str) -> bool:
+    """Whether a text has only such words as surround "deal" in a question: "Did your group reach a …?"."""
+    return _FILLER.removed_from(GROUP.removed_from(REACH.removed_from(text))).isspace()
