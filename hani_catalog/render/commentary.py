@@ -51,15 +51,15 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
     yield "Conflict", "opposed-and-compatible-issues", _conflict(analysis, found)
     if found.issues:
         yield "Trades", "trades", _trades(analysis, found)
-    if analysis.nash and any(each.is_cut for each in found.ranges):
+    if _has_deal_breakers(found):
         yield "Deal-breakers", "deal-breakers", _deal_breakers(analysis, found)
-    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found.zone_width)
+    yield "Zone of agreement", "zone-of-agreement", _zone(analysis, found)
     if analysis.nash:
         yield "Nash deal", "solutions", _nash_deal(analysis, analysis.nash)
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
     if found.balance:
-        yield "Balance", "balance", _balance(analysis, found.balance)
+        yield "Balance", "balance", _balance(analysis, found.balance, _distance(found))
     if analysis.vote:
         yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
 
@@ -163,7 +163,7 @@ def _trades(analysis: Analysis, found: Tradeoffs) -> str:
     if found.trade:
         return f"Concessions can be traded: {_rates(analysis, found, found.trade)}."
     if sum(issue.contested for issue in found.issues) < 2:
-        return "There are not two contested issues to trade against each other."
+        return "There is nothing to trade: that takes two issues on which the parties disagree."
     if len(analysis.parties) == 2:
         return "No trade stands out: the parties weigh the contested issues in much the same proportions."
     return "No trade stands out: no two parties clash on two issues that they weigh in very different proportions."
@@ -252,8 +252,19 @@ def _change(gain: float, about: str) -> str:
     return f"{about}{figure(abs(gain))} {direction}"
 
 
-def _zone(analysis: Analysis, width: float | None) -> str:
-    scale = analysis.scale
+def _has_deal_breakers(found: Tradeoffs) -> bool:
+    return any(useful.is_cut for useful in found.ranges)
+
+
+def _distance(found: Tradeoffs) -> str:
+    """What a party's percentages are shares of. The sentence on deal-breakers says where that starts."""
+    if _has_deal_breakers(found):
+        return "from its worst deal, as counted above, to its best"
+    return "from its worst deal to its best"
+
+
+def _zone(analysis: Analysis, found: Tradeoffs) -> str:
+    scale, width = analysis.scale, found.zone_width
     if analysis.nash is None:
         if analysis.has_deal is False:
             return "There is none: no deal is acceptable to every party."
@@ -269,7 +280,7 @@ def _zone(analysis: Analysis, width: float | None) -> str:
     who = "every party" if scale.cares.all() else "every party that is not indifferent"
     return (
         f"It {'seems' if about else 'is'} {_breadth(width)}: one deal can beat walking away for {who} by "
-        f"{_hedged(about, whole_percent(width))} of the distance from its worst deal to its best. "
+        f"{_hedged(about, whole_percent(width))} of the distance {_distance(found)}. "
         f"{_outcomes_in_zone(analysis)}"
     )
 
@@ -294,18 +305,17 @@ def _breadth(width: float) -> str:
     return "moderate" if width < WIDE else "wide"
 
 
-def _balance(analysis: Analysis, balance: Balance) -> str:
+def _balance(analysis: Analysis, balance: Balance, distance: str) -> str:
     about = _about(analysis, "nash", "ranges")
     if balance.rests_on_a_tie:
         deals = "Of the deals found, several" if about else "Several deals"
         return f"{deals} tie for the Nash deal, and they do not all favour the same parties."
-    distance = "of the way from its worst deal to its best"
     has_indifferent_party = len(balance.shares) < len(analysis.parties)
     if not balance.favoured:
         verb = "seems" if about else "is"
         each = "each that is not indifferent" if has_indifferent_party else "each"
         shares = _between(about, balance.shares.values())
-        return f"No party {verb} favoured: the Nash deal takes {each} {shares} {distance}."
+        return f"No party {verb} favoured: the Nash deal takes {each} {shares} of the way {distance}."
 
     ahead, behind = [], []
     for party, share in balance.shares.items():
@@ -320,7 +330,7 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
     if has_indifferent_party:
         others += " with something at stake"
     return (
-        f"The scenario {verb} {names}: the Nash deal takes {them} {_between(about, ahead)} {distance}, "
+        f"The scenario {verb} {names}: the Nash deal takes {them} {_between(about, ahead)} of the way {distance}, "
         f"against {_between(about, behind)} for {others}."
     )
 
@@ -338,10 +348,10 @@ def _deal_breakers(analysis: Analysis, found: Tradeoffs) -> str:
         for position in useful.issues:
             values = _values(analysis.scenario, position, is_refused(analysis, party, position))
             clauses.append(f"{name} refuses any deal where {_issues(analysis, [position])} is {values}")
-    ending = f"so the percentages here take the worst deal to be worth {listing(floors, most=_MOST_CLAUSES)}."
+    ending = f"so the percentages below count the worst deal as {listing(floors, most=_MOST_CLAUSES)}."
     if not clauses:
         return f"Some deals are far worse than walking away. How far hardly matters, {ending}"
-    return f"{_joined(clauses)}. Such an option counts as only just unacceptable, {ending}"
+    return f"{_joined(clauses)}. It does not matter how badly a refused option scores, {ending}"
 
 
 def _values(scenario: Scenario, position: int, is_chosen: NDArray[np.bool_]) -> str:

@@ -17,7 +17,7 @@ SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
 SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
 CHANGE = r"the same|[\d.,]+ more|[\d.,]+ less"
-DISTANCE = "from its worst deal to its best"
+DISTANCE = "from its worst deal(?:, as counted above,)? to its best"
 
 
 def reads_as(words, share):
@@ -104,7 +104,7 @@ def rates(game, p, i, q, j, p_on_i, p_on_j, q_on_i, q_on_j):
         assert reads_as(words, game.importance(party, issue))
 
 
-@claim("There are not two contested issues to trade against each other")
+@claim("There is nothing to trade: that takes two issues on which the parties disagree")
 def nothing_to_trade(game):
     assert len(game.contested()) < 2
 
@@ -232,7 +232,7 @@ def deal_breakers(game, clauses):
     assert clauses.endswith("and so on") == (len(real) > 6)
 
 
-@claim("Such an option counts as only just unacceptable, so the percentages here take the worst deal to be worth (.*)")
+@claim("It does not matter how badly a refused option scores, so the percentages below count the worst deal as (.*)")
 def useful_ranges(game, floors):
     said = {party: worst for worst, party in re.findall(r"(\S+) for ([A-Z])", floors)}
     for party in game.parties:

@@ -66,9 +66,9 @@ def test_a_huge_penalty_counts_as_only_just_unacceptable():
     analysis = analyse(boat(-1e9))
     assert tradeoffs(analysis).ranges[0].importance == pytest.approx((0.4, 0.6))
     sentences = said(analysis)
-    assert "takes it 75% of the way from its worst deal to its best, against 60%" in sentences["Balance"]
+    assert "75% of the way from its worst deal, as counted above, to its best, against 60%" in sentences["Balance"]
     assert sentences["Deal-breakers"].startswith("Buyer refuses any deal where Survey is “none”.")
-    assert sentences["Deal-breakers"].endswith("worth -0.25 for Buyer.")
+    assert sentences["Deal-breakers"].endswith("as -0.25 for Buyer.")
     assert "(deal-breakers aside)" in sentences["Compromise"]
 
 
@@ -90,7 +90,7 @@ def test_where_outcomes_are_listed_a_penalty_stops_counting_as_far_below_the_res
         return analyse(replace(boat(penalty), subset=((0, 0), (4, 0), (0, 2), (2, 1), (3, 2), (4, 1))))
 
     assert shown(listed(-2.0)) == shown(listed(-1e9))
-    assert said(listed(-1e9))["Deal-breakers"].endswith("worth -0.5 for Buyer.")
+    assert said(listed(-1e9))["Deal-breakers"].endswith("as -0.5 for Buyer.")
     assert "Deal-breakers" not in said(listed(0.0))
 
 
