@@ -34,8 +34,18 @@ class _Interrupted(Exception):
     """A negotiation cannot go on now, through no fault of the model's."""
 
 
+class _Part(msgspec.Struct):
+    text: str = ""
+
+
 class _Message(msgspec.Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    """Some reasoning models send a list, in which their thoughts are parts without text."""
+
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(part.text for part in self.content)
+        return self.content or ""
 
 
 class _Choice(msgspec.Struct):
@@ -174,7 +184,7 @@ class _Player:
                 move = self._prompter.move(reply, turn)
             except InvalidReply as error:
                 self.usage.invalid_replies += (shortened(reply, _LONGEST_INVALID_REPLY),)
-                prompt = fit_to_save(self._prompter.correction(error))
+                prompt = fit_to_save(self._prompter.correction(error, turn))
                 reason = f"gave an invalid reply twice. {error}"
             else:
                 return replace(move, message=fit_to_save(move.message))
@@ -184,7 +194,7 @@ class _Player:
         self._budget.spend()
         self._conversation.append({"role": "user", "content": prompt})
         completion = self._server.complete(self._conversation)
-        reply = fit_to_save(completion.choices[0].message.content or "")
+        reply = fit_to_save(completion.choices[0].message.text())
         # Some servers refuse a conversation that has an empty message.
         self._conversation.append({"role": "assistant", "content": reply.strip() or "(no reply)"})
         tokens = completion.usage or _Tokens()

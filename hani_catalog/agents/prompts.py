@@ -20,6 +20,7 @@ from hani_catalog.support.names import listing, match, quote, shortened
 
 _MOST_OPTIONS_LISTED = 101
 _LONGEST_MESSAGE = 4_000
+_LONGEST_SLIP = 20
 _MOST_BRACES = 200
 """How many places in a reply are tried as the start of a JSON object."""
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
@@ -86,12 +87,12 @@ class Prompter:
     def _played(self) -> Scenario:
         return as_played(self.scenario)
 
-    @cached_property
-    def _form(self) -> str:
+    def _form(self, turn: Turn) -> str:
         """A reply's shape. Small models copy out a list of examples, and real options in one would anchor."""
         offer = ", ".join(f"{_json(issue.name)}: OPTION" for issue in self._played.issues)
         form = f'{{"action": "offer", "offer": {{{offer}}}, "message": TEXT}}'
-        return f"Reply with one JSON object. An offer has the form {form}"
+        to_accept = "" if turn.standing_offer is None else ' To accept, its "action" is "accept".'
+        return f"Reply with one JSON object.{to_accept} An offer has the form {form}"
 
     def _options(self, issue: Issue) -> str:
         if issue.kind != "range" or len(issue.values) <= _MOST_OPTIONS_LISTED:
@@ -111,7 +112,7 @@ class Prompter:
             lines.append(f"{clock} No new offer can be accepted in time. Accept that offer, or there is no deal.")
         else:
             lines.append(f"{clock} Accept that offer, make another, or walk away.")
-        return "\n".join([*lines, self._form])
+        return "\n".join([*lines, self._form(turn)])
 
     def _told(self, move: Move) -> str:
         if move.outcome is not None:
@@ -129,13 +130,14 @@ class Prompter:
             return self.parties[seat]
         return "The other party" if len(self.parties) == 2 else f"Party {seat + 1}"
 
-    def correction(self, error: InvalidReply) -> str:
+    def correction(self, error: InvalidReply, turn: Turn) -> str:
         """What a model is told of an invalid reply."""
-        return f"That reply is invalid. {error}\n{self._form}"
+        return f"That reply is invalid. {error}\n{self._form(turn)}"
 
     def move(self, reply: str, turn: Turn) -> Move:
         """The move that a reply makes. Raises `InvalidReply` if it makes none, or leaves doubt."""
         fields = _fields(reply)
+        self._lift_message(fields)
         message = fields.get("message") or ""
         if not isinstance(message, str):
             raise InvalidReply('"message" must be text.')
@@ -152,6 +154,13 @@ class Prompter:
         if fields.get("offer") and self._outcome(fields["offer"]) != turn.standing_offer:
             raise InvalidReply('It accepts terms that were not offered. To propose them, use the action "offer".')
         return Move(turn.step, turn.seat, "accept", message=message)
+
+    def _lift_message(self, fields: dict[str, Any]) -> None:
+        """Small models put their message among the offer's issues."""
+        offer = fields.get("offer")
+        is_an_issue = match("message", [issue.name for issue in self._played.issues])
+        if isinstance(offer, dict) and "message" in offer and not is_an_issue:
+            fields.setdefault("message", offer.pop("message"))
 
     def _outcome(self, offer: object) -> Outcome:
         issues = self._played.issues
@@ -191,24 +200,36 @@ def _fields(reply: str) -> dict[str, Any]:
     text = _THOUGHTS.sub("", reply)
     decoder = json.JSONDecoder(strict=False)
     found: list[dict[str, Any]] = []
+    slip = ""
     start = text.find("{")
     for _ in range(_MOST_BRACES):
         if start < 0:
             break
         try:
             value, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
             end = start + 1
+            slip = slip or _slip(error)
         else:
             fields = {key.strip().lower(): item for key, item in value.items()}
             if "action" in fields and fields not in found:
                 found.append(fields)
         start = text.find("{", end)
     if not found:
-        raise InvalidReply('It has no valid JSON object with an "action".')
+        raise InvalidReply(f'It has no valid JSON object with an "action".{slip}')
     if len(found) > 1:
         raise InvalidReply(f"It makes {len(found)} moves, and a turn has one.")
     return found[0]
+
+
+def _slip(error: Exception) -> str:
+    """Where a reply stops being JSON, as when it is cut short or copies OPTION out of the form."""
+    if not isinstance(error, json.JSONDecodeError):
+        return ""
+    rest = error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return " It ends before its object is closed."
+    return f" The JSON breaks at {quote(shortened(rest, _LONGEST_SLIP))}."
 
 
 def _json(value: object) -> str:

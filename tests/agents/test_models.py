@@ -136,6 +136,16 @@ def test_an_invalid_reply_is_put_back_once_and_is_then_a_failure(folder, tmp_pat
     assert sorted(len(row.models[0].invalid_replies) for row in rows_in(tmp_path / "out")) == [1, 1, 2, 2]
 
 
+def test_a_reply_may_come_in_parts(folder):
+    def answer(request):
+        parts = [{"type": "thinking", "thinking": [{"text": "{}"}]}, {"type": "text", "text": haggle(request)}]
+        return 200, {}, json.dumps({"choices": [{"message": {"content": parts}}]})
+
+    with stand_in(answer) as model:
+        (score,) = run(folder, f"llm:tiny@{model.address}", steps=1)
+    assert score.agreed
+
+
 def test_an_outage_is_retried_and_then_left_for_the_next_resume(folder, tmp_path):
     def answer(request):
         if len(model.requests) == 1:
@@ -220,6 +230,7 @@ OFFER = '{"action": "offer", "offer": {"Rent": "1.100 €", "Months": "7", "Pets
         f"Claro {{amigo}}:\n```json\n{OFFER}\n```",
         f'<think>Or {{"action": "accept"}}?</think>{OFFER}',
         f"{OFFER}\n{OFFER}",
+        OFFER.replace('"Banned"', '"Banned", "message": "Take it."'),
         '{"Action": "Offer", "offer": {"pets": "banned", "rent": 1100, "months": 7}, "message": null}',
     ],
 )
@@ -231,7 +242,9 @@ def test_a_reply_is_read_as_models_write_it(prompter, reply):
     ("reply", "words"),
     [
         ("", "no valid JSON"),
-        (OFFER[:-1], "no valid JSON"),
+        (OFFER[:-1], "ends before its object is closed"),
+        (OFFER[:-5], "ends before its object is closed"),
+        (OFFER.replace('"Banned"', "OPTION"), "breaks at 'OPTION"),
         pytest.param('{"a":' * 5000, "no valid JSON", id="deep"),
         (OFFER + '{"action": "accept"}', "2 moves"),
         (OFFER.replace('"offer",', '"accept",'), "terms that were not offered"),
