@@ -1,5 +1,6 @@
 """Who plays: NegMAS's agents by name, a user's classes, and language models."""
 
+import ast
 import inspect
 import os
 import pkgutil
@@ -76,9 +77,34 @@ class Agent:
         sources = []
         for base in kind.__mro__:
             if base.__module__.partition(".")[0] != "negmas":
-                with suppress(OSError, TypeError):  # It has no file.
-                    sources.append(inspect.getsource(base))
+                with suppress(OSError, TypeError, SyntaxError):  # It has no file.
+                    sources += _code_of(base)
         return SavedAgent(self.name, f"{kind.__module__}.{kind.__qualname__}", digest(*sources)[:12])
+
+
+def _code_of(kind: type) -> list[str]:
+    """A class's source, and that of the functions, classes and constants in its file that it uses.
+
+    The rest of the file is left out, so that a second agent can be added to it.
+    """
+    lines, _ = inspect.findsource(kind)
+    unread = ast.parse("".join(lines)).body
+    code = [inspect.getsource(kind)]
+    used = {kind.__name__}
+    while needed := [statement for statement in unread if not used.isdisjoint(_names_defined(statement))]:
+        for statement in needed:
+            unread.remove(statement)
+            code += lines[statement.lineno - 1 : statement.end_lineno]
+            used.update(node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return code
+
+
+def _names_defined(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    if not isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+        return []
+    return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
 
 
 def find_agents(wanted: Iterable[str | type], folder: Path | None = None) -> list[Agent]:

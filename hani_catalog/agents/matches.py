@@ -16,8 +16,10 @@ TRIES = 2
 
 SEAT = struct.Struct("h")
 """A worker's marker: the seat whose agent is at work, in memory that it shares with its parent."""
+IMPORTED = struct.Struct("q")
+"""Beside the seat: the bytes of memory that importing users' agents took, which no negotiation is charged for."""
 NOBODY, PREPARING = -1, -2
-"""The marker's values between agents' turns, and before the first agent is made."""
+"""The seat's values between agents' turns, and before the first agent is made."""
 
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 _SHORTEST_SECRET = 8

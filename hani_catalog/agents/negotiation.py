@@ -245,6 +245,10 @@ class Negotiation(QuickMechanism):
         if response.response == ResponseType.REJECT_OFFER and outcome is not None:
             return Move(step, seat, "offer", outcome, message)
         if response.response == ResponseType.ACCEPT_OFFER:
+            standing_offer = self._table.outcome(self.state.current_offer)
+            if standing_offer is not None and self.state.current_proposer == self._players[seat].id:
+                # Another agent let its turn pass, so this one offers the same again.
+                return Move(step, seat, "offer", standing_offer, message)
             return Move(step, seat, "accept", message=message)
         return Move(step, seat, "pass", message=message)
 

@@ -1,4 +1,8 @@
-"""Playing matches in worker processes, which can be stopped when an agent hangs or hoards memory."""
+"""Playing matches in worker processes, which can be stopped when an agent hangs or hoards memory.
+
+The pools of `concurrent.futures` and loky cannot stop one task, tell which agent was at work in it, or pause it while
+a language model thinks.
+"""
 
 import mmap
 import os
@@ -18,7 +22,7 @@ from typing import IO, Any, TypeVar
 import cloudpickle
 import psutil
 
-from hani_catalog.agents.matches import NOBODY, PREPARING, SEAT, Match, Move, RunStopped, Turn
+from hani_catalog.agents.matches import IMPORTED, NOBODY, PREPARING, SEAT, Match, Move, RunStopped, Turn
 from hani_catalog.results.saved_run import Row
 
 T = TypeVar("T")
@@ -53,7 +57,7 @@ class Process:
 
     def __init__(self) -> None:
         with tempfile.NamedTemporaryFile(prefix="hani-catalog-", delete=False) as file:
-            file.write(SEAT.pack(PREPARING))
+            file.write(SEAT.pack(PREPARING) + IMPORTED.pack(0))
             file.flush()
             self._marker = mmap.mmap(file.fileno(), 0)
         self._marker_path = Path(file.name)
@@ -143,7 +147,7 @@ class Process:
             last_look = now
             if has_died:
                 raise Killed(_seat(at_work), "ended its process.", may_be_chance=True)
-            if self._gigabytes() > terms.memory:
+            if at_work != PREPARING and self._gigabytes() > terms.memory:
                 raise Killed(_seat(at_work), f"took more than {terms.memory:g} GB of memory.", may_be_chance=True)
             if seconds[PREPARING] > _SECONDS_TO_PREPARE:
                 raise Killed(None, f"was not set up after {_SECONDS_TO_PREPARE:g} s.", may_be_chance=False)
@@ -154,8 +158,9 @@ class Process:
                 raise Killed(_seat(slowest), f"was still at work after {allowed:g} s.", may_be_chance=False)
 
     def _gigabytes(self) -> float:
+        (imported,) = IMPORTED.unpack_from(self._marker, SEAT.size)
         with suppress(psutil.Error):
-            return float(self._process.memory_info().rss / 1e9)
+            return float((self._process.memory_info().rss - imported) / 1e9)
         return 0.0
 
 

@@ -1,5 +1,6 @@
 """The folder of `run --out`: resuming what it holds, and adding each negotiation as it ends."""
 
+import errno
 import mmap
 import os
 import platform
@@ -202,14 +203,20 @@ class RunFolder:
         try:
             yield
         except OSError as error:
-            raise RunStopped(f"{self.path} cannot be written: {error.strerror}.") from None
+            problem = f"{self.path} cannot be written: {error.strerror}."
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                problem += " Make room, and give the same command again to resume."
+            raise RunStopped(problem) from None
 
 
 def _as_far_as_played(plan: Plan, rows: Mapping[Key, Ending]) -> Plan:
     """A plan without the agents, pairings and scenarios that have no row. The next command may leave those out."""
-    names = {name for row in rows.values() for name in row.agents}
-    met = {frozenset(row.agents) for row in rows.values()}
-    ids = {row.scenario for row in rows.values()}
+    met: set[frozenset[str]] = set()
+    ids = set()
+    for row in rows.values():
+        met.add(frozenset(row.agents))
+        ids.add(row.scenario)
+    names = frozenset().union(*met)
     return msgspec.structs.replace(
         plan,
         repeats=1 + max(row.repeat for row in rows.values()),

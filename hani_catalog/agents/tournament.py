@@ -1,7 +1,8 @@
 """A tournament: which negotiations there are to play, playing them, and scoring them."""
 
 import pickle
-from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -20,6 +21,7 @@ from hani_catalog.results.saved_rows import RowReader, described
 from hani_catalog.results.saved_run import Ending, Key, Plan, Row, SavedScenario, Terms
 from hani_catalog.results.scoring import Score
 from hani_catalog.support.names import listing
+from hani_catalog.support.numbers import counted
 from hani_catalog.support.workers import cores, progress
 
 MODEL_STEPS = 10
@@ -173,6 +175,20 @@ def skip_sentences(scenario: SavedScenario) -> list[str]:
 
 def failure_sentence(row: Ending) -> str:
     return f"{row.scenario}: {' v '.join(row.agents)} failed, and counts as no deal. {row.reason}"
+
+
+def failures_by_cause(failed: Iterable[Ending]) -> list[str]:
+    """A sentence for each reason, since one bug fails many negotiations."""
+    by_reason: dict[str, list[Ending]] = defaultdict(list)
+    for row in failed:
+        by_reason[row.reason].append(row)
+    sentences = []
+    for first, *others in by_reason.values():
+        sentence = failure_sentence(first)
+        if others:
+            sentence += f" The same happened in {counted(len(others), 'other negotiation')}."
+        sentences.append(sentence)
+    return sentences
 
 
 def scored(plan: Plan, scenarios: Mapping[str, Scenario], rows: Mapping[Key, Ending]) -> list[Score]:

@@ -7,13 +7,16 @@ import pickle
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from hani_catalog.agents.matches import NOBODY, PREPARING, SEAT, Match, Move, RunStopped, Turn
+import psutil
+
+from hani_catalog.agents.contestants import Agent
+from hani_catalog.agents.matches import IMPORTED, NOBODY, PREPARING, SEAT, Match, Move, RunStopped, Turn
 from hani_catalog.results.saved_run import Key, Row
 from hani_catalog.support.names import quote
 
@@ -56,6 +59,7 @@ class _Worker:
     def __init__(self, marker: mmap.mmap) -> None:
         self._marker = marker
         self._sessions: dict[Key, _Session] = {}
+        self._imported: dict[Agent, int] = {}
 
     def at_work(self, seat: int | None) -> None:
         """The parent reads this to tell which agent hung, or killed the process."""
@@ -67,9 +71,7 @@ class _Worker:
         try:
             work = pickle.loads(request)
             if isinstance(work, Match):
-                for agent in work.agents:
-                    if not agent.is_model:
-                        agent.load()
+                self._import(work.agents)
         except (Exception, SystemExit) as error:
             return RunStopped(f"A worker process cannot import an agent: {quote(error)}.")
 
@@ -86,6 +88,15 @@ class _Worker:
         if not isinstance(pause, Turn):
             del self._sessions[key]
         return pause
+
+    def _import(self, agents: Iterable[Agent]) -> None:
+        """A package of agents may bring PyTorch and TensorFlow, which take over a gigabyte."""
+        for agent in agents:
+            if agent.is_users_class and agent not in self._imported:
+                before = psutil.Process().memory_info().rss
+                agent.load()
+                self._imported[agent] = psutil.Process().memory_info().rss - before
+                IMPORTED.pack_into(self._marker, SEAT.size, sum(self._imported.values()))
 
     def play(self, match: Match, ask_model: Callable[[Turn], Move]) -> Row:
         from hani_catalog.agents.negotiation import Negotiation

@@ -105,9 +105,9 @@ def run(paths: tuple[Path, ...], out: Path | None, by: tuple[str, ...], format: 
         say(" ".join(["Stopped.", *resume]))
         raise SystemExit(130) from None
 
-    for sentence in (*scores.skipped, *scores.failures[:_MOST_FAILURES_SHOWN]):
+    for sentence in (*scores.skipped, *scores.causes_of_failure[:_MOST_FAILURES_SHOWN]):
         say(sentence)
-    if len(scores.failures) > _MOST_FAILURES_SHOWN:
+    if len(scores.causes_of_failure) > _MOST_FAILURES_SHOWN:
         say(f"In all, {len(scores.failures):,} negotiations failed.")
     try:
         click.echo(printed(scores, format, labels if scores else ()), nl=False)

@@ -12,7 +12,15 @@ from pathlib import Path
 from hani_catalog.agents.contestants import BUILT_IN, Agent, find_agents
 from hani_catalog.agents.matches import TRIES, RunStopped, Unplayed, most_calls
 from hani_catalog.agents.saving import RunFolder
-from hani_catalog.agents.tournament import MODEL_STEPS, Means, Tournament, failure_sentence, scored, skip_sentences
+from hani_catalog.agents.tournament import (
+    MODEL_STEPS,
+    Means,
+    Tournament,
+    failure_sentence,
+    failures_by_cause,
+    scored,
+    skip_sentences,
+)
 from hani_catalog.analysis.identity import identify
 from hani_catalog.diagnostics.problems import Problem, ScenarioError, errors
 from hani_catalog.model import Scenario
@@ -38,6 +46,8 @@ class Run(list[Score]):
         """A sentence for each scenario that some agents could not play."""
         self.failures: list[str] = []
         """A sentence for each negotiation that an agent brought down. It has a score, as no deal at the deadline."""
+        self.causes_of_failure: list[str] = []
+        """The same in short: a sentence for each error, however often it was met."""
         self.unplayed: list[str] = []
         """A sentence for each cause, such as an outage, that left negotiations for the next resume."""
 
@@ -115,7 +125,7 @@ def run(
     folder = None if out is None else Path(out)
     request = Request([*given, *found], contestants, opponents, terms, repeats, means, folder, sets=sets_in(paths))
     scores = negotiated(request, offers=True, say=lambda sentence: print(sentence, file=sys.stderr))
-    for sentence in (*scores.skipped, *scores.failures, *scores.unplayed):
+    for sentence in (*scores.skipped, *scores.causes_of_failure, *scores.unplayed):
         warnings.warn(sentence, stacklevel=2)
     return scores
 
@@ -223,9 +233,12 @@ def _scored(tournament: Tournament, rows: Mapping[Key, Ending]) -> Run:
         scores += scored(tournament.plan, tournament.scenarios, rows)
     except ValueError as error:
         raise RunStopped(f"A saved negotiation is not as `run` wrote it. {error}") from None
+    failed = []
     for scenario in tournament.plan.scenarios:
         scores.skipped += [f"{scenario.id}: {sentence}" for sentence in skip_sentences(scenario)]
         for key in tournament.plan.keys(scenario):
             if key in rows and rows[key].status == FAILED:
-                scores.failures.append(failure_sentence(rows[key]))
+                failed.append(rows[key])
+    scores.failures = list(map(failure_sentence, failed))
+    scores.causes_of_failure = failures_by_cause(failed)
     return scores

@@ -170,6 +170,8 @@ def _contradiction(row: Ending, terms: Terms) -> str:
         return "It blames a seat that did not fail."
     if terms.steps is not None and row.step > terms.steps - (row.deal is not None):
         return "It ends after the deadline."
+    if terms.time_limit is not None and row.seconds > terms.time_limit:
+        return "It ends after the time limit."
     return ""
 
 
@@ -187,6 +189,9 @@ def _contradiction_in_offers(row: Row) -> str:
         return "Its deal is not the last offer."
     step, seat, _ = row.offers[-1]
     # The seats before the proposer's have their next turn in the next step.
-    if row.step < step + (seat > 0):
+    accepted_at = step + 1 if seat > 0 else step
+    if row.step < accepted_at:
         return "Its deal comes before every party could accept it."
+    if row.step > accepted_at:
+        return f"Its deal is at step {row.step:,}, but the last offer was accepted at step {accepted_at:,}."
     return ""

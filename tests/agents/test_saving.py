@@ -13,6 +13,7 @@ import pytest
 
 from hani_catalog import load_all, run
 from hani_catalog.agents.audit import check_run
+from hani_catalog.agents.contestants import find_agents
 from hani_catalog.agents.saving import RunFolder
 from hani_catalog.results.faults import ResultsError
 from hani_catalog.results.saved_run import Ending, read_plan
@@ -104,7 +105,7 @@ def test_a_full_disk_stops_the_run_and_the_same_command_finishes_it(saved):
         text=True,
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "cannot be written" in done.stderr
+    assert "Make room, and give the same command again" in done.stderr
     assert "already has 5 of these 8" in again(saved).stderr
     assert lines(saved) == whole
 
@@ -160,6 +161,40 @@ def test_another_agent_under_a_saved_name_is_refused(saved):
         run(saved / "tree", "MiCRO=Linear", steps=20, out=saved / "out")
 
 
+MODULE = """\
+from negmas.sao import SAONegotiator
+
+PATIENCE = 3
+
+def target():
+    return PATIENCE + 1
+
+class Mine(SAONegotiator):
+    def aim(self):
+        return target()
+"""
+
+
+@pytest.mark.parametrize(
+    ("edited", "is_the_same"),
+    [
+        (MODULE.replace("return target()", "return 0"), False),
+        (MODULE.replace("+ 1", "+ 2"), False),
+        (MODULE.replace("= 3", "= 4"), False),
+        (f"import math\n{MODULE}\nHASTE = 2\n\nclass Another(Mine):\n    haste = HASTE\n", True),
+    ],
+)
+def test_an_agent_counts_as_edited_if_any_code_in_its_file_that_it_uses_is(tmp_path, monkeypatch, edited, is_the_same):
+    hashes = []
+    for name, code in {"before": MODULE, "after": edited}.items():
+        (tmp_path / f"{name}.py").write_text(code)
+        monkeypatch.syspath_prepend(tmp_path)
+        (agent,) = find_agents([f"{name}.Mine"])
+        hashes.append(agent.saved().code)
+        del sys.modules[name]
+    assert (hashes[0] == hashes[1]) == is_the_same
+
+
 def test_a_second_run_in_the_same_folder_is_refused(saved):
     with RunFolder(saved / "out", Ending):
         assert "Another run is writing" in again(saved).stderr
@@ -199,6 +234,7 @@ def edit_plan(change):
         (edit_row(status=lambda row: "no deal"), "but it has a deal"),
         (edit_row(offers=lambda row: [[0, 0, [1, 2, 3]], *row["offers"][1:]]), "not an outcome"),
         (edit_row(offers=lambda row: [[0, 1, row["deal"]]], step=lambda row: 0), "before every party could accept"),
+        (edit_row(step=lambda row: row["step"] + 1), "the last offer was accepted at step"),
         (edit_row(repeat=lambda row: 2), "not among those"),
         (edit_row(parties=lambda row: row["parties"][::-1]), "no negotiation between"),
         (edit_row(at_fault=lambda row: 5), "blames a seat"),

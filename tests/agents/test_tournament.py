@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from textwrap import dedent
 
 import pytest
 
@@ -147,9 +148,37 @@ def test_a_failure_has_a_row_that_names_the_agent_at_fault(faulty, agent):
     assert sum("--share-preferences" in sentence for sentence in faulty.failures) == 2
 
 
+def test_an_error_is_reported_once_however_often_it_is_met(faulty):
+    assert (len(faulty.failures), len(faulty.causes_of_failure)) == (2 * len(FAULTS), len(FAULTS))
+    assert all(each.endswith("The same happened in 1 other negotiation.") for each in faulty.causes_of_failure)
+
+
 def test_raising_after_the_end_undoes_no_deal(faulty):
     own = [score for score in faulty if "RaisesAfterwards" in score.labels.values()]
     assert [score.labels["status"] for score in own] == ["agreed"] * 2
+
+
+def test_a_deal_after_passed_turns_follows_from_its_offers(scenario):
+    (score,) = run(scenario, f"{UNRULY}.Hesitates", steps=10)
+    assert (score.labels["status"], score.labels["step"]) == ("agreed", 3)
+    assert [offer.step for offer in score.result.offers] == [0, 3]
+
+
+def test_an_agent_is_not_charged_for_the_memory_that_its_imports_take(scenario, tmp_path, monkeypatch):
+    code = """
+        import sys, time
+        from negmas.sao import ConcederTBNegotiator
+
+        LIBRARY = b"x" * 400_000_000 if sys.argv[0].endswith("worker.py") else b""
+
+        class Heavy(ConcederTBNegotiator):
+            def on_negotiation_end(self, state):
+                time.sleep(0.1)  # Long enough to be measured.
+    """
+    (tmp_path / "heavy_agent.py").write_text(dedent(code))
+    monkeypatch.syspath_prepend(tmp_path)
+    (score,) = run(scenario, "heavy_agent.Heavy", steps=10, memory=0.39)
+    assert score.agreed
 
 
 def test_crashing_early_scores_as_no_deal_at_the_deadline(tmp_path):

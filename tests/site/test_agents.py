@@ -191,7 +191,8 @@ def test_a_failure_is_counted_on_the_page_told_in_the_log_and_tried_again(tmp_pa
     site = build(tmp_path, names)
     assert "An agent failed in 3 negotiations" in words(section(site, "Flat"))
     assert "hunter2" not in everything_in(site)
-    assert len(site.agent_failures) == 3
+    (sentence,) = site.agent_failures
+    assert "The same happened in 2 other negotiations." in sentence
 
     played.clear()
     build(tmp_path, names)

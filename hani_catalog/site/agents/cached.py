@@ -15,7 +15,7 @@ import msgspec
 
 from hani_catalog import agents as runner
 from hani_catalog.agents.contestants import Agent, AgentError
-from hani_catalog.agents.tournament import Means, Tournament, failure_sentence, scored
+from hani_catalog.agents.tournament import Means, Tournament, failures_by_cause, scored
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.formats.negmas_yaml import writer
@@ -117,7 +117,7 @@ class _Games:
 def with_agents(
     entries: list[BuiltScenario], folders: list[Folder], settings: AgentSettings, options: Options
 ) -> tuple[list[BuiltScenario], list[str]]:
-    """The entries, with a section wherever preferences are published; and a sentence for each failure."""
+    """The entries, with a section wherever preferences are published; and sentences about any failures."""
     cache = settings.cache
     contest = _contest_fingerprint(settings)
     sections: dict[str, Section] = {}
@@ -146,7 +146,7 @@ def with_agents(
                 cache.put(_pointer_key(section_key), games.cache_keys[id].encode())
             continue
         sections[id] = render_section(scenario, games.planned[id], games.scores(id), settings.terms, options)
-        failures += map(failure_sentence, games.failures(id))
+        failures += failures_by_cause(games.failures(id))
         if cache and not games.failures(id):
             cache.store(section_key, _StoredSection(sections[id], games.cache_keys[id]))
     # In a preview, an edit may yet be undone.

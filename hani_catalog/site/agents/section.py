@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -68,18 +69,19 @@ def render_section(
 
     standings = Standings.of(scores)
     names = list(dict.fromkeys(lineup(score)[0] for score in scores))
-    has_deal = {score.analysis.has_deal for score in scores}
-    mixed_deals = [number for number, score in enumerate(scores) if score.agreed and len(set(lineup(score))) > 1]
+    cells = {}
+    for row, column in product(names, repeat=2):
+        cells[row, column] = _cell(row, column, scores)
     context |= {
         "seating": scenario.seating,
         "n_groups": len(planned.groups),
-        "has_deal": has_deal.pop() if len(has_deal) == 1 else None,
+        "has_deal": _has_deal(scores),
         "standings": standings,
         "n_failed": sum(score.result.failure is not None for score in scores),
         "names": names,
-        "cells": {(row, column): _cell(row, column, scores) for row in names for column in names},
+        "cells": cells,
         "choices": [_cast(score, scenario.seating.is_pool) for score in scores],
-        "first": mixed_deals[0] if mixed_deals else 0,
+        "first": _first_to_draw(scores),
         "delay_counts": any(party.discounts for party in scenario.parties),
         "all_built_in": set(names) <= set(BUILT_IN),
         "habits": [f"{name} {_HABITS[name]}" for name in names if name in _HABITS],
@@ -91,6 +93,20 @@ def render_section(
         agreement_rate=standings.agreement_rate,
         separation=standings.separation,
     )
+
+
+def _has_deal(scores: list[Score]) -> bool | None:
+    """Whether any outcome suits every party. None if the groups of a pool differ in that."""
+    answers = {score.analysis.has_deal for score in scores}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _first_to_draw(scores: list[Score]) -> int:
+    """The first deal between different agents, which shows the most."""
+    for number, score in enumerate(scores):
+        if score.agreed and len(set(lineup(score))) > 1:
+            return number
+    return 0
 
 
 def _cell(row: str, column: str, scores: list[Score]) -> _Cell:
