@@ -2,12 +2,13 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from hani_catalog.model import Floats, Issue, Parts, Scenario, Utility
+from hani_catalog.model import Floats, Info, Issue, Parts, Scenario, Utility, Value
 from hani_catalog.model.utility import Evaluator
 from hani_catalog.render.charts.svg import evenly
 from hani_catalog.render.language import Language
@@ -23,6 +24,7 @@ _MOST_CORNERS = 300
 _SPACINGS = (10, 5, 2, 1, 0.5, 0.2, 0.1)
 """Distances between a curve's rows to try, in multiples of `round_step`."""
 _NOISE = 1e-12
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 class Layout:
@@ -46,8 +48,21 @@ class Layout:
         """A value as people read it, given its issue's position and its own."""
         if (issue, value) not in self._labels:
             found = self.scenario.issues[issue]
-            self._labels[issue, value] = self.language.label(self.scenario.info, found, found.values[value])
+            self._labels[issue, value] = _shortest_label(self.language, self.scenario.info, found, found.values[value])
         return self._labels[issue, value]
+
+
+def _shortest_label(language: Language, info: Info, issue: Issue, value: Value) -> str:
+    """A fine grid adds decimals to an issue's format. Leave them off where they are all zeros, as in "48.00%"."""
+    if issue.kind == "continuous":
+        alone = replace(issue, values=(value,))
+        if _numbers_in(info.label(alone, value)) == _numbers_in(info.label(issue, value)):
+            return language.label(info, alone, value)
+    return language.label(info, issue, value)
+
+
+def _numbers_in(label: str) -> list[float]:
+    return [float(digits) for digits in _NUMBER.findall(label)]
 
 
 def is_long_run(issue: Issue) -> bool:
@@ -194,7 +209,7 @@ class Printer:
     def _step_label(self, issue: Issue, step: float) -> str:
         info = replace(self.layout.scenario.info, value_labels={})
         if _shows(info.label(issue, step), step):
-            return self.language.label(info, issue, step)
+            return _shortest_label(self.language, info, issue, step)
         return self.language.in_full(step)
 
 

@@ -214,3 +214,8 @@ def test_a_no_deal_value_of_0_changes_only_if_something_is_taken_off(kind, chang
 def test_a_discount_that_does_nothing_is_not_mentioned():
     own, _ = students(solo(SMALL, reserved=0.5, discounts=(Discount("exponential", 1.0),)))
     assert "time" not in own.words.lower()
+
+
+def test_a_continuous_issue_s_round_values_keep_the_author_s_format():
+    text = sheet_markdown(analyse(load(ROOT / "scenarios/Workplace/FreelanceProject")), 0)
+    assert "| From | Points | For each 1% more |\n|---|---|---|\n| 0% | 0 | +0.006 |\n| 50% | 0.3 |  |" in text
