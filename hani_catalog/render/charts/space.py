@@ -43,6 +43,7 @@ FRONTIER_LINES = 40
 """With more than two parties a deal is a line, and fewer can be told apart."""
 
 _LEAST_ROW_HEIGHT = 46
+_MOST_JOINED = 12
 _THUMBNAIL = 72
 
 
@@ -165,9 +166,7 @@ def _rows_chart(group: Analysis, layers: Sequence[Overlay], data: dict[str, str]
         if x.low <= reserved <= x.high:
             body.append(svg.path("reserved", f"M{left:g} {row - 10:g}V{row + 11:g}"))
     body.append(svg.group("deals", deals))
-    for place, layer in enumerate(layers):
-        xs = x.all(layer.utilities[:, group.members])
-        body.append(svg.dots(f"spots {paper.colour_of(layer, place)}", xs.ravel(), np.tile(rows, len(xs))))
+    body += _row_layers(group, layers, x, rows)
     for name, row in zip(group.parties, rows.tolist(), strict=True):
         body.append(svg.text(2, row - 14, shortened(name, 44), "name label"))
     _ = language.gettext
@@ -198,6 +197,17 @@ def _pair_layers(pair: Analysis, layers: Sequence[Overlay], x: Axis, y: Axis) ->
             yield svg.dots(f"spots {colour}", xs, ys)
 
 
+def _row_layers(group: Analysis, layers: Sequence[Overlay], x: Axis, rows: Floats) -> Iterator[str]:
+    """Each deal is a dot in every party's row. A line joins them, unless there would be too many lines to follow."""
+    for place, layer in enumerate(layers):
+        colour = paper.colour_of(layer, place)
+        deals = x.all(layer.utilities[:, group.members])
+        if len(deals) <= _MOST_JOINED:
+            for deal in deals:
+                yield svg.polyline(f"trail {colour}", deal, rows)
+        yield svg.dots(f"spots {colour}", deals.ravel(), np.tile(rows, len(deals)))
+
+
 def _words(frame: PairFrame, solutions: Mapping[str, Point], layers: Sequence[Overlay]) -> dict[Point, list[str]]:
     """What to write beside each point. The solutions come first, and so get the best places."""
     short_names = _short_names(frame.language)
@@ -223,16 +233,17 @@ def _keys(group: Analysis, layers: Sequence[Overlay], language: Language) -> Ite
     if group.pareto_size:
         yield paper.line_key(_("Frontier (estimated)") if "pareto_size" in group.estimated else _("Frontier"), "front")
     yield from reserved_keys(group.scale.reserved, language)
-    if group.nash:
-        yield from _solution_keys(language)
+    solution_keys = _solution_keys(language)
+    for name in group.solutions:
+        yield solution_keys[name]
     yield from paper.layer_keys(layers)
 
 
 @cache
-def _solution_keys(language: Language) -> tuple[Key, ...]:
+def _solution_keys(language: Language) -> Mapping[str, Key]:
     _ = language.gettext
     names = {**_short_names(language), "ks": _("Kalai-Smorodinsky"), "max_welfare": _("Maximum welfare")}
-    return tuple(Key(name, f"marker {solution}", MARKERS[solution]) for solution, name in names.items())
+    return {solution: Key(name, f"marker {solution}", MARKERS[solution]) for solution, name in names.items()}
 
 
 def _description(group: Analysis, language: Language) -> str:
