@@ -126,7 +126,7 @@ def test_convert_names_the_notes_and_the_ignored_tables_that_it_leaves(gig, tmp_
 
 SUMMARY = """\
 Parties: Band and Venue.
-Issues: Fee (3 options) and Night (2 options).
+Issues: Fee (3 options, 'Low' to 'High') and Night ('Thursday' or 'Saturday').
 No deal (row 7): Band 500 and Venue 300.
 """
 

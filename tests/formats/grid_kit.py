@@ -5,11 +5,12 @@ import zipfile
 
 import openpyxl
 from odf.opendocument import OpenDocumentSpreadsheet
+from odf.style import Style, TextProperties
 from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 
-def xlsx(rows, merges=(), formats=None, other_sheets=None, hidden=(), sheet="Game"):
+def xlsx(rows, merges=(), formats=None, other_sheets=None, hidden=(), sheet="Game", struck=()):
     workbook = openpyxl.Workbook()
     workbook.active.title = sheet
     sheet = workbook.active
@@ -21,6 +22,8 @@ def xlsx(rows, merges=(), formats=None, other_sheets=None, hidden=(), sheet="Gam
         sheet.merge_cells(merge)
     for address, code in (formats or {}).items():
         sheet[address].number_format = code
+    for address in struck:
+        sheet[address].font = openpyxl.styles.Font(strike=True)
     for name, other_rows in (other_sheets or {}).items():
         other = workbook.create_sheet(name, 0)
         other.sheet_state = "hidden" if name == "Hidden" else "visible"
@@ -40,6 +43,9 @@ def ods(rows, hidden_rows=()):
             row.addElement(_ods_cell(value))
         table.addElement(row)
     document = OpenDocumentSpreadsheet()
+    struck = Style(name="struck", family="table-cell")
+    struck.addElement(TextProperties(textlinethroughstyle="solid"))
+    document.automaticstyles.addElement(struck)
     document.spreadsheet.addElement(table)
     saved = io.BytesIO()
     document.write(saved)

@@ -35,8 +35,12 @@ class Cell:
     sheet: str = ""
     date: datetime.date | None = None
     """What a workbook stores, if that is a date."""
+    time: datetime.time | None = None
+    """What a workbook stores, if that is a time of day."""
     is_as_shown: bool = True
     """False for a number whose format is not understood. Its text is then the bare number."""
+    is_struck: bool = False
+    """Whether a workbook draws a line through it."""
 
     @property
     def text(self) -> str:

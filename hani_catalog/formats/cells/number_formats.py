@@ -25,6 +25,8 @@ BUILT_IN = {
     "13": "# ??/??",
     "16": "d-mmm",
     "17": "mmm-yy",
+    "18": "h:mm AM/PM",
+    "19": "h:mm:ss AM/PM",
     "41": '#,##0;(#,##0);"-"',
     "42": '$#,##0;$(#,##0);$"-"',
     "43": '#,##0.00;(#,##0.00);"-"',
@@ -46,7 +48,7 @@ _TOKEN = re.compile(
     | (?P<general>General | @)
     | (?P<fraction>(?:[#0?]+(?:\\?\ )+)?[#0?]+/(?:[#?]+|[1-9]\d*))
     | (?P<digits>(?:[#0?][#0?,]*(?:\.[#0?]*)? | \.[#0?]+),*(?:E[-+]0+)?)
-    | (?P<date>d+|m+|y+|h+|s+) | (?P<percent>%) | (?P<end>;) | (?P<plain>.)
+    | (?P<date>AM/PM|d+|m+|y+|h+|s+) | (?P<percent>%) | (?P<end>;) | (?P<plain>.)
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
@@ -126,6 +128,25 @@ def shown_date(date: datetime.date, code: str) -> str | None:
     used = [token.text.lower() for token in section if token.kind == "date"]
     is_full = not {"d", "dd"}.isdisjoint(used) and not {"yy", "yyyy"}.isdisjoint(used)
     if not used or is_full or not all(part in parts for part in used):
+        return None
+    return _joined(section, [parts[part] for part in used])
+
+
+def shown_time(time: datetime.time, code: str) -> str | None:
+    """A time on the 12-hour clock, such as `5:00 PM`. None for any other, which the caller writes as `17:00`."""
+    if not code or len(code) > _LONGEST or _OTHER_LANGUAGE.search(code):
+        return None
+    hour = time.hour % 12 or 12
+    parts = {
+        "h": f"{hour}",
+        "hh": f"{hour:02}",
+        "mm": f"{time.minute:02}",
+        "ss": f"{time.second:02}",
+        "am/pm": "AM" if time.hour < 12 else "PM",
+    }
+    section = _sections(code)[0]
+    used = [token.text.lower() for token in section if token.kind == "date"]
+    if "am/pm" not in used or not all(part in parts for part in used):
         return None
     return _joined(section, [parts[part] for part in used])
 

@@ -5,6 +5,8 @@ import posixpath
 import re
 import zipfile
 from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
 from hani_catalog.diagnostics import limits
@@ -18,6 +20,7 @@ _REFERENCE = re.compile(r"([A-Z]{1,7})([1-9][0-9]{0,9})")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _NAMESPACES = {"table": _TABLE, "office": _OFFICE, "text": _TEXT}
 _CELL_TAGS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 _VALUE_KEYS = tuple(f"{_OFFICE}{kind}value" for kind in ("", "string-", "date-", "time-", "boolean-"))
@@ -36,6 +39,8 @@ class Survey:
     """The text of each cell, where the file stores it beside the value."""
     formats: dict[CellPosition, str] = field(default_factory=dict)
     """Otherwise, the format that makes that text."""
+    struck: list[CellPosition] = field(default_factory=list)
+    """The cells whose font has a line through it."""
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
 
@@ -102,12 +107,17 @@ class WorkbookFiles:
         return packed
 
 
+class _Style(NamedTuple):
+    number_format: str
+    is_struck: bool
+
+
 @dataclass(frozen=True)
 class _Shared:
     """What all sheets refer to."""
 
     string_lengths: list[int]
-    formats: list[str]
+    styles: list[_Style]
     is_calculated: bool
     """A program that cannot calculate stores 0 for each formula, and asks the spreadsheet to do it on opening."""
 
@@ -119,7 +129,7 @@ def survey_xlsx(parts: WorkbookFiles) -> dict[str, Survey]:
     workbook = parts.parse("xl/workbook.xml")
     targets = {link.get("Id"): link.get("Target", "") for link in parts.parse("xl/_rels/workbook.xml.rels")}
     postponed = any(each.get("fullCalcOnLoad") in ("1", "true") for each in workbook.iterfind(".//{*}calcPr"))
-    shared = _Shared(_string_lengths(parts), _formats(parts), is_calculated=not postponed)
+    shared = _Shared(_string_lengths(parts), _styles(parts), is_calculated=not postponed)
 
     budget = Budget()
     surveys = {}
@@ -140,14 +150,23 @@ def _string_lengths(parts: WorkbookFiles) -> list[int]:
     return [sum(map(len, string.itertext())) for string in strings.iterfind(".//{*}si")]
 
 
-def _formats(parts: WorkbookFiles) -> list[str]:
-    """The number format of each style."""
+def _styles(parts: WorkbookFiles) -> list[_Style]:
     if "xl/styles.xml" not in parts:
         return []
     styles = parts.parse("xl/styles.xml")
     custom = {each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
     codes = BUILT_IN | custom
-    return [codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+    fonts = styles.iterfind("{*}fonts/{*}font")
+    struck_fonts = {str(position) for position, font in enumerate(fonts) if _is_struck_in_xlsx(font)}
+    found = []
+    for style in styles.iterfind("{*}cellXfs/{*}xf"):
+        found.append(_Style(codes.get(style.get("numFmtId", ""), ""), style.get("fontId") in struck_fonts))
+    return found
+
+
+def _is_struck_in_xlsx(font: Element) -> bool:
+    strike = font.find("{*}strike")
+    return strike is not None and strike.get("val", "1") in ("1", "true")
 
 
 def _survey_xlsx_sheet(sheet: Element, shared: _Shared, budget: Budget) -> Survey:
@@ -187,9 +206,13 @@ def _survey_xlsx_cell(cell: Element, place: CellPosition, shared: _Shared, surve
         is_missing = stored is None or (stored == "" and kind != "str")
         if is_missing or (stored == "0" and not shared.is_calculated):
             survey.uncalculated.append(place)
-    style = int(cell.get("s", 0))
-    if style < len(shared.formats) and shared.formats[style]:
-        survey.formats[place] = shared.formats[style]
+    position = int(cell.get("s", 0))
+    if position < len(shared.styles):
+        style = shared.styles[position]
+        if style.number_format:
+            survey.formats[place] = style.number_format
+        if style.is_struck:
+            survey.struck.append(place)
 
 
 def _place(reference: str) -> CellPosition:
@@ -210,11 +233,14 @@ def survey_ods(parts: WorkbookFiles) -> dict[str, Survey]:
     refuse_entities(content)
     budget = Budget()
     surveys = {}
+    struck_styles: set[str] = set()
     for event, item in iterparse(io.BytesIO(content), events=("start-ns", "end")):
         if event == "start-ns":
             _check_prefix(*item)
+        elif item.tag == f"{_STYLE}style" and _is_struck_in_ods(item):
+            struck_styles.add(item.get(f"{_STYLE}name", ""))
         elif item.tag == f"{_TABLE}table":
-            surveys[item.get(f"{_TABLE}name", "")] = _survey_ods_sheet(item, budget)
+            surveys[item.get(f"{_TABLE}name", "")] = _survey_ods_sheet(item, struck_styles, budget)
     return surveys
 
 
@@ -224,7 +250,7 @@ def _check_prefix(prefix: str, namespace: str) -> None:
         raise ValueError("This is not OpenDocument")
 
 
-def _survey_ods_sheet(sheet: Element, budget: Budget) -> Survey:
+def _survey_ods_sheet(sheet: Element, struck_styles: set[str], budget: Budget) -> Survey:
     survey = Survey()
     budget.start_sheet()
     left = 1
@@ -245,6 +271,8 @@ def _survey_ods_sheet(sheet: Element, budget: Budget) -> Survey:
             columns = range(left, left + _count(cell, f"{_TABLE}number-columns-repeated"))
             if not _CONTENT_KEYS.isdisjoint(cell.keys()):
                 _survey_ods_cell(cell, rows, columns, survey, budget)
+                if cell.get(f"{_TABLE}style-name") in struck_styles:
+                    survey.struck += product(rows, columns)
             left = columns.stop
         top = rows.stop
     return survey
@@ -257,7 +285,7 @@ def _survey_ods_cell(cell: Element, rows: range, columns: range, survey: Survey,
     length = spaces + sum(map(len, cell.itertext())) + sum(len(cell.get(key, "")) for key in _VALUE_KEYS)
     budget.add((rows[-1], columns[-1]), characters=length * len(rows) * len(columns))
 
-    places: list[CellPosition] = [(row, column) for row in rows for column in columns]
+    places: list[CellPosition] = list(product(rows, columns))
     has_value = cell.get(f"{_OFFICE}value-type") == "string" or any(key in cell.attrib for key in _VALUE_KEYS)
     if f"{_TABLE}formula" in cell.attrib and not has_value:
         survey.uncalculated += places
@@ -266,6 +294,11 @@ def _survey_ods_cell(cell: Element, rows: range, columns: range, survey: Survey,
     width = _count(cell, f"{_TABLE}number-columns-spanned")
     if height > 1 or width > 1:
         survey.merges += [((row, column), (row + height - 1, column + width - 1)) for row, column in places]
+
+
+def _is_struck_in_ods(style: Element) -> bool:
+    text = style.find(f"{_STYLE}text-properties")
+    return text is not None and text.get(f"{_STYLE}text-line-through-style", "none") != "none"
 
 
 def _is_hidden_in_ods(row_or_column: Element) -> bool:

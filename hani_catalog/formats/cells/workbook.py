@@ -18,7 +18,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
-from hani_catalog.formats.cells.number_formats import plain_number, shown_date, shown_number
+from hani_catalog.formats.cells.number_formats import plain_number, shown_date, shown_number, shown_time
 from hani_catalog.formats.cells.survey import Survey, WorkbookFiles, survey_ods, survey_xlsx
 
 _DAMAGE = (
@@ -59,6 +59,8 @@ def _grid(sheet: CalamineSheet, survey: Survey) -> Grid:
     for row, column in survey.uncalculated:
         cells[row, column] = Cell(row, column, fault=_NO_VALUE, sheet=sheet.name)
     cells = {place: cell for place, cell in cells.items() if not cell.is_blank}
+    for place in cells.keys() & survey.struck:
+        cells[place] = replace(cells[place], is_struck=True)
     _spread_merged(cells, survey)
 
     rows: dict[int, dict[int, Cell]] = {}
@@ -95,6 +97,8 @@ def _cell(row: int, column: int, value: Any, sheet: str, survey: Survey) -> Cell
         return Cell(row, column, shown or plain_number(value), float(value), sheet=sheet, is_as_shown=bool(shown))
     if isinstance(value, datetime.date):
         return Cell(row, column, shown or shown_date(value, code) or _moment(value), sheet=sheet, date=value)
+    if isinstance(value, datetime.time):
+        return Cell(row, column, shown or shown_time(value, code) or _moment(value), sheet=sheet, time=value)
     return Cell(row, column, shown or _moment(value), sheet=sheet)
 
 

@@ -42,8 +42,9 @@ def party_columns(table: TableReport, layout: Layout) -> list[PartyColumn]:
     if len(parties) < 2:
         if table.report.failed and layout.grid.hidden_columns:
             raise Abandoned
-        advice = "or else give each role such a table, on a sheet with its name."
-        message = f"should be followed by a column of points for each of at least two parties; {advice}"
+        found = "only one column of points" if parties else "no column of points"
+        advice = "Use a column for issues, one for options and one for each party, or a sheet for each role."
+        message = f"is taken to head the options, and has {found} beside it. {advice}"
         table.fail(files.TooFewParties, layout.option, message)
     return list(parties.values())
 

@@ -1,32 +1,38 @@
-"""Rows and columns in the right place whose names or numbers say that they may not be points.
+"""Rows and columns that stand where points belong, but may hold weights, totals or the points for no deal.
 
-Each could be an option or a party after all, so the reader asks about it, and the writer marks it with `[keep]`.
+Their place in the table cannot tell, so their names and numbers must. The reader asks about each one, and the writer
+marks those that it writes with `[keep]`.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.questions import Doubt
+from hani_catalog.formats.points.guarding import KEEP, SKIP
+from hani_catalog.formats.points.questions import SAY_WHAT_IT_IS, Doubt
 from hani_catalog.model import Floats
 from hani_catalog.support.names import quote
 
 _FEWEST_TERMS = 3
-"""With fewer numbers than this in each sum, equal sums are too often chance."""
-_COARSE = 11
-"""Among so few different scores, as from -5 to 5, an ordinary row too often equals a total by chance."""
-_MOST_TOTALS = 4
-"""How many rows at the foot of a table are looked at."""
+"""Sums of fewer numbers are too often equal by chance."""
+_FOOT = 4
+"""How many of a table's last rows may be totals."""
 _WHOLES = (1, 100)
 """What weights add up to."""
-_WEIGHT_OR_TOTAL = "every issue has, and that seems to hold weights or totals, although points are only added up"
+_LEAST_FALLBACK = 0.15
+"""A value of no deal is at least this share of the party's best total."""
+_DIGIT = re.compile(r"\d")
 
-RowPlace = tuple[int, int]
-"""The positions of an issue and of one of its options."""
-Finding = tuple[RowPlace, Doubt, str]
-"""The text gives the reason, in words that follow "a row that"."""
+_KEEP_OR_SKIP = f"Write {KEEP} after it if it is an option, or {SKIP} to pass it over."
+_WEIGHT = (
+    "which every issue has, and which seems to be a weight or a total. Points are only added up, so multiply them by "
+    f"any weights, then write {SKIP} after it. If it is an option, write {KEEP}."
+)
 
 
 @dataclass(frozen=True)
@@ -39,14 +45,38 @@ class Block:
     """A row for each option, and a column for each party."""
 
 
-def derived_parties(blocks: Sequence[Block]) -> list[int]:
-    """The columns that can be worked out from the others. A formula fills in their value of no deal too."""
-    columns = np.concatenate([block.points for block in blocks]).T
+class Finding(NamedTuple):
+    """A row that may be no option."""
+
+    issue: int
+    option: int
+    doubt: Doubt
+    reason: str
+    """Words to follow "Cell B4 says 'Total', "."""
+
+
+def derived_parties(blocks: Sequence[Block], reserved: Sequence[float | None]) -> list[int]:
+    """The columns that can be worked out from the others, in the row for no deal too if that is filled in."""
+    if len(reserved) < 3:
+        return []
+    rows = [block.points for block in blocks]
+    if None not in reserved:
+        rows.append(np.array([reserved]))
+    columns = np.concatenate(rows).T
     later = [party for party in range(2, len(columns)) if _is_derived(columns[party], columns[:party])]
-    first, others = columns[0], columns[1:]
-    if not later and _agree(first, others.sum(axis=0)) and _is_telling(first, others):
+    if not later and _is_derived(columns[0], columns[1:]):
         return [0]
     return later
+
+
+def _is_derived(column: Floats, others: Floats) -> bool:
+    # Two parties may well have the same points.
+    if np.count_nonzero(column) < _FEWEST_TERMS or _is_among(column, others):
+        return False
+    first, second = others[:2]
+    of_all = [others.sum(axis=0), others.mean(axis=0), np.ptp(others, axis=0)]
+    of_two = [first + second, (first + second) / 2, first - second, second - first, abs(first - second)]
+    return _is_among(column, [*of_all, *of_two])
 
 
 def doubtful_rows(blocks: Sequence[Block]) -> Iterator[Finding]:
@@ -56,22 +86,7 @@ def doubtful_rows(blocks: Sequence[Block]) -> Iterator[Finding]:
     yield from _named_weights(blocks)
     yield from _unnamed_weights(blocks)
     yield from _lone_options(blocks)
-
-
-def _is_derived(column: Floats, others: Floats) -> bool:
-    if not _is_telling(column, others):
-        return False
-    results = [others.sum(axis=0), others.mean(axis=0), np.ptp(others, axis=0)]
-    # Totals may stand side by side, each worked out from the same two parties.
-    first, second = others[:2]
-    results += [first + second, (first + second) / 2, first - second, second - first, abs(first - second)]
-    return any(_agree(column, result) for result in results)
-
-
-def _is_telling(column: Floats, others: Floats) -> bool:
-    """Two parties may well have the same points, and a few numbers may agree by chance."""
-    is_a_copy = any(_agree(column, other) for other in others)
-    return not is_a_copy and int(np.count_nonzero(column)) >= _FEWEST_TERMS
+    yield from _split_issues(blocks)
 
 
 def _lone_options(blocks: Sequence[Block]) -> Iterator[Finding]:
@@ -85,63 +100,91 @@ def _lone_options(blocks: Sequence[Block]) -> Iterator[Finding]:
             doubt = Doubt.CERTAIN
         elif words.speaks_of_no_deal(f"{block.name} {block.options[0]}"):
             doubt = Doubt.STRONG
-        yield (issue, 0), doubt, f"is the only option of {quote(block.name)}, and so part of every deal"
+        reason = f"the only option of {quote(block.name)}, so its points are part of every deal. {SAY_WHAT_IT_IS}"
+        yield Finding(issue, 0, doubt, reason)
+
+
+def _split_issues(blocks: Sequence[Block]) -> Iterator[Finding]:
+    """A remark or a slip beside an option seems to start an issue, but a true one starts its points afresh."""
+    for issue, (above, block) in enumerate(pairwise(blocks), 1):
+        if min(len(above.options), len(block.options)) < 2:
+            continue
+        if words.have_same_unit(above.options[-1], block.options[0]) and set(above.options).isdisjoint(block.options):
+            steps = np.diff(np.concatenate([above.points, block.points]), axis=0)
+            if steps.all() and (np.sign(steps) == np.sign(steps[0])).all():
+                goes_on = f"which seems to go on from the options of {quote(above.name)}."
+                advice = f"If it does, remove {quote(block.name)}. If that is another issue, write {KEEP} after this."
+                yield Finding(issue, 0, Doubt.SLIGHT, f"{goes_on} {advice}")
+
+
+# A row that every issue has
 
 
 def _named_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
-    shared = _shared_rows(blocks, fewest_options=2)
-    for rows in shared:
-        issue, row = next(iter(rows.items()))
-        name = blocks[issue].options[row]
-        if name in words.WEIGHTS:
-            yield from ((place, Doubt.CERTAIN, _WEIGHT_OR_TOTAL) for place in rows.items())
-        elif len(rows) > 1 and (name in words.SHARES or name in words.TOTAL):
-            yield from ((place, Doubt.STRONG, _WEIGHT_OR_TOTAL) for place in rows.items())
+    for label, rows in _shared_rows(blocks, fewest_options=2).items():
+        if label in words.WEIGHTS:
+            doubt = Doubt.CERTAIN
+        elif len(rows) > 1 and (label in words.SHARES or label in words.TOTAL):
+            doubt = Doubt.STRONG
+        else:
+            continue
+        for issue, row in rows.items():
+            yield Finding(issue, row, doubt, _WEIGHT)
 
 
 def _unnamed_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
     shared = _shared_rows(blocks, fewest_options=3)
     # Issues that all run from `Low` to `High` share a scale, and its steps are options.
     is_scale = len(shared) > 2
-    for rows in shared:
+    for rows in shared.values():
         if len(rows) > 1 and (doubt := _doubt_of_shared_row(blocks, rows, is_scale)):
-            yield from ((place, doubt, _WEIGHT_OR_TOTAL) for place in rows.items())
+            for issue, row in rows.items():
+                yield Finding(issue, row, doubt, _WEIGHT)
 
 
-def _shared_rows(blocks: Sequence[Block], fewest_options: int) -> list[dict[int, int]]:
-    """For each label that all the issues with so many options have, its row in each of them."""
-    places = {}
+def _shared_rows(blocks: Sequence[Block], fewest_options: int) -> dict[str, dict[int, int]]:
+    """For each label that all the issues with so many options have, its row in each of them.
+
+    A label is taken without its issue's name, so that `Rent total` and `Lease total` are one.
+    """
+    labels = {}
     for issue, block in enumerate(blocks):
         if len(block.options) >= fewest_options:
-            places[issue] = {option.casefold(): row for row, option in enumerate(block.options)}
-    shared = []
-    for label in next(iter(places.values()), {}):
-        if all(label in rows for rows in places.values()):
-            shared.append({issue: rows[label] for issue, rows in places.items()})
+            name = block.name.casefold()
+            labels[issue] = {_without(name, option.casefold()): row for row, option in enumerate(block.options)}
+    shared = {}
+    for label in next(iter(labels.values()), {}):
+        if all(label in rows for rows in labels.values()):
+            shared[label] = {issue: rows[label] for issue, rows in labels.items()}
     return shared
+
+
+def _without(name: str, label: str) -> str:
+    return f" {label} ".replace(f" {name} ", " ").strip()
 
 
 def _doubt_of_shared_row(blocks: Sequence[Block], rows: dict[int, int], is_scale: bool) -> Doubt | None:
     """How unlike an option the numbers are, in a row that starts or ends every issue."""
+    is_first = all(row == 0 for row in rows.values())
     is_last = all(row == len(blocks[issue].options) - 1 for issue, row in rows.items())
-    if not is_last and any(rows.values()):
+    if not is_first and not is_last:
+        return None
+    if all(_has_even_steps(blocks[issue].points) for issue in rows):
         return None
     own = np.array([blocks[issue].points[row] for issue, row in rows.items()])
     others = [np.delete(blocks[issue].points, row, axis=0) for issue, row in rows.items()]
     pairs = list(zip(own, others, strict=True))
-    has_conflict = any(not (rest == rest.max(axis=0)).all(axis=1).any() for rest in others)
+    contested = [(row, rest) for row, rest in pairs if _has_conflict(rest)]
+    is_positive = (own > 0).all()
 
-    if own.any() and (has_conflict or not is_scale) and all(_sums_up(row, rest) for row, rest in pairs):
-        return Doubt.STRONG
-    if has_conflict and all((row >= rest).all() for row, rest in pairs):
-        return Doubt.STRONG
-    if not (own > 0).all():
-        return None
-    if _are_shares(own, others, is_scale):
-        return Doubt.STRONG
-    # A compromise is nobody's best option, and one end of a scale is somebody's worst.
-    is_off_the_scale = all((row > rest.max(axis=0)).any() and (row > rest.min(axis=0)).all() for row, rest in pairs)
-    return Doubt.SLIGHT if is_off_the_scale and not is_scale else None
+    is_total = own.any() and (contested or not is_scale) and all(_sums_up(*pair) for pair in pairs)
+    is_best = contested and all((row >= rest).all() for row, rest in pairs)
+    if is_total or is_best or (is_positive and _are_shares(own, others, is_scale)):
+        return Doubt.SLIGHT if is_scale else Doubt.STRONG
+    misfits = sum(not _fits_among(*pair) for pair in contested)
+    if is_positive and misfits > max(1, len(contested) / 2):
+        return Doubt.SLIGHT
+    return None
 
 
 def _are_shares(own: Floats, others: Sequence[Floats], is_scale: bool) -> bool:
@@ -155,55 +198,131 @@ def _are_shares(own: Floats, others: Sequence[Floats], is_scale: bool) -> bool:
     return False
 
 
+def _fits_among(row: Floats, others: Floats) -> bool:
+    """Whether a row scores as one more option would: as an end of their scale, or as a compromise."""
+    lowest, highest = others.min(axis=0), others.max(axis=0)
+    if (row <= lowest).any() and (row >= highest).any():
+        return True
+    is_between = (row >= lowest).all() and (row <= highest).all()
+    return bool(is_between and 2 * row.sum() >= others.sum(axis=1).min())
+
+
 def _labelled_subtotals(blocks: Sequence[Block]) -> Iterator[Finding]:
+    """`Maximum` is a good name for an option, unless it has the maximum of the points above it."""
     for issue, block in enumerate(blocks):
         last = len(block.options) - 1
         if last > 1 and _is_label(block.options[last]) and _sums_up(block.points[last], block.points[:last]):
-            yield (issue, last), Doubt.CERTAIN, "sums up its issue's other rows"
+            yield Finding(issue, last, Doubt.CERTAIN, f"in a row that sums up its issue's other rows. {_KEEP_OR_SKIP}")
 
 
 def _sums_up(row: Floats, others: Floats) -> bool:
-    summaries = [others.sum(axis=0), others.max(axis=0), others.min(axis=0), np.ptp(others, axis=0)]
-    if len(others) > 2:  # Half way between two options is a compromise. A mean is often saved without its decimals.
-        summaries += [others.mean(axis=0), others.mean(axis=0).round()]
-    return any(_agree(row, summary) for summary in summaries)
+    summaries = [*_sum_best_worst(others), np.ptp(others, axis=0)]
+    if len(others) > 2:  # Half way between two options is a compromise.
+        mean = others.mean(axis=0)
+        summaries += [mean, mean.round()]
+    return _is_among(row, summaries)
+
+
+# The last rows of a table
 
 
 def _grand_totals(blocks: Sequence[Block]) -> Iterator[Finding]:
     """Totals directly below the options have the shape of more options, so only their numbers give them away."""
-    reason = "adds up the other rows"
-    choices = [block.points for block in blocks if len(block.options) > 1]
-    for issue, block in enumerate(blocks):
-        if len(block.options) == 1 and _is_total(block.points[0], block.options[0], choices):
-            yield (issue, 0), Doubt.CERTAIN, reason
+    *earlier, last = blocks
+    if not earlier:
+        return
+    of_earlier = sum(_sum_best_worst(block.points) for block in earlier)
+    found = []
+    for row in range(len(last.options))[-_FOOT:]:
+        totals = of_earlier + _sum_best_worst(last.points[:row]) if row else of_earlier
+        n_issues = len(blocks) if row else len(earlier)
+        if n_issues > 1 and last.points[row].all() and _is_among(last.points[row], totals):
+            found.append(row)
+    if not found or _has_even_steps(last.points):
+        return
+    # Small scores add up by chance. A true total is beyond any one option's points, or is labelled as one.
+    options = np.concatenate([*(block.points for block in earlier), last.points[: found[0]]])
+    is_beyond = (last.points[found] > options.max(axis=0)) | (last.points[found] < options.min(axis=0))
+    if is_beyond.any() or any(_is_label(last.options[row]) for row in found):
+        for row in found:
+            doubt = Doubt.CERTAIN if row else Doubt.STRONG
+            yield Finding(len(earlier), row, doubt, f"in a row that adds up the other rows. {_KEEP_OR_SKIP}")
 
-    *earlier, foot = (block.points for block in blocks)
-    for row in range(len(foot))[-_MOST_TOTALS:]:
-        above = [*earlier, foot[:row]] if row else earlier
-        if _is_total(foot[row], blocks[-1].options[row], above):
-            yield (len(earlier), row), Doubt.CERTAIN if row else Doubt.STRONG, reason
+
+def stray_last_rows(blocks: Sequence[Block], has_no_deal: bool) -> Iterator[Finding]:
+    """Last rows that score as whole deals do, such as a target, or no deal in words that are not known.
+
+    This is for rows with no issue beside them, which may not be meant for the issue above.
+    """
+    *earlier, last = blocks
+    row = len(last.options) - 1
+    own, others = last.points[row], last.points[:row]
+    if row == 0 or not (own > 0).all():
+        return
+    advice = f"which scores more like a whole deal than like an option of {quote(last.name)}. {SAY_WHAT_IT_IS}"
+    if earlier and _is_block_of_targets(last.points, [block.points for block in earlier]):
+        for option in range(row + 1):
+            yield Finding(len(earlier), option, Doubt.SLIGHT, advice)
+    if row < 2:
+        return
+    bests = np.array([*(block.points.max(axis=0) for block in earlier), others.max(axis=0)])
+    if _has_conflict(others) and (own > bests).all():
+        yield Finding(len(earlier), row, Doubt.SLIGHT, advice)
+    elif not has_no_deal and (own >= _LEAST_FALLBACK * bests.sum(axis=0)).all() and _last_is_out_of_place(last):
+        reason = f"in the last row, and no row gives the points for no deal. {SAY_WHAT_IT_IS}"
+        yield Finding(len(earlier), row, Doubt.SLIGHT, reason)
 
 
-def _is_total(numbers: Floats, label: str, tables: Sequence[Floats]) -> bool:
-    """Whether a row is the sum of all these points, or each party's best or worst total."""
-    if len(tables) < 2 or not numbers.all():
+def _is_block_of_targets(points: Floats, earlier: Sequence[Floats]) -> bool:
+    """Whether the last issue alone has no zero, and one of its rows beats every other issue's for every party."""
+    others_have_zeros = all((table <= 0).any() for table in earlier)
+    beats_all = (points > np.concatenate(earlier).max(axis=0)).all(axis=1)
+    return bool(others_have_zeros and (points > 0).all() and beats_all.any())
+
+
+def _last_is_out_of_place(block: Block) -> bool:
+    """Whether an issue's last row is unlike its others: far wordier, better for all, or out of their order."""
+    *labels, label = block.options
+    own, others = block.points[-1], block.points[:-1]
+    if len(label.split()) > max(3, 2 * max(len(other.split()) for other in labels)):
+        return True
+    if _has_conflict(others) and (own > others).all():
+        return True
+    if not _is_in_order(others) or _is_in_order(block.points):
         return False
-    rows = np.concatenate(tables)
-    stands_out = bool((numbers > rows.max(axis=0)).any() or (numbers < rows.min(axis=0)).any())
-    if not (stands_out or _is_label(label) or len(np.unique(rows)) > _COARSE):
-        return False
-    totals = [rows.sum(axis=0)]
-    if _is_label(label) or len(tables) >= _FEWEST_TERMS:
-        totals.append(np.sum([table.max(axis=0) for table in tables], axis=0))
-        minima = np.array([table.min(axis=0) for table in tables])
-        if np.count_nonzero(minima) >= _FEWEST_TERMS:
-            totals.append(minima.sum(axis=0))
-    return any(_agree(numbers, total) for total in totals)
+    is_word_among_amounts = all(map(_DIGIT.search, labels)) and not _DIGIT.search(label)
+    adds_most = len(others) > 2 and own.sum() > others.sum(axis=1).max()
+    return is_word_among_amounts or bool(adds_most)
+
+
+# What points look like
+
+
+def _has_conflict(points: Floats) -> bool:
+    """Whether no one row is the best for every party."""
+    return not (points == points.max(axis=0)).all(axis=1).any()
+
+
+def _is_in_order(points: Floats) -> bool:
+    """Whether each party's points only rise, or only fall."""
+    steps = np.diff(points, axis=0)
+    return bool(((steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)).all())
+
+
+def _has_even_steps(points: Floats) -> bool:
+    """Such points are a scale, although they may add up as 0, 1, 2 and 3 do."""
+    steps = np.diff(points, axis=0)
+    return len(steps) > 1 and np.allclose(steps, steps[0])
+
+
+def _sum_best_worst(points: Floats) -> Floats:
+    return np.array([points.sum(axis=0), points.max(axis=0), points.min(axis=0)])
 
 
 def _is_label(option: str) -> bool:
     return option in words.TOTAL or option in words.SUMMARY
 
 
-def _agree(first: Floats, second: Floats) -> bool:
-    return bool((abs(first - second) <= 1e-9 * abs(second)).all())
+def _is_among(numbers: Floats, candidates: Floats | Sequence[Floats]) -> bool:
+    """Whether any of the candidates has these numbers, but for rounding errors."""
+    return bool((abs(np.asarray(candidates) - numbers) <= 1e-9 * abs(numbers)).all(axis=1).any())

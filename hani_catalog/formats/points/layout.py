@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells import Cell, Grid, is_score
@@ -17,6 +17,8 @@ _LABELS = 2
 """The issue and the option."""
 EVERYWHERE = range(limits.GRID_CELLS.most + 1)
 _DEFAULT_SHEET = re.compile(r"(sheet|table|tabelle|hoja|feuille?|foglio|blad|planilha|folha|シート|工作表|лист)\d*")
+_SETS_OFF = re.compile(r"[:()|–—]|^-$")
+_NAME_END = re.compile(r"(['’][sS]?|[:,])$")
 
 
 @dataclass(frozen=True)
@@ -125,8 +127,35 @@ def role_names(layouts: Sequence[Layout]) -> list[Cell] | None:
     for cells in candidates:
         names = {fold(name_in(cell)) for cell in cells if _is_word(cell) and cell.text not in words.POINTS}
         if len(names - {""}) == len(layouts):
-            return cells
+            return _without_shared_words(cells)
     return None
+
+
+def _without_shared_words(titles: list[Cell]) -> list[Cell]:
+    """`Buyer` and `Seller`, of `Role: Buyer` and `Role: Seller`. `Team Red` and `Team Blue` stay as they are."""
+    names = [title.text.split() for title in titles]
+    before = _shared_start(names)
+    if _is_caption(before):
+        names = [name[len(before) :] for name in names]
+    after = _shared_start([name[::-1] for name in names])
+    if _is_caption(after):
+        names = [name[: -len(after)] for name in names]
+    if not (_is_caption(before) or _is_caption(after)):
+        return titles
+    trimmed = [_NAME_END.sub("", " ".join(name)) for name in names]
+    if len(set(map(fold, trimmed)) - {""}) < len(titles):
+        return titles
+    return [replace(title, typed=name) for title, name in zip(titles, trimmed, strict=True)]
+
+
+def _shared_start(names: Sequence[Sequence[str]]) -> list[str]:
+    same = takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))
+    return [column[0] for column in same]
+
+
+def _is_caption(shared: Sequence[str]) -> bool:
+    """Whether these words are set off by punctuation, or speak of points, and so are no part of a name."""
+    return any(word in words.POINTS or _SETS_OFF.search(word) for word in shared)
 
 
 def _matching_titles(layouts: Sequence[Layout]) -> list[list[Cell]]:

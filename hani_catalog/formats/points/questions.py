@@ -11,10 +11,11 @@ from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.diagnostics.rules.table_files import TableDoubt, TableLayout
 from hani_catalog.formats.cells import Cell
 from hani_catalog.formats.cells.reading import Answer, Question, Reading
-from hani_catalog.formats.points.guarding import is_kept, is_skipped, name_in
+from hani_catalog.formats.points.guarding import KEEP, SKIP, is_kept, is_skipped, name_in
 
 ROW_ANSWERS = (Answer.OPTION, Answer.NO_DEAL, Answer.PASSED_OVER)
 COLUMN_ANSWERS = (Answer.PARTY, Answer.PASSED_OVER)
+SAY_WHAT_IT_IS = f"Write {KEEP} after it if it is an option, {SKIP} to pass it over, or 'No deal' as its issue."
 
 _Line = tuple[str, str, int]
 """A sheet, `row` or `column`, and a position."""

@@ -14,16 +14,15 @@ from hani_catalog.formats.cells import Grid, GridError, read_grids
 from hani_catalog.formats.cells.reading import Answer, Reading
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows
+from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows, stray_last_rows
 from hani_catalog.formats.points.guarding import KEEP, SKIP, unmarked
 from hani_catalog.formats.points.layout import Layout, find_layouts
 from hani_catalog.formats.points.questions import Doubt, TableReport
-from hani_catalog.formats.points.rows import SAY_WHAT_IT_IS, IssueRows
+from hani_catalog.formats.points.rows import IssueRows
 from hani_catalog.formats.points.sides import Side, find_sides
-from hani_catalog.formats.points.values import Scores, check_dates, check_one_scale
+from hani_catalog.formats.points.values import Scores, check_dates, check_one_scale, check_struck
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
 from hani_catalog.support.names import closest, fold, listing, quote, shortened
-from hani_catalog.support.numbers import counted
 from hani_catalog.support.text import decoded
 
 _UNREAD = Draft(issues=None, parties=(), party_names={}, unit="points")
@@ -81,7 +80,9 @@ def _read_sides(table: TableReport, sides: Sequence[Side]) -> Draft:
     _check_values(table, sides)
     complete = [tables for tables in points if tables is not None]
     if listed and len(complete) == len(sides):
-        _check_doubts(table, sides, complete)
+        blocks = _blocks(listed, complete)
+        _check_columns(table, sides, derived_parties(blocks, reserved or [None] * len(sides)))
+        _check_rows(table, sides, blocks)
     table.reading.summary += _summary(sides, table.reading)
     if report.failed or reserved is None:
         return Draft(issues, parties=(), party_names=party_names, unit="points", is_table=True)
@@ -112,37 +113,51 @@ def _check_values(table: TableReport, sides: Sequence[Side]) -> None:
     for issue in sides[0].issues:
         check_dates(table, list(issue.options.values()))
     for side in sides:
-        check_one_scale(table, [(row, side.cell(row)) for row in side.rows])
+        points = [(row, side.cell(row)) for row in side.rows]
+        check_one_scale(table, points)
+        check_struck(table, points)
 
 
-def _check_doubts(table: TableReport, sides: Sequence[Side], points: Sequence[Sequence[Floats]]) -> None:
-    """Ask about the rows and columns whose numbers may be totals or weights. `points` is by party, then by issue."""
-    issues = sides[0].issues
+def _blocks(issues: Sequence[IssueRows], points: Sequence[Sequence[Floats]]) -> list[Block]:
+    """`points` is by party, then by issue."""
     blocks = []
     for issue, columns in zip(issues, zip(*points, strict=True), strict=True):
         options = [unmarked(row.option.text) for row in issue.options.values()]
         blocks.append(Block(issue.cell.text, options, np.column_stack(columns)))
-    for position in derived_parties(blocks):
+    return blocks
+
+
+def _check_columns(table: TableReport, sides: Sequence[Side], derived: Sequence[int]) -> None:
+    for position in derived:
         party = sides[position].party
         if not table.column_answer(party.column, party.heading):
             advice = f"Write {SKIP} after the heading of the totals or, if all are parties, {KEEP} after this one."
             message = f"heads a column that can be worked out from the others. {advice}"
             table.ask_column(TableLayout, party.heading, message)
 
-    choices = [issue.name for issue in issues if len(issue.options) > 1]
-    rows_by_side = [[list(issue.options.values()) for issue in side.issues] for side in sides]
-    for (position, option), doubt, reason in doubtful_rows(blocks):
-        issue = issues[position]
-        rows = [rows_of_side[position][option] for rows_of_side in rows_by_side]
-        may_lack_a_row = doubt is Doubt.SLIGHT and table.report.failed
-        if may_lack_a_row or any(row.answer is Answer.OPTION for row in rows):
+
+def _check_rows(table: TableReport, sides: Sequence[Side], blocks: Sequence[Block]) -> None:
+    """Ask about each row that may be no option, in every role's table."""
+    first = sides[0]
+    findings = list(doubtful_rows(blocks))
+    *_, last_row = first.issues[-1].options.values()
+    if not last_row.names_issue:
+        findings += stray_last_rows(blocks, has_no_deal=first.no_deal is not None)
+
+    choices = [issue.name for issue in first.issues if len(issue.options) > 1]
+    for finding in findings:
+        issue = first.issues[finding.issue]
+        rows = [list(side.issues[finding.issue].options.values())[finding.option] for side in sides]
+        if any(row.answer is Answer.OPTION for row in rows):
             continue
-        rule = doubt.rule(sides[0].layout.names_every_issue)
+        if finding.doubt is Doubt.SLIGHT and table.report.failed:
+            continue  # An error may have cost the issue a row.
+        rule = finding.doubt.rule(first.layout.names_every_issue)
         if rule is TableDoubt and (meant := _misspelt(issue, choices)):
             table.add(structure.Naming, issue.cell, f"starts an issue with one option. Did you mean {quote(meant)}?")
             continue
         for row in rows:
-            table.ask_row(rule, row.option, f"says {quote(row.option.text)}, in a row that {reason}. {SAY_WHAT_IT_IS}")
+            table.ask_row(rule, row.option, f"says {quote(row.option.text)}, {finding.reason}")
 
 
 def _misspelt(issue: IssueRows, others: Sequence[str]) -> str | None:
@@ -163,7 +178,7 @@ def _summary(sides: Sequence[Side], reading: Reading) -> list[str]:
     names = [shortened(side.party.name, _LONGEST_IN_SUMMARY) for side in sides]
     issues = []
     for issue in sides[0].issues:
-        issues.append(f"{shortened(issue.name, _LONGEST_IN_SUMMARY)} ({counted(len(issue.options), 'option')})")
+        issues.append(f"{shortened(issue.name, _LONGEST_IN_SUMMARY)} ({_range_of(list(issue.options))})")
     values = []
     for name, side in zip(names, sides, strict=True):
         if side.no_deal:
@@ -174,6 +189,16 @@ def _summary(sides: Sequence[Side], reading: Reading) -> list[str]:
         no_deal = f"No deal (row {listing(list(rows))}): {listing(values, most=_MOST_IN_SUMMARY)}."
     parties = f"Parties: {listing(names, most=_MOST_IN_SUMMARY)}."
     return [parties, f"Issues: {listing(issues, most=_MOST_IN_SUMMARY) or 'none'}.", no_deal, *reading.passed_over()]
+
+
+def _range_of(options: Sequence[str]) -> str:
+    """A row that is wrongly taken for an option is nearly always an issue's first or last."""
+    first, last = (quote(shortened(option, _LONGEST_IN_SUMMARY)) for option in (options[0], options[-1]))
+    if len(options) == 1:
+        return f"only {first}"
+    if len(options) == 2:
+        return f"{first} or {last}"
+    return f"{len(options):,} options, {first} to {last}"
 
 
 def shows_signs(folder: Folder, name: str) -> bool:

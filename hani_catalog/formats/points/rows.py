@@ -11,19 +11,15 @@ from hani_catalog.diagnostics.report import attempt
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
 from hani_catalog.formats.cells import Cell, is_score
-from hani_catalog.formats.cells.numbers import is_nonzero
 from hani_catalog.formats.cells.reading import Answer, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import PartyColumn
 from hani_catalog.formats.points.guarding import KEEP, SKIP, is_kept, is_skipped, unmarked
 from hani_catalog.formats.points.layout import Layout
-from hani_catalog.formats.points.questions import Doubt, TableReport
+from hani_catalog.formats.points.questions import SAY_WHAT_IT_IS, Doubt, TableReport
 from hani_catalog.support.names import fold, quote
 
-SAY_WHAT_IT_IS = f"Write {KEEP} after it if it is an option, {SKIP} to pass it over, or 'No deal' as its issue."
-
-_BRACKETED = re.compile(r"[(\[（].*[)\]）]")
-_DIGITS = re.compile(r"\d[\d.,]*")
+_BRACKETED = re.compile(r"[(\[（][^)\]）]*[)\]）]")
 
 
 @dataclass(frozen=True)
@@ -84,7 +80,7 @@ class Body:
             if above and row.number - above.number > spacing and self._current and self._current.options:
                 self._is_after_gap = True
             attempt(self._sort, row, below)
-        self._check_last_option()
+        self._check_last_options()
 
     @property
     def issues(self) -> list[IssueRows]:
@@ -145,7 +141,7 @@ class Body:
         cells = list(row.scores.values())
         is_repeat = _folded(cells) == self._party_names
         if row.names_issue and row.issue.text != self._layout.issue.text:
-            self._open_issue(row)
+            self._open_issue_above(row, below)
         elif row.names_issue or is_repeat:
             self._table.reading.assign(Role.HEADING, [row.issue])
         self._table.reading.assign(Role.HEADING, [row.option])
@@ -158,6 +154,17 @@ class Body:
                 others.append(cell)
         if others and below and below.has_points:
             self._ask_about_words(others)
+
+    def _open_issue_above(self, row: Row, below: Row | None) -> None:
+        """Start the issue that a row of its own names, unless its words seem to be a remark on the one before."""
+        heads_options = below is not None and below.has_points and not below.names_issue
+        doubt = None
+        if self._current and heads_options and not self._is_after_gap and not is_kept(row.issue):
+            doubt = _doubt_of_heading(row.issue.text, self._current.name)
+        if doubt:
+            self._ask_about_aside(row, doubt, Answer.PASSED_OVER)
+        if doubt is not Doubt.CERTAIN:
+            self._open_issue(row)
 
     def _ask_about_words(self, cells: Sequence[Cell]) -> None:
         """The points below these words may be in another order, or someone else's."""
@@ -210,9 +217,7 @@ class Body:
     def _may_be_option(self, row: Row) -> bool:
         """Ask about a row of points that stands where no option should. False if that is an error."""
         if row.option.is_blank:
-            advice = f"Name the option, write 'No deal' as the issue, or write {SKIP} here."
-            message = f"is blank, in a row with points. {advice}"
-            self._table.ask_row(TableLayout, row.option, message, (Answer.NO_DEAL, Answer.PASSED_OVER))
+            self._ask_about_blank_option(row)
             return False
         if self._is_below_no_deal and self.no_deal:
             place = f"below the row for no deal (row {self.no_deal.number})"
@@ -232,6 +237,15 @@ class Body:
             self._pass_over(row)
         return is_read
 
+    def _ask_about_blank_option(self, row: Row) -> None:
+        advice = f"Name the option, write 'No deal' as the issue, or write {SKIP} here."
+        if row.names_issue and row.number == row.issue.row <= self._last_issue_start:
+            # The rows below are this issue's options, and need no errors of their own.
+            self._open_issue(row)
+            advice = f"{advice} If these are weights, first multiply the issue's points by them."
+        message = f"is blank, in a row with points. {advice}"
+        self._table.ask_row(TableLayout, row.option, message, (Answer.NO_DEAL, Answer.PASSED_OVER))
+
     def _open_issue(self, row: Row) -> None:
         name = self._table.name(row.issue)
         self._current = self._issues.setdefault(words.issue_key(name), IssueRows(name, row.issue))
@@ -242,7 +256,9 @@ class Body:
         if row.option.is_blank:
             self._table.fail(TableLayout, row.option, "is blank. Name the option.")
         if self._has_aside(row):
-            self._ask_about_aside(row)
+            # An answer settles it. A mark after the option says nothing of the cell beside it.
+            if row.answer is not Answer.OPTION or is_kept(row.option):
+                self._ask_about_aside(row, Doubt.CERTAIN, Answer.OPTION)
         elif row.names_issue:
             self._open_issue(row)
             self._table.reading.assign(Role.ISSUE, [row.issue])
@@ -270,33 +286,35 @@ class Body:
         text = row.issue.text
         if self._is_after_gap or is_kept(row.issue) or words.issue_key(text) in self._issues:
             return False
-        if _BRACKETED.fullmatch(text):
+        if _BRACKETED.fullmatch(text) and not _BRACKETED.fullmatch(current.name):
             return True
         if len(current.options) > 1 or last.answer is Answer.OPTION:
             return False
         is_mid_phrase = text[:1].islower() and current.name[:1].isupper()
-        return is_mid_phrase or _is_same_unit(last.option, row.option)
+        return is_mid_phrase or words.have_same_unit(last.option.text, row.option.text)
 
-    def _ask_about_aside(self, row: Row) -> None:
+    def _ask_about_aside(self, row: Row, doubt: Doubt, choice: Answer) -> None:
         assert self._current
-        if row.answer is not Answer.OPTION or is_kept(row.option):
-            seems = f"says {quote(row.issue.text)}, which seems to be a remark on {quote(self._current.name)}."
-            advice = f"Put it in that issue's cell or, if it starts another issue, write {KEEP} after it."
-            self._table.ask_row(TableLayout, row.issue, f"{seems} {advice}", (Answer.OPTION,))
+        seems = f"says {quote(row.issue.text)}, which seems to be a remark on {quote(self._current.name)}."
+        advice = f"Put it in that issue's cell or, if it starts another issue, write {KEEP} after it."
+        self._table.ask_row(doubt.rule(), row.issue, f"{seems} {advice}", (choice,))
 
-    def _check_last_option(self) -> None:
-        """`Walk away` at the foot of the options may be one of them, or the row for no deal."""
-        last = self._last
-        if not last or self.no_deal or last.names_issue or last.answer:
+    def _check_last_options(self) -> None:
+        """`Walk away` among the last issue's options may be one of them, or the row for no deal."""
+        if self.no_deal or not self._current:
             return
-        if last.option.text in words.NO_DEAL or words.speaks_of_no_deal(last.option.text):
-            doubt = Doubt.CERTAIN
-        elif self._current and _is_sentence_among_labels(last, self._current):
-            doubt = Doubt.SLIGHT
-        else:
-            return
-        message = f"says {quote(last.option.text)} in the last row, and no row gives the points for no deal."
-        self._table.ask_row(doubt.rule(), last.option, f"{message} {SAY_WHAT_IT_IS}")
+        for row in self._current.options.values():
+            text = row.option.text
+            if row.answer or not (text in words.NO_DEAL or words.speaks_of_no_deal(text)):
+                continue
+            if row is self._last and not row.names_issue:
+                doubt = Doubt.CERTAIN
+            elif not self._layout.names_every_issue:
+                doubt = Doubt.SLIGHT
+            else:
+                continue
+            message = f"says {quote(text)} in the last issue, and no row gives the points for no deal."
+            self._table.ask_row(doubt.rule(), row.option, f"{message} {SAY_WHAT_IT_IS}")
 
 
 def _last_issue_start(rows: Sequence[Row]) -> int:
@@ -318,17 +336,13 @@ def _is_total(row: Row) -> bool:
     return row.issue.text in words.SUMMARY and row.option.is_blank
 
 
-def _is_sentence_among_labels(row: Row, issue: IssueRows) -> bool:
-    """Whether an option is far wordier than the others, and gives every party something, as no deal would."""
-    others = [len(other.option.text.split()) for other in issue.options.values() if other is not row]
-    is_wordy = len(others) > 1 and len(row.option.text.split()) > max(3, 2 * max(others))
-    return is_wordy and all(map(is_nonzero, row.scores.values()))
-
-
-def _is_same_unit(first: Cell, second: Cell) -> bool:
-    """Whether two options differ only in their numbers, as `€100` and `€200` do."""
-    unit = _DIGITS.sub("0", first.text)
-    return unit not in ("0", first.text) and unit == _DIGITS.sub("0", second.text)
+def _doubt_of_heading(text: str, above: str) -> Doubt | None:
+    """How likely a line under an issue's name, or among its options, is to be a remark and not the next issue."""
+    if _BRACKETED.fullmatch(text) and not _BRACKETED.fullmatch(above):
+        return Doubt.CERTAIN
+    is_mid_phrase = text.islower() and above[:1].isupper()
+    is_sentence = text.endswith(".") and len(text.split()) > max(3, 2 * len(above.split()))
+    return Doubt.SLIGHT if is_mid_phrase or is_sentence or text.startswith("*") else None
 
 
 def _folded(cells: Sequence[Cell]) -> list[str]:

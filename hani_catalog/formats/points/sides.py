@@ -7,16 +7,16 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.report import Abandoned, each
 from hani_catalog.diagnostics.rules import structure
-from hani_catalog.diagnostics.rules.table_files import TableDoubt, TableLayout
-from hani_catalog.formats.cells import Cell, Grid, is_score
-from hani_catalog.formats.cells.cells import column_letters
+from hani_catalog.diagnostics.rules.table_files import TableLayout
+from hani_catalog.formats.cells import Cell, Grid
 from hani_catalog.formats.cells.reading import Answer, Question, Reading, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import PartyColumn, confirmed, party_columns, role_column
-from hani_catalog.formats.points.guarding import SKIP, is_skipped
+from hani_catalog.formats.points.guarding import SKIP
 from hani_catalog.formats.points.layout import EVERYWHERE, Layout, find_layouts, role_names
 from hani_catalog.formats.points.questions import TableReport
 from hani_catalog.formats.points.rows import Body, IssueRows, Row
+from hani_catalog.formats.points.surroundings import check_above_header, check_hidden, check_other_sheets, check_remarks
 from hani_catalog.support.names import fold, listing, quote
 
 
@@ -46,12 +46,14 @@ def find_sides(table: TableReport) -> list[Side]:
     table.report.places["space",] = table.locate(layouts[0].issue)
     for layout in layouts:
         _assign_header(table.reading, layout)
-        _check_hidden(table, layout)
-    sides = _all_parties(table, layouts[0]) if len(layouts) == 1 else _each_role(table, layouts)
+        check_hidden(table, layout)
     if len(layouts) == 1:
-        _check_above_header(table, layouts[0], [side.party.column for side in sides])
+        sides = _all_parties(table, layouts[0])
+        check_above_header(table, layouts[0], [side.party.column for side in sides])
+    else:
+        sides = _each_role(table, layouts)
     if not any(side.no_deal for side in sides) and not table.report.failed:
-        _check_remarks(table, layouts)
+        check_remarks(table)
     return sides
 
 
@@ -88,57 +90,6 @@ def _without_unwanted_columns(reading: Reading, grid: Grid) -> Grid:
     return grid.part(EVERYWHERE, {column for cells in grid.rows.values() for column in cells} - unwanted)
 
 
-def _check_hidden(table: TableReport, layout: Layout) -> None:
-    """What is hidden may be an old version, a secret, or only filtered out, so its author must say."""
-    grid = layout.grid
-    answers = table.reading.answers
-    advice = f"Unhide it if it counts. If not, delete it, or write {SKIP} after its"
-    for row in sorted(grid.hidden_rows & grid.rows.keys()):
-        cells = grid.own_cells(row)
-        is_settled = (grid.sheet, row) in answers.rows or any(map(is_skipped, cells))
-        if cells and not is_settled:
-            rule = TableLayout if row > layout.last_row else TableDoubt
-            table.ask_row(rule, cells[0], f"is in row {row}, which is hidden. {advice} option.")
-    labels = {layout.issue.column: [layout.issue], layout.option.column: [layout.option]}
-    for column in sorted(grid.hidden_columns):
-        cells = labels.get(column) or layout.contents.get(column, [])
-        is_settled = (grid.sheet, column) in answers.columns or is_skipped(grid.cell(layout.issue.row, column))
-        if cells and not is_settled:
-            rule = TableLayout if column in labels or any(map(is_score, cells)) else TableDoubt
-            message = f"is in column {column_letters(column)}, which is hidden. {advice} heading."
-            table.ask_column(rule, Cell(layout.issue.row, column, sheet=grid.sheet), message)
-
-
-def _check_above_header(table: TableReport, layout: Layout, columns: Sequence[int]) -> None:
-    """A row above the header is a title, unless it has a number for every party."""
-    grid = layout.grid
-    labels = []
-    for row in sorted({cell.row for cell in layout.titles}):
-        label = grid.own_cells(row)[0]
-        is_scored = all(is_score(grid.cell(row, column)) for column in columns)
-        if is_scored and table.row_answer(row, label) is not Answer.PASSED_OVER:
-            labels.append(label)
-    for label in labels:
-        may_be_title = len(labels) == 1 and not words.speaks_of_no_deal(label.text)
-        advice = f"Move the row below the header if it should count, or else write {SKIP} after this."
-        message = f"starts a row above the header (row {layout.issue.row}) with a number for each party. {advice}"
-        table.ask_row(TableDoubt if may_be_title else TableLayout, label, message, (Answer.PASSED_OVER,))
-
-
-def _check_remarks(table: TableReport, layouts: Sequence[Layout]) -> None:
-    """Without a row for no deal, its points may be in a title or a footnote."""
-    for layout in layouts:
-        for row in layout.grid.rows:
-            cells = layout.grid.own_cells(row)
-            remarks = [cell for cell in cells if table.reading.role(cell) in (Role.TITLE, Role.PASSED_OVER)]
-            label = next((cell for cell in remarks if words.speaks_of_no_deal(cell.text)), None)
-            if label is None or len(remarks) < len(cells) or table.row_answer(row, label) or is_skipped(cells[0]):
-                continue
-            if any(character.isdigit() for cell in remarks for character in cell.text):
-                advice = f"Put the points in a row 'No deal' below the options, or write {SKIP} after this."
-                table.ask_row(TableDoubt, label, f"speaks of no deal, but is not read. {advice}", (Answer.PASSED_OVER,))
-
-
 def _all_parties(table: TableReport, layout: Layout) -> list[Side]:
     columns = party_columns(table, layout)
     body = _body(table, layout, columns)
@@ -154,8 +105,8 @@ def _body(table: TableReport, layout: Layout, columns: Sequence[PartyColumn]) ->
     if not body.issues and not table.report.failed:
         table.fail(TableLayout, layout.option, "has no options below it. Add a row for each, with its points.")
     if body.issues and not layout.is_named and all(len(issue.options) == 1 for issue in body.issues):
-        message = "seems to head the issues, but none has a second option. Head the columns 'Issue' and 'Option'."
-        table.fail(TableLayout, layout.issue, message)
+        advice = "Give each option a row and each party a column, after two columns headed 'Issue' and 'Option'."
+        table.fail(TableLayout, layout.issue, f"seems to head the issues, but none has a second option. {advice}")
     return body
 
 
@@ -179,7 +130,8 @@ def _each_role(table: TableReport, layouts: Sequence[Layout]) -> list[Side]:
         if with_no_deal and not side.no_deal:
             lack = f"heads a table with no row for no deal, although {quote(with_no_deal.party.name)} has one."
             table.add(structure.MissingValue, side.party.heading, f"{lack} Add 'No deal', with its points or 'none'.")
-    _check_other_sheets(table, sides)
+    options = {row.option.text for issue in sides[0].issues for row in issue.options.values()}
+    check_other_sheets(table, layouts, options)
     return [sides[0], *each(lambda side: _in_order_of(table, sides[0], side), sides[1:])]
 
 
@@ -215,26 +167,6 @@ def _matched(
         message = f"{lack} Give every role the same issues and options, or write {SKIP} after it."
         table.ask_row(structure.IssueMismatch, cell, message, (Answer.PASSED_OVER,))
     raise Abandoned
-
-
-def _check_other_sheets(table: TableReport, sides: Sequence[Side]) -> None:
-    """With a sheet for each role, a sheet that is not read may be one more role's."""
-    used = {side.layout.grid.sheet for side in sides}
-    if len(used) == 1:
-        return
-    options = {row.option.text for issue in sides[0].issues for row in issue.options.values()}
-    for grid in table.reading.grids:
-        if grid.sheet in used or grid.sheet in table.reading.answers.sheets:
-            continue
-        cells = list(grid.cells())
-        if options <= {cell.text for cell in cells} and sum(map(is_score, cells)) >= len(options):
-            advice = "If it is a role's, give it the same headings as the others."
-            table.add(TableDoubt, cells[0], f"starts a sheet that scores every option, but is passed over. {advice}")
-            table.reading.questions.append(Question(cells[0], "sheet", (Answer.PASSED_OVER,)))
-    for sheet in sides[0].layout.grid.hidden_sheets:
-        if sheet not in table.reading.answers.sheets:
-            message = f"The sheet {quote(sheet)} is hidden, and is not read. If it is a role's, unhide it."
-            table.report.add(TableDoubt, Location(table.path), message)
 
 
 def _assign_header(reading: Reading, layout: Layout) -> None:

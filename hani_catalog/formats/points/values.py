@@ -1,4 +1,4 @@
-"""The points in a table's cells, and the signs that a spreadsheet has changed what was typed."""
+"""The points in a table's cells, and the signs that a cell is not what its author meant."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from hani_catalog.formats.cells import Cell, Grid, GridError, NumberReader
 from hani_catalog.formats.cells.numbers import either_number, is_nonzero, is_percentage
 from hani_catalog.formats.cells.reading import Answer
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.guarding import KEEP
+from hani_catalog.formats.points.guarding import KEEP, SKIP
 from hani_catalog.formats.points.questions import TableReport
 from hani_catalog.formats.points.rows import Row
 from hani_catalog.support.names import quote
@@ -81,6 +81,16 @@ def check_one_scale(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> N
             cause = f"holds {size:g}, far below the other points. A spreadsheet makes that of {size:.3f}."
             advice = f"Type {1000 * size:.0f} if that was meant, or else write {KEEP} after the row's option."
             table.ask_row(TableDoubt, cell, f"{cause} {advice}", (Answer.OPTION,))
+
+
+def check_struck(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None:
+    """Name each row in which the option, or a party's score, has been crossed out."""
+    for row, score in points:
+        if row.answer is None and (row.label.is_struck or score.is_struck):
+            cell = row.label if row.label.is_struck else score
+            advice = f"Remove the line if it should, or else write {SKIP} after the row's option."
+            choices = (Answer.OPTION, Answer.PASSED_OVER)
+            table.ask_row(TableDoubt, cell, f"is struck through, but counts all the same. {advice}", choices)
 
 
 def check_dates(table: TableReport, rows: Sequence[Row]) -> None:

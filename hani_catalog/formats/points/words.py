@@ -10,6 +10,7 @@ from functools import cached_property
 from hani_catalog.support.names import fold
 
 _LONGEST = 60
+_DIGITS = re.compile(r"\d[\d.,]*")
 
 
 class Words:
@@ -97,6 +98,12 @@ def speaks_of_no_deal(text: str) -> bool:
 def is_numbering(heading: str) -> bool:
     """Whether a heading is that of a column that numbers the rows."""
     return heading == "#" or heading in _NUMBERING
+
+
+def have_same_unit(first: str, second: str) -> bool:
+    """Whether two options differ only in their numbers, as `€100` and `€200` do."""
+    unit = _DIGITS.sub("0", first)
+    return unit not in ("0", first) and unit == _DIGITS.sub("0", second)
 
 
 def issue_key(name: str) -> str:

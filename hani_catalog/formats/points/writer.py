@@ -3,6 +3,8 @@
 import csv
 import io
 import math
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,11 +21,11 @@ from hani_catalog.formats.points.words import AMOUNTS, issue_key
 from hani_catalog.model import Floats, Parts, Party, Scenario
 from hani_catalog.model.ceiling import ROUNDING
 from hani_catalog.support.names import quote
-from hani_catalog.support.typed_numbers import readings
 
 FILE_NAME = "points.csv"
 _FORMAT = "A points table"
 _NOISE = 4e-15
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def write(scenario: Scenario, private: bool = False, changes: Changes | None = None) -> dict[str, bytes]:
@@ -34,26 +36,12 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
 
     blocks = []
     for position, issue in enumerate(scenario.issues):
-        options = [guarded(option) for option in words(issue, _FORMAT)]
-        blocks.append(Block(guarded(issue.name), options, np.column_stack([columns[position] for columns in points])))
-    doubtful = {place for place, _, _ in doubtful_rows(blocks)}
-
-    headings = [guarded(party.name) for party in scenario.parties]
-    derived = derived_parties(blocks)
-    for party, heading in enumerate(headings):
-        if party in derived or heading in AMOUNTS:
-            headings[party] = kept(heading)
-    rows = [["Issue", "Option", *headings]]
-    for position, issue in enumerate(scenario.issues):
         if issue.kind == "continuous":
             use_grid(issue, f"{_FORMAT} lists its options, and {quote(issue.name)} is continuous.", changes)
-        # The issue is named in every row, so that the table can be sorted.
-        block = blocks[position]
-        for place, scores in enumerate(block.points.tolist()):
-            option = block.options[place]
-            if (position, place) in doubtful:
-                option = kept(option)
-            rows.append([block.name, option, *map(_number, scores)])
+        options = [guarded(option) for option in words(issue, _FORMAT)]
+        blocks.append(Block(guarded(issue.name), options, np.column_stack([columns[position] for columns in points])))
+
+    rows = [_header(scenario.parties, blocks), *_option_rows(blocks)]
     reserved = [party.reserved for party in scenario.parties]
     # With more than two columns of numbers, this row also shows that each is a party.
     if len(reserved) > 2 or any(value is not None for value in reserved):
@@ -62,6 +50,26 @@ def write(scenario: Scenario, private: bool = False, changes: Changes | None = N
     # Without a byte-order mark, Excel would not take the file for UTF-8.
     table = readable({FILE_NAME: _as_csv(rows).encode("utf-8-sig")}, "points table")
     return table | _info_files(scenario, private)
+
+
+def _header(parties: Sequence[Party], blocks: Sequence[Block]) -> list[str]:
+    derived = derived_parties(blocks, [party.reserved for party in parties])
+    header = ["Issue", "Option"]
+    for position, party in enumerate(parties):
+        heading = guarded(party.name)
+        header.append(kept(heading) if position in derived or heading in AMOUNTS else heading)
+    return header
+
+
+def _option_rows(blocks: Sequence[Block]) -> list[list[str]]:
+    """The issue is named in every row, so that the table can be sorted."""
+    doubtful = {(finding.issue, finding.option) for finding in doubtful_rows(blocks)}
+    rows = []
+    for issue, block in enumerate(blocks):
+        for position, (option, scores) in enumerate(zip(block.options, block.points.tolist(), strict=True)):
+            label = kept(option) if (issue, position) in doubtful else option
+            rows.append([block.name, label, *map(_number, scores)])
+    return rows
 
 
 def _as_csv(rows: list[list[str]]) -> str:
@@ -117,4 +125,4 @@ def _number(value: float) -> str:
     exact = short if math.isclose(short, value, rel_tol=_NOISE) else value
     text = repr(exact + 0.0).removesuffix(".0")
     # Many people would read 1.125 as a thousand and more.
-    return f"{text}0" if len(set(readings(text).values())) > 1 else text
+    return f"{text}0" if _LIKE_THOUSANDS.fullmatch(text) else text

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from hani_catalog.formats.cells.number_formats import shown_date, shown_number
+from hani_catalog.formats.cells.number_formats import shown_date, shown_number, shown_time
 
 NUMBERS = [
     (3_450_000, '"£"0.0,,"m"', "£3.5m"),
@@ -67,6 +67,19 @@ def test_a_format_that_is_not_understood_gives_no_text(code):
 @pytest.mark.parametrize(("code", "shown"), DATES)
 def test_part_of_a_date(code, shown):
     assert shown_date(DAY, code) == shown
+
+
+@pytest.mark.parametrize(
+    ("hour", "code", "shown"),
+    [
+        (17, "h:mm AM/PM", "5:00 PM"),
+        (0, r"[$-409]hh:mm\ AM/PM;@", "12:00 AM"),
+        (9, "h AM/PM", "9 AM"),
+        (9, "h:mm", None),
+    ],
+)
+def test_a_time_on_the_twelve_hour_clock(hour, code, shown):
+    assert shown_time(datetime.time(hour), code) == shown
 
 
 @pytest.mark.parametrize("code", ["d mmmm yyyy", "[$-40C]mmmm", "d-mmm h:mm", ""])

@@ -93,6 +93,15 @@ BREAKS = {
     "an aside on the last option": (changed(",High", "[before tax],High"), ERROR, "A4"),
     "a name on two lines": (changed(",Fair", "for the band,Fair"), ERROR, "A3"),
     "an aside between amounts": (changed("Low", "€5", ",Fair", "Per head,€7"), ERROR, "A3"),
+    "an aside in a row of its own": (changed("Fee,", "Fee\n(per night)\n,"), ERROR, "A3"),
+    "a note among the options": (changed(",High", "* Before tax\n,Top,1200,-400\n,High"), WARNING, "A4"),
+    "a sentence under an issue": (changed("Fee,", "Fee\nWhat the band is paid for one night.\n,"), WARNING, "A3"),
+    "an issue cut in two": (HEADER + "Fee,€1,0,9\n,€2,3,7\nNet,€3,5,4\n,€4,8,0\n", WARNING, "B4"),
+    "weights beside each issue": (changed("Fee,", "Fee,,7,2\n,", "Night,", "Night,,3,8\n,"), ERROR, "B2 B6"),
+    "no deal on another sheet": (xlsx(ROWS[:6], other_sheets={"More": [["BATNA"], [500], [300]]}), WARNING, "More!A1"),
+    "no deal in the margin": (NO_FALLBACK.replace("900", "900,Band's BATNA is 500"), WARNING, "E2"),
+    "a crossed-out option": (xlsx(ROWS, struck=["B3", "C3", "D3"]), WARNING, "Game!B3"),
+    "a crossed-out score": (xlsx(ROWS, struck=["D4"]), WARNING, "Game!D4"),
     "swapped parties": (changed("Night,", "Night,,Venue,Band\n,"), ERROR, "C5"),
     "swapped in a repeated header": (changed("Night,", "Issue,Option,Venue,Band\nNight,"), ERROR, "C5"),
     "other parties": (changed("Night,", ",,Them,Us\nNight,"), ERROR, "C5"),
@@ -181,6 +190,9 @@ TIDY = {
     "priority": "Post,Priority,9,0\n,Standard,5,4\n,Slow,0,7\nBox,Card,0,3\n,Wood,2,0\n",
     "dates": "Start,1-May,9,0\n,15-Jun,5,4\n,1-Sep,0,7\n",
     "decimals": "Day,Mon,1.500,0\n,Tue,0.25,2\n",
+    "lettered issues": "(a) Day,Mon,1,0\n,Tue,0,2\n(b) Fee (net),Low,0,3\n,High,2,0\n",
+    "one unit twice": "Fee,€1,0,9\n,€2,3,0\nTip,€3,0,4\n,€4,8,0\n",
+    "sections": "Money\nFee\n,Low,0,9\n,High,3,0\nOther terms\nDay\n,Mon,1,0\n,Tue,0,2\n",
     "lower case": "Day,Mon,1,0\n,Tue,0,2\niPad,Yes,3,0\n,No,0,1\n",
 }
 
@@ -252,6 +264,8 @@ ROLES = {
     "under merged names": xlsx(beside([["Band"], *role(0)], [["Venue"], *role(1)]), merges=["A1:C1", "E1:G1"]),
     "a remark above one": as_csv(beside([["Band"], ["Draft"], *role(0)], [["Venue"], [], *role(1)])),
     "named in the corner": as_csv(beside(role(0, labels=("Band", "Option")), role(1, labels=("Venue", "Option")))),
+    "under captions": as_csv(beside([["Secret: Band"], *role(0)], [["Secret: Venue"], *role(1)])),
+    "sheets called after points": xlsx(role(1), sheet="Venue's points", other_sheets={"Band's points": role(0)}),
     "touching": as_csv([[*left, *right] for left, right in zip(role(0, "Band"), role(1, "Venue"), strict=True)]),
     "one above the other": as_csv([["Band"], *role(0), [], ["Venue"], *role(1)]),
 }
@@ -262,6 +276,11 @@ def test_each_role_may_have_its_own_table(tmp_path, name):
     folder = saved(tmp_path, ROLES[name])
     assert problems(folder) == []
     assert_is_the_gig(folder)
+
+
+def test_a_word_that_the_roles_share_stays_in_their_names():
+    examined, _ = read(as_csv(beside([["Team Red"], *role(0)], [["Team Blue"], *role(1)])))
+    assert [party.name for party in examined.scenario.parties] == ["Team Red", "Team Blue"]
 
 
 def two_sheets(venue, **others):
@@ -291,6 +310,12 @@ def test_an_opendocument_file_has_hidden_rows_too():
     assert [problem.location.cell for problem in examined.problems] == ["Game!B3"]
 
 
+def test_an_opendocument_file_has_crossed_out_cells_too():
+    struck = {"valuetype": "string", "shown": "Fair", "stylename": "struck"}
+    examined, _ = examine_table(folder_in_memory("gig.ods", ods([*ROWS[:2], [None, struck, 600, 400], *ROWS[3:]])))
+    assert [problem.location.cell for problem in examined.problems] == ["Game!B3"]
+
+
 def test_every_filled_cell_has_a_role():
     _, reading = read("The gig\n" + with_column("Notes", "ask Jo") + "* Keep it secret\n")
     [sheet] = json.loads(json.dumps(reading.as_data()))["sheets"]
@@ -308,7 +333,7 @@ def test_every_filled_cell_has_a_role():
     }
     assert reading.summary == [
         "Parties: Band and Venue.",
-        "Issues: Fee (3 options) and Night (2 options).",
+        "Issues: Fee (3 options, 'Low' to 'High') and Night ('Thursday' or 'Saturday').",
         "No deal (row 8): Band 500 and Venue 300.",
         "Passed over: column E ('Notes') and row 9 ('* Keep it secret').",
     ]

@@ -15,7 +15,7 @@ ISSUES = {
 }
 
 
-def table(foot="", column=None, subtotal=None):
+def table(foot="", column=None, subtotal=None, label="Kaikki"):
     lines = [HEADER + (",Kaikki" if column else "")]
     for issue, rows in ISSUES.items():
         for place, (option, first, second) in enumerate(rows):
@@ -23,7 +23,7 @@ def table(foot="", column=None, subtotal=None):
             lines.append(f"{'' if place else issue},{option},{first},{second}{extra}")
         if subtotal:
             _, firsts, seconds = zip(*rows, strict=True)
-            lines.append(f",Kaikki,{subtotal(firsts)},{subtotal(seconds)}")
+            lines.append(f",{label.format(issue)},{subtotal(firsts)},{subtotal(seconds)}")
     return "\n".join([*lines, foot])
 
 
@@ -36,7 +36,7 @@ DOUBTFUL = {
     "each issue's best": (table(subtotal=max), ["B5", "B9", "B13"]),
     "each issue's mean": (table(subtotal=lambda points: round(sum(points) / 3)), ["B5", "B9", "B13"]),
     "best as an issue": (table("Ceiling,all,5000,4700"), ["B11"]),
-    "best at the top": (table().replace("Salary", "Ceiling,all,5000,4700\nSalary"), ["B2"]),
+    "subtotals that name their issue": (table(subtotal=sum, label="Kaikki {}"), ["B5", "B9", "B13"]),
     "best and worst as an issue": (table("Span,Top,5000,4700\n,Bottom,-500,-200"), ["B11"]),
     "best and worst as options": (table(",Top,5000,4700\n,Bottom,-500,-200"), ["B11", "B12"]),
     "no deal in other words": (table("Alternative,The other job,2200,1900"), ["B11"]),
@@ -50,6 +50,38 @@ def test_what_may_be_totals_is_an_error_that_names_the_cell(tmp_path, name):
     assert problems(folder) == [("table-layout", cell) for cell in cells]
     with pytest.raises(hani_catalog.ScenarioError):
         hani_catalog.load(folder)
+
+
+STRAYS = {
+    "a total at the top": (table().replace("Salary", "Ceiling,all,5000,4700\nSalary"), ["B2"]),
+    "no deal that beats its issue": (table(",Varasuunnitelma,2200,1900").replace("900,700", "900,0"), ["B11"]),
+    "a target above no deal": (table(",Tavoite,3900,3600\nNo deal,,9,9").replace("900,700", "900,0"), ["B11"]),
+    "a block of targets": (table("Tavoitteet,Hyvä,3900,3600\n,Välttävä,2200,1900"), ["B11", "B12"]),
+    "no deal in a block": (table("Limits,Walk-away,2200,1900\n,Hope,2500,2000"), ["B11"]),
+    "a word among amounts": (table("Leave,5 days,0,900\n,9 days,800,0\n,Muuten,1200,850"), ["B13"]),
+    "out of order": (table("Car,Old,0,2000\n,Used,900,1000\n,New,1900,0\n,Muuten,1500,1400"), ["B14"]),
+    "importance from 1 to 5": (table(subtotal=lambda points: 1 + max(points) % 3), ["B5", "B9", "B13"]),
+}
+
+
+@pytest.mark.parametrize("name", STRAYS)
+def test_a_row_that_scores_unlike_an_option_gets_a_warning(tmp_path, name):
+    content, cells = STRAYS[name]
+    assert problems(saved(tmp_path, content)) == [("table-doubt", cell) for cell in cells]
+
+
+OPTIONS = {
+    "a compromise last": table("Desk,Office,0,300\n,Home,300,0\n,Hybrid,200,200"),
+    "a word that ends the scale": table("Leave,5 days,0,2900\n,9 days,800,1500\n,Unlimited,1900,900"),
+    "what both want most": table("Title,Clerk,0,0\n,Lead,3500,3000\n,Chief,7000,6000"),
+    "even steps that add up": f"{HEADER}\nDay,Mon,10,0\n,Tue,0,10\nRoom,S,0,0\n,M,10,10\n,L,20,20",
+    "a party with its own fallback": table("No deal,,2000,2000,500", column=lambda a, b: a + b),
+}
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_what_only_looks_like_a_total_has_no_warning(tmp_path, name):
+    assert problems(saved(tmp_path, OPTIONS[name])) == []
 
 
 def test_a_mark_keeps_a_party_and_an_option_through_a_round_trip(tmp_path):
