@@ -13,11 +13,10 @@ from hani_catalog.diagnostics.problems import Problem
 from hani_catalog.diagnostics.report import Abandoned, Report
 from hani_catalog.diagnostics.rules.files import IgnoredFile
 from hani_catalog.diagnostics.rules.structure import UnusedKey
-from hani_catalog.formats.cells import is_number, read_grids
+from hani_catalog.formats import points
+from hani_catalog.formats.cells.reading import Reading, Role
 from hani_catalog.formats.info.settings import open_info
 from hani_catalog.formats.info.writer import info_document
-from hani_catalog.formats.points import words
-from hani_catalog.formats.points.guarding import name_in
 from hani_catalog.formats.registry import FORMATS, is_data_file
 from hani_catalog.formats.yaml.nodes import Map, Node, Scalar, Seq
 from hani_catalog.model import Scenario
@@ -82,7 +81,7 @@ def belongings(
     lost: dict[str, list[str]] = {name: [] for name in sources}
     for name in sources:
         if name in tables:
-            if has_remarks(report, name, scenario):
+            if has_remarks(report.folder, name):
                 lost[name].append("the titles and notes")
             continue
         if has_comments(report, name):
@@ -154,18 +153,12 @@ def has_comments(report: Report, name: str) -> bool:
     return False
 
 
-def has_remarks(report: Report, name: str, scenario: Scenario) -> bool:
-    """Whether a points table has words other than its names and labels."""
-    names = {party.name for party in scenario.parties}
-    for issue in scenario.issues:
-        names.update((issue.name, *map(str, issue.values)))
-    labels = (words.ISSUE, words.OPTION, words.POINTS, words.NO_DEAL, words.NONE)
-    for grid in read_grids(report.content(name), name):
-        for row in grid.rows:
-            for cell in grid.own_cells(row):
-                if not (is_number(cell) or name_in(cell) in names or any(cell.text in each for each in labels)):
-                    return True
-    return False
+def has_remarks(folder: Folder, name: str) -> bool:
+    """Whether a points table has a title, or anything that is passed over."""
+    reading = Reading()
+    points.read(Report(folder), [name], reading)
+    roles = {reading.role(cell) for grid in reading.grids for cell in grid.cells()}
+    return not roles.isdisjoint((Role.TITLE, Role.PASSED_OVER))
 
 
 def lost_entries(document: Map, scenario: Scenario) -> Iterator[str]:

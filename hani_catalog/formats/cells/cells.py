@@ -38,7 +38,7 @@ class Cell:
     time: datetime.time | None = None
     """What a workbook stores, if that is a time of day."""
     is_as_shown: bool = True
-    """False for a number whose format is not understood. Its text is then the bare number."""
+    """False if its format is not understood. Its text is then the bare number, date or time."""
     is_struck: bool = False
     """Whether a workbook draws a line through it."""
 

@@ -27,6 +27,7 @@ BUILT_IN = {
     "17": "mmm-yy",
     "18": "h:mm AM/PM",
     "19": "h:mm:ss AM/PM",
+    "45": "mm:ss",
     "41": '#,##0;(#,##0);"-"',
     "42": '$#,##0;$(#,##0);$"-"',
     "43": '#,##0.00;(#,##0.00);"-"',
@@ -64,6 +65,7 @@ _COMPARISONS = {
 }
 _ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)
 _OTHER_LANGUAGE = re.compile(r"\[\$-(?![0-9a-f]*09\]|en\b)", re.IGNORECASE)
+_PLAIN_TIME = re.compile(r"(\[\$-[^]]*\])?\[?hh?\]?\\?[:.]mm(\\?[:.]ss)?(\\? AM/PM)?(;@)?", re.IGNORECASE)
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
@@ -73,6 +75,7 @@ class _Token(NamedTuple):
     text: str
 
 
+_TEXT = _Token("general", "@")
 _Section = Sequence[_Token]
 """A format has up to four, between semicolons: for positive numbers, negative ones, zero and text."""
 
@@ -126,8 +129,7 @@ def shown_date(date: datetime.date, code: str) -> str | None:
     }
     section = _sections(code)[0]
     used = [token.text.lower() for token in section if token.kind == "date"]
-    is_full = not {"d", "dd"}.isdisjoint(used) and not {"yy", "yyyy"}.isdisjoint(used)
-    if not used or is_full or not all(part in parts for part in used):
+    if is_standard_moment(code) or not all(part in parts for part in used):
         return None
     return _joined(section, [parts[part] for part in used])
 
@@ -151,8 +153,37 @@ def shown_time(time: datetime.time, code: str) -> str | None:
     return _joined(section, [parts[part] for part in used])
 
 
+def is_standard_moment(code: str) -> bool:
+    """Whether a format shows what `2027-06-01` or `17:00` would: a full date, a date with a time, or a plain time."""
+    if len(code) > _LONGEST:
+        return False
+    section = _sections(code)[0]
+    used = {token.text.lower() for token in section if token.kind == "date"}
+    has_day = not used.isdisjoint({"d", "dd"})
+    if has_day and not used.isdisjoint({"yy", "yyyy", "h", "hh"}):
+        return True
+    return not code or _PLAIN_TIME.fullmatch(code) is not None
+
+
+def shown_text(text: str, code: str) -> str:
+    """Text with the words that its format puts around it, as `@" plan"` does."""
+    if "@" not in code or len(code) > _LONGEST:
+        return text
+    section = _all_sections(code)[-1]
+    kinds = {token.kind for token in section}
+    if _TEXT not in section or kinds.isdisjoint(("quoted", "escaped")) or not text.strip():
+        return text
+    return _joined(section, [text] * len(section))
+
+
+def _sections(code: str) -> Sequence[_Section]:
+    """The sections for numbers and dates."""
+    sections = _all_sections(code)
+    return sections[:-1] if len(sections) > 1 and _TEXT in sections[-1] else sections
+
+
 @lru_cache(maxsize=256)
-def _sections(code: str) -> list[_Section]:
+def _all_sections(code: str) -> Sequence[_Section]:
     sections: list[list[_Token]] = [[]]
     for found in _TOKEN.finditer(code):
         kind = found.lastgroup or ""
@@ -160,8 +191,7 @@ def _sections(code: str) -> list[_Section]:
             sections.append([])
         else:
             sections[-1].append(_Token(kind, found[kind]))
-    is_for_text = len(sections) > 1 and _Token("general", "@") in sections[-1]
-    return list(sections[:-1] if is_for_text else sections)
+    return sections
 
 
 def _section_for(number: float, sections: Sequence[_Section]) -> tuple[_Section, bool]:

@@ -23,7 +23,7 @@ def is_number(cell: Cell) -> bool:
 
 def is_score(cell: Cell) -> bool:
     """Whether a cell holds a number, a percentage, or the dash by which the Accounting format shows zero."""
-    return cell.number is not None or bool(_score_readings(cell))
+    return cell.number is not None or bool(cell.typed and _score_readings(cell))
 
 
 def is_nonzero(cell: Cell) -> bool:
@@ -71,7 +71,7 @@ class NumberReader:
 
     def thousandfold(self, cell: Cell) -> float | None:
         """1500 for a cell that is read as 1.5, if nothing but the file's separator says that `1.500` is a decimal."""
-        if cell.number is not None or self.marks_in_use:
+        if cell.number is not None or self.marks_in_use or cell.typed.isdecimal():
             return None
         found = _score_readings(cell)
         mark = self._decimal_mark(cell.text)

@@ -18,7 +18,14 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.formats.cells.cells import Cell, Grid, GridError
-from hani_catalog.formats.cells.number_formats import plain_number, shown_date, shown_number, shown_time
+from hani_catalog.formats.cells.number_formats import (
+    is_standard_moment,
+    plain_number,
+    shown_date,
+    shown_number,
+    shown_text,
+    shown_time,
+)
 from hani_catalog.formats.cells.survey import Survey, WorkbookFiles, survey_ods, survey_xlsx
 
 _DAMAGE = (
@@ -86,20 +93,25 @@ def _covered(positions: Iterable[int], spans: Iterable[range]) -> frozenset[int]
 def _cell(row: int, column: int, value: Any, sheet: str, survey: Survey) -> Cell:
     if isinstance(value, CellError):
         return Cell(row, column, value.value, fault=f"holds the error {value.value}. Mend its formula.", sheet=sheet)
-    if isinstance(value, str):
-        return Cell(row, column, value, sheet=sheet)
-    shown = survey.shown.get((row, column))
     code = survey.formats.get((row, column), "")
+    if isinstance(value, str):
+        return Cell(row, column, shown_text(value, code), sheet=sheet)
+    shown = survey.shown.get((row, column))
     if isinstance(value, bool):
         return Cell(row, column, shown or str(value).upper(), sheet=sheet)
     if isinstance(value, int | float):
         shown = shown or shown_number(value, code)
         return Cell(row, column, shown or plain_number(value), float(value), sheet=sheet, is_as_shown=bool(shown))
+
+    date = time = None
     if isinstance(value, datetime.date):
-        return Cell(row, column, shown or shown_date(value, code) or _moment(value), sheet=sheet, date=value)
-    if isinstance(value, datetime.time):
-        return Cell(row, column, shown or shown_time(value, code) or _moment(value), sheet=sheet, time=value)
-    return Cell(row, column, shown or _moment(value), sheet=sheet)
+        date = value
+        shown = shown or shown_date(value, code)
+    elif isinstance(value, datetime.time):
+        time = value
+        shown = shown or shown_time(value, code)
+    is_as_shown = bool(shown) or is_standard_moment(code)
+    return Cell(row, column, shown or _moment(value), sheet=sheet, date=date, time=time, is_as_shown=is_as_shown)
 
 
 def _moment(value: datetime.date | datetime.time | datetime.timedelta) -> str:

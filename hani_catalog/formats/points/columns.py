@@ -180,9 +180,24 @@ def _holds_points(table: TableReport, layout: Layout, heading: Cell, cells: list
         advice = f"Write {SKIP} after it or, if it is a party, {KEEP}."
         table.ask_column(TableTotals, heading, f"says {label}, so its column is left out. {advice}")
         return False
-    has_numbers = any(is_score(cell) or cell.fault or cell.text.startswith("=") for cell in cells)
-    if cells and not has_numbers:
-        message = "heads a column with no numbers, which is left out. Call it 'Notes'."
+    if not cells and layout.scored:
+        message = f"heads an empty column, which is left out. Fill in the party's points, or write {SKIP} after it."
         table.ask_column(structure.UnusedKey, heading, message, _ONLY_PASS_OVER)
         return False
-    return True
+    if not cells or any(is_score(cell) or cell.fault or cell.text.startswith("=") for cell in cells):
+        return True
+    if fold(heading.text) == fold(layout.option.text):
+        _check_same_options(table, layout, cells)
+    else:
+        message = "heads a column with no numbers, which is left out. Call it 'Notes'."
+        table.ask_column(structure.UnusedKey, heading, message, _ONLY_PASS_OVER)
+    return False
+
+
+def _check_same_options(table: TableReport, layout: Layout, cells: list[Cell]) -> None:
+    """The options may be listed again beside another party's points, but only in the same order."""
+    for cell in cells:
+        option = layout.grid.cell(cell.row, layout.option.column)
+        if fold(cell.text) != fold(option.text):
+            fault = f"says {quote(cell.text)}, but the option of this row is {quote(option.text)}."
+            table.ask_column(TableLayout, cell, f"{fault} Give each party's points in one order.", _ONLY_PASS_OVER)

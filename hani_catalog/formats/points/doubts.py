@@ -26,12 +26,13 @@ _WHOLES = (1, 100)
 """What weights add up to."""
 _LEAST_FALLBACK = 0.15
 """A value of no deal is at least this share of the party's best total."""
+_ROUNDING = 1e-9
 _DIGIT = re.compile(r"\d")
 
 _KEEP_OR_SKIP = f"Write {KEEP} after it if it is an option, or {SKIP} to pass it over."
 _WEIGHT = (
-    "which every issue has, and which seems to be a weight or a total. Points are only added up, so multiply them by "
-    f"any weights, then write {SKIP} after it. If it is an option, write {KEEP}."
+    "which other issues have too, and which seems to be a weight or a total. Points are only added up, so multiply "
+    f"them by any weights, then write {SKIP} after it. If it is an option, write {KEEP}."
 )
 
 
@@ -123,13 +124,22 @@ def _split_issues(blocks: Sequence[Block]) -> Iterator[Finding]:
 def _named_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
     for label, rows in _shared_rows(blocks, fewest_options=2).items():
         if label in words.WEIGHTS:
-            doubt = Doubt.CERTAIN
+            yield from _weights_in(rows, Doubt.CERTAIN)
         elif len(rows) > 1 and (label in words.SHARES or label in words.TOTAL):
-            doubt = Doubt.STRONG
-        else:
-            continue
-        for issue, row in rows.items():
-            yield Finding(issue, row, doubt, _WEIGHT)
+            yield from _weights_in(rows, Doubt.STRONG)
+
+    # One issue may have an option called `Weight`, but hardly two.
+    rows = {}
+    for issue, block in enumerate(blocks):
+        for row in (0, len(block.options) - 1):
+            if block.options[row] in words.WEIGHTS:
+                rows[issue] = row
+    if len(rows) > 1:
+        yield from _weights_in(rows, Doubt.SLIGHT)
+
+
+def _weights_in(rows: dict[int, int], doubt: Doubt) -> list[Finding]:
+    return [Finding(issue, row, doubt, _WEIGHT) for issue, row in rows.items()]
 
 
 def _unnamed_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
@@ -138,8 +148,7 @@ def _unnamed_weights(blocks: Sequence[Block]) -> Iterator[Finding]:
     is_scale = len(shared) > 2
     for rows in shared.values():
         if len(rows) > 1 and (doubt := _doubt_of_shared_row(blocks, rows, is_scale)):
-            for issue, row in rows.items():
-                yield Finding(issue, row, doubt, _WEIGHT)
+            yield from _weights_in(rows, doubt)
 
 
 def _shared_rows(blocks: Sequence[Block], fewest_options: int) -> dict[str, dict[int, int]]:
@@ -178,8 +187,10 @@ def _doubt_of_shared_row(blocks: Sequence[Block], rows: dict[int, int], is_scale
     is_positive = (own > 0).all()
 
     is_total = own.any() and (contested or not is_scale) and all(_sums_up(*pair) for pair in pairs)
+    # Half way between two options is a compromise.
+    is_mean = max(map(len, others)) > 2 and contested and all(_is_mean(*pair) for pair in pairs)
     is_best = contested and all((row >= rest).all() for row, rest in pairs)
-    if is_total or is_best or (is_positive and _are_shares(own, others, is_scale)):
+    if is_total or is_mean or is_best or (is_positive and _are_shares(own, others, is_scale)):
         return Doubt.SLIGHT if is_scale else Doubt.STRONG
     misfits = sum(not _fits_among(*pair) for pair in contested)
     if is_positive and misfits > max(1, len(contested) / 2):
@@ -190,12 +201,16 @@ def _doubt_of_shared_row(blocks: Sequence[Block], rows: dict[int, int], is_scale
 def _are_shares(own: Floats, others: Sequence[Floats], is_scale: bool) -> bool:
     """Whether the rows add up to a whole for each party or, unlike the other rows, across the parties."""
     for whole in _WHOLES:
-        if np.allclose(own.sum(axis=0), whole, rtol=0.011):
+        if _add_up_to(whole, own.sum(axis=0)):
             return True
-        is_constant_sum = any(np.isclose(rest.sum(axis=1), whole).all() for rest in others)
-        if not is_scale and not is_constant_sum and np.allclose(own.sum(axis=1), whole):
-            return True
+        if not is_scale and _add_up_to(whole, own.sum(axis=1)):
+            return not any(_add_up_to(whole, rest.sum(axis=1)) for rest in others)
     return False
+
+
+def _add_up_to(whole: float, sums: Floats) -> bool:
+    """Three weights of 33 add up to 100."""
+    return bool((abs(sums - whole) <= 0.011 * whole).all())
 
 
 def _fits_among(row: Floats, others: Floats) -> bool:
@@ -211,16 +226,21 @@ def _labelled_subtotals(blocks: Sequence[Block]) -> Iterator[Finding]:
     """`Maximum` is a good name for an option, unless it has the maximum of the points above it."""
     for issue, block in enumerate(blocks):
         last = len(block.options) - 1
-        if last > 1 and _is_label(block.options[last]) and _sums_up(block.points[last], block.points[:last]):
+        if last < 2 or not _is_label(block.options[last]):
+            continue
+        own, others = block.points[last], block.points[:last]
+        if _sums_up(own, others) or (last > 2 and _is_mean(own, others)):
             yield Finding(issue, last, Doubt.CERTAIN, f"in a row that sums up its issue's other rows. {_KEEP_OR_SKIP}")
 
 
 def _sums_up(row: Floats, others: Floats) -> bool:
-    summaries = [*_sum_best_worst(others), np.ptp(others, axis=0)]
-    if len(others) > 2:  # Half way between two options is a compromise.
-        mean = others.mean(axis=0)
-        summaries += [mean, mean.round()]
-    return _is_among(row, summaries)
+    return _is_among(row, [*_sum_best_worst(others), np.ptp(others, axis=0)])
+
+
+def _is_mean(row: Floats, others: Floats) -> bool:
+    """A CSV file holds a mean as it was shown, with few decimals."""
+    mean = others.mean(axis=0)
+    return _is_among(row, [mean, *(mean.round(decimals) for decimals in range(3))])
 
 
 # The last rows of a table
@@ -312,7 +332,7 @@ def _is_in_order(points: Floats) -> bool:
 def _has_even_steps(points: Floats) -> bool:
     """Such points are a scale, although they may add up as 0, 1, 2 and 3 do."""
     steps = np.diff(points, axis=0)
-    return len(steps) > 1 and np.allclose(steps, steps[0])
+    return len(steps) > 1 and bool((abs(steps - steps[0]) <= _ROUNDING * abs(steps[0])).all())
 
 
 def _sum_best_worst(points: Floats) -> Floats:
@@ -325,4 +345,4 @@ def _is_label(option: str) -> bool:
 
 def _is_among(numbers: Floats, candidates: Floats | Sequence[Floats]) -> bool:
     """Whether any of the candidates has these numbers, but for rounding errors."""
-    return bool((abs(np.asarray(candidates) - numbers) <= 1e-9 * abs(numbers)).all(axis=1).any())
+    return bool((abs(np.asarray(candidates) - numbers) <= _ROUNDING * abs(numbers)).all(axis=1).any())

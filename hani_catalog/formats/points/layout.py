@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise, takewhile
@@ -80,14 +80,25 @@ class Layout:
         called_points = [heading for heading in self.scored if heading.text in words.POINTS]
         return called_points[0] if len(called_points) == 1 else None
 
-    @cached_property
+    @property
     def names_every_issue(self) -> bool:
         """Whether each option has its issue typed beside it, as in a table that `convert` wrote."""
+        return self._options_without_issue == 0
+
+    @property
+    def continues_issues(self) -> bool:
+        """Whether the first column names an issue once for several options, in a third of the rows or more."""
+        return 3 * self._options_without_issue >= len(self.body) > 0
+
+    @cached_property
+    def _options_without_issue(self) -> int:
+        count = 0
         for row in self.body:
             issue = self.grid.cell(row, self.issue.column)
-            if not self.grid.cell(row, self.option.column).is_blank and (issue.is_blank or issue.row != row):
-                return False
-        return True
+            has_option = not self.grid.cell(row, self.option.column).is_blank
+            if has_option and (issue.is_blank or issue.row != row):
+                count += 1
+        return count
 
     def is_margin(self, column: int) -> bool:
         """Whether a column before the options only numbers or describes the rows."""
@@ -97,7 +108,7 @@ class Layout:
         cells = self.contents.get(column, [])
         if heading is None or words.is_numbering(heading.text) or not any(map(is_score, cells)):
             return True
-        return [cell.text for cell in cells] == [str(count) for count in range(1, len(cells) + 1)]
+        return _counts_up(cells)
 
 
 def find_layouts(grids: Sequence[Grid]) -> list[Layout]:
@@ -188,6 +199,9 @@ def _by_shape(grid: Grid, parties: int) -> Layout | None:
         return None
     used = {column for number, cells in grid.rows.items() if number >= row for column in cells}
     columns = [column for column in sorted(used) if not words.is_numbering(grid.cell(row, column).text)]
+    has_spare_column = len(columns) > _LABELS + parties
+    if has_spare_column and _counts_up(grid.cell(below, columns[0]) for below in grid.rows if below > row):
+        columns.pop(0)
     if len(columns) < _LABELS + parties:
         return None
     # A heading may be merged across both.
@@ -287,6 +301,10 @@ def _moved(layout: Layout, grid: Grid, row: int, shift: int) -> Layout:
     """The layout of a table whose header is like this one's, in another row or `shift` columns to the right."""
     issue, option = (grid.cell(row, label.column + shift) for label in (layout.issue, layout.option))
     return replace(_with_headings(grid, issue, option), is_named=layout.is_named)
+
+
+def _counts_up(cells: Iterable[Cell]) -> bool:
+    return all(cell.text == str(count) for count, cell in enumerate(cells, 1))
 
 
 def _is_word(cell: Cell) -> bool:

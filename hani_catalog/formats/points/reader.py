@@ -20,7 +20,13 @@ from hani_catalog.formats.points.layout import Layout, find_layouts
 from hani_catalog.formats.points.questions import Doubt, TableReport
 from hani_catalog.formats.points.rows import IssueRows
 from hani_catalog.formats.points.sides import Side, find_sides
-from hani_catalog.formats.points.values import Scores, check_dates, check_one_scale, check_struck
+from hani_catalog.formats.points.values import (
+    Scores,
+    check_dates,
+    check_lost_thousands,
+    check_percentages,
+    check_struck,
+)
 from hani_catalog.model import Additive, Floats, Issue, Party, Table
 from hani_catalog.support.names import closest, fold, listing, quote, shortened
 from hani_catalog.support.text import decoded
@@ -114,7 +120,8 @@ def _check_values(table: TableReport, sides: Sequence[Side]) -> None:
         check_dates(table, list(issue.options.values()))
     for side in sides:
         points = [(row, side.cell(row)) for row in side.rows]
-        check_one_scale(table, points)
+        check_percentages(table, points)
+        check_lost_thousands(table, points)
         check_struck(table, points)
 
 
@@ -235,8 +242,8 @@ def _has_own_words(grid: Grid) -> bool:
         texts = [cell.text for cell in grid.own_cells(row)[:2]]
         if any(text in words.NO_DEAL for text in texts):
             return True
-        # A table that is pasted into one column keeps its header's words.
-        if texts and fold(texts[0][:60]).startswith("issueoption"):
+        # The two words may be in one cell, if the table was pasted into one column.
+        if fold("".join(texts)[:60]).startswith("issueoption"):
             return True
     return False
 
@@ -245,15 +252,4 @@ def _is_telling(layout: Layout) -> bool:
     """`Item,Value` heads many a list, and so do any four words."""
     if layout.is_named and (len(layout.headings) >= 2 or "issue" in fold(layout.issue.text)):
         return True
-    return len(layout.headings) >= 2 and _continues_issues(layout)
-
-
-def _continues_issues(layout: Layout) -> bool:
-    """Whether the first column names an issue once for several options, in a third of the rows or more."""
-    continued = 0
-    for row in layout.body:
-        issue = layout.grid.cell(row, layout.issue.column)
-        option = layout.grid.cell(row, layout.option.column)
-        if not option.is_blank and (issue.is_blank or issue.row != row):
-            continued += 1
-    return 3 * continued >= len(layout.body) > 0
+    return len(layout.headings) >= 2 and layout.continues_issues

@@ -9,7 +9,7 @@ from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Severity
 from hani_catalog.diagnostics.report import attempt
 from hani_catalog.diagnostics.rules import structure
-from hani_catalog.diagnostics.rules.table_files import TableLayout, TableTotals
+from hani_catalog.diagnostics.rules.table_files import TableDoubt, TableLayout, TableTotals
 from hani_catalog.formats.cells import Cell, is_score
 from hani_catalog.formats.cells.reading import Answer, Role
 from hani_catalog.formats.points import words
@@ -30,6 +30,8 @@ class Row:
     scores: dict[int, Cell]
     """By column, for each column that may be a party's."""
     answer: Answer | None
+    has_points: bool
+    """Whether there is a number where points belong, or a formula that should give one."""
 
     @property
     def names_issue(self) -> bool:
@@ -41,17 +43,13 @@ class Row:
         """The cell that says what the row is."""
         return self.issue if self.option.is_blank and self.issue.row == self.number else self.option
 
-    @property
-    def has_points(self) -> bool:
-        """Whether there is a number where points belong, or a formula that should give one."""
-        return any(is_score(cell) or cell.fault for cell in self.scores.values())
-
 
 @dataclass
 class IssueRows:
     name: str
     cell: Cell
     options: dict[str, Row] = field(default_factory=dict)
+    is_after_gap: bool = False
 
 
 class Body:
@@ -81,6 +79,7 @@ class Body:
                 self._is_after_gap = True
             attempt(self._sort, row, below)
         self._check_last_options()
+        self._check_last_issue()
 
     @property
     def issues(self) -> list[IssueRows]:
@@ -98,7 +97,8 @@ class Body:
         issue = grid.cell(number, self._layout.issue.column)
         option = cell_at(self._layout.option.column, labels=[issue])
         scores = {party.column: cell_at(party.column, labels=[issue, option]) for party in self._parties}
-        return Row(number, issue, option, scores, self._table.row_answer(number, option))
+        has_points = any(is_score(cell) or cell.fault for cell in scores.values())
+        return Row(number, issue, option, scores, self._table.row_answer(number, option), has_points)
 
     def _sort(self, row: Row, below: Row | None) -> None:
         if row.names_issue:
@@ -248,7 +248,8 @@ class Body:
 
     def _open_issue(self, row: Row) -> None:
         name = self._table.name(row.issue)
-        self._current = self._issues.setdefault(words.issue_key(name), IssueRows(name, row.issue))
+        issue = IssueRows(name, row.issue, is_after_gap=self._is_after_gap)
+        self._current = self._issues.setdefault(words.issue_key(name), issue)
         self._is_after_gap = False
         self._table.report.within(limits.ISSUES, len(self._issues), self._table.locate(row.issue))
 
@@ -315,6 +316,18 @@ class Body:
                 continue
             message = f"says {quote(text)} in the last issue, and no row gives the points for no deal."
             self._table.ask_row(doubt.rule(), row.option, f"{message} {SAY_WHAT_IT_IS}")
+
+    def _check_last_issue(self) -> None:
+        """Where the issues follow each other without a gap, a block after one may be an example or past results."""
+        issues = self.issues
+        if len(issues) < 3 or issues[-1] is not self._current or self._layout.names_every_issue:
+            return
+        *earlier, last = issues
+        is_set_apart = last.is_after_gap and not any(issue.is_after_gap for issue in earlier)
+        if is_set_apart and len(last.options) > 1 and not is_kept(last.cell):
+            fault = f"says {quote(last.name)} after the only gap between issues, and is read as an issue."
+            advice = f"Write {KEEP} after it if it is one, or {SKIP} to pass over its rows."
+            self._table.add(TableDoubt, last.cell, f"{fault} {advice}")
 
 
 def _last_issue_start(rows: Sequence[Row]) -> int:

@@ -16,7 +16,13 @@ from hani_catalog.formats.points.guarding import SKIP
 from hani_catalog.formats.points.layout import EVERYWHERE, Layout, find_layouts, role_names
 from hani_catalog.formats.points.questions import TableReport
 from hani_catalog.formats.points.rows import Body, IssueRows, Row
-from hani_catalog.formats.points.surroundings import check_above_header, check_hidden, check_other_sheets, check_remarks
+from hani_catalog.formats.points.surroundings import (
+    check_above_header,
+    check_hidden,
+    check_remarks,
+    check_rival_sheets,
+    check_role_sheets,
+)
 from hani_catalog.support.names import fold, listing, quote
 
 
@@ -50,6 +56,7 @@ def find_sides(table: TableReport) -> list[Side]:
     if len(layouts) == 1:
         sides = _all_parties(table, layouts[0])
         check_above_header(table, layouts[0], [side.party.column for side in sides])
+        check_rival_sheets(table, layouts[0])
     else:
         sides = _each_role(table, layouts)
     if not any(side.no_deal for side in sides) and not table.report.failed:
@@ -131,7 +138,7 @@ def _each_role(table: TableReport, layouts: Sequence[Layout]) -> list[Side]:
             lack = f"heads a table with no row for no deal, although {quote(with_no_deal.party.name)} has one."
             table.add(structure.MissingValue, side.party.heading, f"{lack} Add 'No deal', with its points or 'none'.")
     options = {row.option.text for issue in sides[0].issues for row in issue.options.values()}
-    check_other_sheets(table, layouts, options)
+    check_role_sheets(table, layouts, options)
     return [sides[0], *each(lambda side: _in_order_of(table, sides[0], side), sides[1:])]
 
 

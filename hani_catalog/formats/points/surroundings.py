@@ -9,9 +9,9 @@ from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.formats.cells.reading import Answer, Question, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.guarding import SKIP, is_skipped
-from hani_catalog.formats.points.layout import Layout
+from hani_catalog.formats.points.layout import Layout, find_layouts
 from hani_catalog.formats.points.questions import TableReport
-from hani_catalog.support.names import quote
+from hani_catalog.support.names import fold, quote
 
 
 def check_hidden(table: TableReport, layout: Layout) -> None:
@@ -52,31 +52,49 @@ def check_above_header(table: TableReport, layout: Layout, columns: Sequence[int
 
 
 def check_remarks(table: TableReport) -> None:
-    """Without a row for no deal, its points may be in a title, a footnote, a margin or another sheet."""
+    """Without a row for no deal, its points may be in a title, a heading, a note or another sheet."""
     reading = table.reading
     for grid in reading.grids:
         if grid.sheet in reading.answers.sheets:
             continue
         for cell in grid.cells():
-            is_unread = reading.role(cell) in (Role.TITLE, Role.PASSED_OVER)
-            if is_unread and words.speaks_of_no_deal(cell.text) and _has_number_nearby(table, grid, cell):
-                advice = f"Put the points in a row 'No deal' below the options, or write {SKIP} after this."
-                table.ask_row(TableDoubt, cell, f"speaks of no deal, but is not read. {advice}", (Answer.PASSED_OVER,))
+            if _is_remark(table, cell) and words.speaks_of_no_deal(cell.text) and _has_number_nearby(table, grid, cell):
+                advice = "Put the points in a row 'No deal' below the options, or 'none' if there are none."
+                choices = () if reading.role(cell) is Role.HEADING else (Answer.PASSED_OVER,)
+                table.ask_row(TableDoubt, cell, f"speaks of no deal, but no row gives its points. {advice}", choices)
+
+
+def _is_remark(table: TableReport, cell: Cell) -> bool:
+    return table.reading.role(cell) in (Role.TITLE, Role.HEADING, Role.PASSED_OVER)
 
 
 def _has_number_nearby(table: TableReport, grid: Grid, label: Cell) -> bool:
-    """Whether a remark has a number in it, after it or below it, which is not read and has not been waved aside."""
+    """Whether a remark has a number in it, after it or below it, and has no mark or answer."""
     row = grid.own_cells(label.row)
     if table.row_answer(label.row, label) or any(map(is_skipped, row)):
         return False
     nearby = [cell for cell in row if cell.column >= label.column]
     if is_score(below := grid.cell(label.row + 1, label.column)):
         nearby.append(below)
-    unread = [cell.text for cell in nearby if table.reading.role(cell) in (Role.TITLE, Role.PASSED_OVER)]
+    unread = [cell.text for cell in nearby if _is_remark(table, cell)]
     return any(map(str.isdigit, "".join(unread)))
 
 
-def check_other_sheets(table: TableReport, layouts: Sequence[Layout], options: set[str]) -> None:
+def check_rival_sheets(table: TableReport, layout: Layout) -> None:
+    """A table that is headed `Issue` and `Option` is preferred to one in other words, which may be the newer."""
+    if fold(layout.grid.sheet) == "points":
+        return
+    for grid in table.reading.grids:
+        if grid.sheet == layout.grid.sheet or grid.sheet in table.reading.answers.sheets:
+            continue
+        for rival in find_layouts([grid])[:1]:
+            if len(rival.scored) > 1 and rival.continues_issues:
+                fault = f"seems to start a points table, but only the sheet {quote(layout.grid.sheet)} is read."
+                table.add(TableDoubt, rival.issue, f"{fault} Call the one to read 'Points'.")
+                table.reading.questions.append(Question(rival.issue, "sheet", (Answer.PASSED_OVER,)))
+
+
+def check_role_sheets(table: TableReport, layouts: Sequence[Layout], options: set[str]) -> None:
     """With a sheet for each role, a sheet that is not read may be one more role's."""
     used = {layout.grid.sheet for layout in layouts}
     if len(used) == 1:

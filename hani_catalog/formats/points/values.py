@@ -58,19 +58,22 @@ class Scores:
         return number
 
 
-def check_one_scale(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None:
-    """Name each of a party's scores that is on another scale than the rest."""
-    scored = [(row, cell) for row, cell in points if is_nonzero(cell)]
-    percentages = [cell for _, cell in scored if is_percentage(cell)]
-    plain = [cell for _, cell in scored if not is_percentage(cell)]
-    if percentages and plain:
+def check_percentages(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None:
+    """Name a party's score that is a percentage among other numbers, or the reverse."""
+    percentages = [cell for _, cell in points if is_percentage(cell) and is_nonzero(cell)]
+    if not percentages:
+        return
+    if plain := [cell for _, cell in points if not is_percentage(cell) and is_nonzero(cell)]:
         odd = min(percentages, plain, key=len)[0]
         mixed = f"holds {quote(odd.text)}, in a column that mixes percentages with other numbers."
         # A workbook stores the number itself, so only its format is in doubt.
         rule = structure.BadNumber if percentages[0].number is None else TableDoubt
         table.add(rule, odd, f"{mixed} Write all in one way: 50% counts as 0.5.")
 
-    stored = [(row, cell, abs(cell.number)) for row, cell in scored if cell.number]
+
+def check_lost_thousands(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None:
+    """Name a party's scores that a spreadsheet has made small, as it makes 1.5 of 1.500."""
+    stored = [(row, cell, abs(cell.number)) for row, cell in points if cell.number]
     whole = [size for _, _, size in stored if size.is_integer()]
     fractions = [(row, cell, size) for row, cell, size in stored if not size.is_integer()]
     bound = median(whole) / _FAR_SMALLER if whole else 0
@@ -88,9 +91,9 @@ def check_struck(table: TableReport, points: Sequence[tuple[Row, Cell]]) -> None
     for row, score in points:
         if row.answer is None and (row.label.is_struck or score.is_struck):
             cell = row.label if row.label.is_struck else score
-            advice = f"Remove the line if it should, or else write {SKIP} after the row's option."
+            advice = f"Take the line off if it should count, or else write {SKIP} after the row's option."
             choices = (Answer.OPTION, Answer.PASSED_OVER)
-            table.ask_row(TableDoubt, cell, f"is struck through, but counts all the same. {advice}", choices)
+            table.ask_row(TableDoubt, cell, f"is struck through, but is read all the same. {advice}", choices)
 
 
 def check_dates(table: TableReport, rows: Sequence[Row]) -> None:

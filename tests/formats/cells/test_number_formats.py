@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from hani_catalog.formats.cells.number_formats import shown_date, shown_number, shown_time
+from hani_catalog.formats.cells.number_formats import shown_date, shown_number, shown_text, shown_time
 
 NUMBERS = [
     (3_450_000, '"£"0.0,,"m"', "£3.5m"),
@@ -80,6 +80,13 @@ def test_part_of_a_date(code, shown):
 )
 def test_a_time_on_the_twelve_hour_clock(hour, code, shown):
     assert shown_time(datetime.time(hour), code) == shown
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"), [('@" plan"', "Gold plan"), ('0;-0;0;"Plan "@', "Plan Gold"), ("0;(0);0;_(@_)", "Gold")]
+)
+def test_text_has_the_words_of_its_format(code, shown):
+    assert shown_text("Gold", code) == shown
 
 
 @pytest.mark.parametrize("code", ["d mmmm yyyy", "[$-40C]mmmm", "d-mmm h:mm", ""])

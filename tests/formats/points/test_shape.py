@@ -55,6 +55,10 @@ CLEAR = {
     "units beside an issue": changed("Night,", "Night,,Points,Points\n,"),
     "a blank row below an issue's name": changed("Night,", "Night\n\n,"),
     "names above a word for points": changed(HEADER, ",,Band,Venue\nAsia,Valinta,Pisteet,Pisteet\n"),
+    "options again": with_column("Option", "Low", "Fair", "High", "Thursday", "Saturday"),
+    "rows numbered in other words": "".join(
+        f"{n or 'Lp.'},{line}\n" for n, line in enumerate(changed("Issue,Option", "Kwestia,Wariant").splitlines())
+    ),
     "a title with numbers": "Group,3,Year,2027\n" + changed("Issue,Option", "Asia,Valinta"),
 }
 
@@ -102,6 +106,20 @@ BREAKS = {
     "no deal in the margin": (NO_FALLBACK.replace("900", "900,Band's BATNA is 500"), WARNING, "E2"),
     "a crossed-out option": (xlsx(ROWS, struck=["B3", "C3", "D3"]), WARNING, "Game!B3"),
     "a crossed-out score": (xlsx(ROWS, struck=["D4"]), WARNING, "Game!D4"),
+    "no deal in a heading": (NO_FALLBACK.replace("Band", "Band (BATNA 500)"), WARNING, "C1"),
+    "an example below the table": (NO_FALLBACK + "\nExample,Low,0,900\n,Saturday,700,0\n", WARNING, "A8"),
+    "weights under some issues": (
+        under_each_issue("Weight", "3,1", "2,5").replace("No deal", "Set,Long,0,90\n,Short,80,0\nNo deal"),
+        WARNING,
+        "B2 B6",
+    ),
+    "another table in other words": (
+        xlsx(ROWS, other_sheets={"Final": [["Term", "Wahl", "Band", "Venue"], *ROWS[1:]]}),
+        WARNING,
+        "Final!A1",
+    ),
+    "an empty column": (with_column("Your choice"), "unused-key", "E1"),
+    "options again, in another order": (with_column("Option", "High", "Fair", "Low"), ERROR, "E2"),
     "swapped parties": (changed("Night,", "Night,,Venue,Band\n,"), ERROR, "C5"),
     "swapped in a repeated header": (changed("Night,", "Issue,Option,Venue,Band\nNight,"), ERROR, "C5"),
     "other parties": (changed("Night,", ",,Them,Us\nNight,"), ERROR, "C5"),
@@ -219,6 +237,14 @@ def test_a_workbooks_date_is_named_with_what_was_typed():
 def test_an_option_whose_format_is_not_understood_is_an_error():
     rows = [ROWS[0], ["Days", 1, 1, 0], [None, 2, 0, 1]]
     assert problems_of(xlsx(rows, formats={"B3": "[DBNum1]0", "C3": "[DBNum1]0"})) == [(ERROR, "Game!B3")]
+
+
+@pytest.mark.parametrize(
+    ("value", "code"), [(datetime.date(2027, 6, 1), "[$-407]mmmm"), (datetime.timedelta(hours=36), '[h]" hours"')]
+)
+def test_so_is_a_date_or_a_time_that_shows_in_other_words(value, code):
+    rows = [ROWS[0], ["When", "Never", 1, 0], [None, value, 0, 1]]
+    assert problems_of(xlsx(rows, formats={"B3": code})) == [(ERROR, "Game!B3")]
 
 
 def problems_of(content):

@@ -35,6 +35,7 @@ DOUBTFUL = {
     "subtotals": (table(subtotal=sum), ["B5", "B9", "B13"]),
     "each issue's best": (table(subtotal=max), ["B5", "B9", "B13"]),
     "each issue's mean": (table(subtotal=lambda points: round(sum(points) / 3)), ["B5", "B9", "B13"]),
+    "means with a decimal": (table(subtotal=lambda points: round(sum(points) / 3, 1)), ["B5", "B9", "B13"]),
     "best as an issue": (table("Ceiling,all,5000,4700"), ["B11"]),
     "subtotals that name their issue": (table(subtotal=sum, label="Kaikki {}"), ["B5", "B9", "B13"]),
     "best and worst as an issue": (table("Span,Top,5000,4700\n,Bottom,-500,-200"), ["B11"]),
