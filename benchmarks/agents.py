@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from benchmarks.analysis import MIX, _faster, _nearest
 from benchmarks.stand_in import Request, haggle, stand_in
@@ -64,20 +65,26 @@ def site_games() -> Iterator[Row]:
 
 
 def model_calls() -> Iterator[Row]:
-    """Whole processes. One at a time takes over four minutes, so it is reckoned from its waits alone."""
+    """Whole processes, in which a model meets Boulware in both roles. One at a time takes two minutes."""
 
     def slowly(request: Request) -> str:
         time.sleep(SECONDS_PER_CALL)
         return haggle(request)
 
     with stand_in(slowly) as model:
-        options = ["--agents", f"llm:stand-in@{model.address}", "--repeats", 64, "--jobs", 16]
-        together = process("hani-catalog", "run", OURS / "Classics" / "Trade", *options)
-    in_turn = len(model.requests) * SECONDS_PER_CALL
-    work = (
-        f"`run`: 64 negotiations, 16 at a time, in {len(model.requests):,} calls of {SECONDS_PER_CALL} s to a stand-in"
-    )
-    yield Row(work, seconds(together), f"One at a time, at least {seconds(in_turn)}", _faster(together, in_turn))
+        command: list[Any] = [
+            "hani-catalog",
+            "run",
+            OURS / "Classics" / "Trade",
+            "--agents",
+            f"llm:stand-in@{model.address}",
+        ]
+        command += ["--against", "Boulware", "--repeats", 32]
+        together = process(*command, "--jobs", 16)
+        calls = len(model.requests)
+        in_turn = process(*command, "--jobs", 1)
+    work = f"`run`: 64 negotiations, 16 at a time, in {calls:,} calls of {SECONDS_PER_CALL} s to a stand-in model"
+    yield Row(work, seconds(together), f"One at a time, {seconds(in_turn)}", _faster(together, in_turn))
 
 
 def _tournament(out: str, *folders: str) -> None:
