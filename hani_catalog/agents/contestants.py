@@ -28,6 +28,7 @@ MODEL_PREFIX = "llm:"
 _NAMED = re.compile(r"([^=:]+)=(.+)")
 _BEFORE_ADDRESS = re.compile("@(?=https?://)", re.IGNORECASE)
 """Some models have an @ in their names."""
+_BARE_ADDRESS = re.compile(r".@(localhost|[\w.-]+:[\d/]|[\w.-]+/v1|[\w-]+(\.[\w-]+)+/)", re.IGNORECASE)
 
 
 class AgentError(ValueError):
@@ -154,6 +155,9 @@ def _model(typed: str) -> Agent:
     example = "such as llm:llama3.2@http://localhost:11434/v1"
     if not model:
         raise AgentError(f"Name the model, {example}.")
+    if not addresses and _BARE_ADDRESS.search(model):
+        # Taken as part of the name, it would send the prompts to OPENAI_BASE_URL.
+        raise AgentError(f"Begin a model's address with http:// or https://, {example}.")
     if not re.match(r"https?://[^/\s]", address, re.IGNORECASE):
         raise AgentError(f"Give the address of {quote(model)}, {example}, or set OPENAI_BASE_URL to it.")
     if find_spec("openai") is None:

@@ -140,6 +140,11 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
                 for repeat in range(self.repeats):
                     yield scenario.id, group, lineup, repeat
 
+    def is_round_robin(self) -> bool:
+        """Whether every agent meets every other."""
+        pairs = {frozenset(pairing) for pairing in self.pairings if pairing[0] != pairing[1]}
+        return len(pairs) == math.comb(len(self.agents), 2)
+
     def size(self) -> int:
         """How many negotiations a complete run has."""
         lineups = 0

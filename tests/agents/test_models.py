@@ -136,14 +136,15 @@ def test_an_invalid_reply_is_put_back_once_and_is_then_a_failure(folder, tmp_pat
     assert sorted(len(row.models[0].invalid_replies) for row in rows_in(tmp_path / "out")) == [1, 1, 2, 2]
 
 
-def test_a_reply_may_come_in_parts(folder):
+def test_an_address_may_have_a_query_and_a_reply_may_come_in_parts(folder):
     def answer(request):
         parts = [{"type": "thinking", "thinking": [{"text": "{}"}]}, {"type": "text", "text": haggle(request)}]
         return 200, {}, json.dumps({"choices": [{"message": {"content": parts}}]})
 
     with stand_in(answer) as model:
-        (score,) = run(folder, f"llm:tiny@{model.address}", steps=1)
+        (score,) = run(folder, f"llm:tiny@{model.address}?api-version=1", steps=1)
     assert score.agreed
+    assert model.callers == {("/v1/chat/completions?api-version=1", f"Bearer {KEY}")}
 
 
 def test_an_outage_is_retried_and_then_left_for_the_next_resume(folder, tmp_path):
@@ -174,6 +175,7 @@ def test_an_outage_is_retried_and_then_left_for_the_next_resume(folder, tmp_path
     ("answer", "words"),
     [
         (error(401, f"Incorrect key {KEY}\nSee the manual"), "Check OPENAI_API_KEY"),
+        ((200, {}, '{"error": {"code": 402, "message": "Top up"}}'), "out of credit"),
         (error(404, "No such model"), "Check the model's name"),
         (error(307, Location="/elsewhere"), "answered 307"),
         ((200, {"Content-Type": "text/html"}, "<html>"), "does not answer as OpenAI's does"),
@@ -187,6 +189,18 @@ def test_a_wrong_key_model_or_address_stops_the_run_in_one_line(folder, tmp_path
     assert words in done.stderr.splitlines()[-1]
     assert KEY not in done.stderr
     assert rows_in(tmp_path / "out") == []
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("pw.1", "answered 401: Wrong: $OPENAI_API_KEY"), ("sk-a\nb", "line break"), ("“sk”", "character")],
+)
+def test_a_short_or_mangled_key_is_not_shown_either(folder, monkeypatch, key, words):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    with stand_in(lambda request: error(401, f"Wrong: {key}")) as model, pytest.raises(RuntimeError) as stop:
+        run(folder, f"llm:tiny@{model.address}")
+    assert words in str(stop.value)
+    assert key not in str(stop.value)
 
 
 def test_a_cap_on_calls_holds_and_is_spent_on_whole_negotiations(folder):
@@ -205,6 +219,9 @@ def test_a_model_needs_an_address_that_the_user_gave(monkeypatch):
     with pytest.raises(AgentError, match="OPENAI_BASE_URL"):
         find_agents(["llm:tiny"])
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:1/v1")
+    for bare in ("localhost:11434/v1", "127.0.0.1:8000", "models.example/api", "gpu/v1", "http:/gpu"):
+        with pytest.raises(AgentError, match="Begin a model's address"):
+            find_agents([f"llm:tiny@{bare}"])
     agents = find_agents(["llm:lab/tiny:1b@2024", "Other=llm:tiny@http://127.0.0.1:2/v1?a=b"])
     assert [(agent.name, agent.address) for agent in agents] == [
         ("lab/tiny:1b@2024", "http://127.0.0.1:1/v1"),

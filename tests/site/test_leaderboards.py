@@ -64,6 +64,7 @@ def test_a_run_becomes_a_page_with_the_figures_of_rank_and_its_set(home):
     for standing in json.loads(run("rank", "scenarios", "results/spring/cup", "--format", "json").stdout):
         assert f"{standing['mean_advantage']:.3f}" in words(page)
     assert "submitter's word" in words(page)
+    assert "Not every agent met" not in words(page)
     assert {f"../../../Homes/{name}/" for name in RESERVED} <= set(page.xpath("//a/@href"))
     assert "../leaderboards/spring/cup/" in page_of(site, "leaderboards").xpath("//a/@href")
 
@@ -95,6 +96,17 @@ def test_check_and_the_build_refuse_the_same_runs(home, damage, message):
     site = site_of(home, cache=cache)
     assert message in str(site.problems[0])
     assert BOARD not in {page.id for page in site.pages}
+
+
+def test_the_page_says_if_the_agents_met_different_opponents(home):
+    def keep_self_play(rows):
+        rows[:] = [row for row in rows if len(set(row["agents"])) == 1]
+
+    edit_rows(home, keep_self_play)
+    path = home / "results/spring/cup/run.json"
+    plan = json.loads(path.read_text())
+    path.write_text(json.dumps(plan | {"pairings": [["Boulware", "Boulware"], ["Conceder", "Conceder"]]}))
+    assert "Not every agent met every other" in words(page_of(site_of(home), BOARD))
 
 
 def test_a_link_in_a_run_is_not_followed(home):
