@@ -1,5 +1,6 @@
 """The debrief: one file of a few screens to project or print, for going over a class's or a study's results."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -15,7 +16,8 @@ from hani_catalog.render.templating import render
 from hani_catalog.results.missed import Alternative, better_deals, missed_trades
 from hani_catalog.results.naming import Tags, is_computer, tags
 from hani_catalog.results.scoring import Score, by_scenario
-from hani_catalog.results.summary import summarise
+from hani_catalog.results.summary import label_names, summarise
+from hani_catalog.results.tables import words
 
 ROWS_ON_A_SCREEN = 21
 MOST_RANKED = 3 * ROWS_ON_A_SCREEN
@@ -62,20 +64,25 @@ def debrief(scores: Sequence[Score], by: str | Sequence[str] = (), options: Opti
     groups = by_scenario(scores)
     languages = [language_for(group[0].analysis.scenario.info.language, options.templates) for group in groups]
     language = languages[0] if len(set(languages)) == 1 else ENGLISH
+    lineups = Counter(group[0].scenario for group in groups)
+    sections = []
+    for group, own_language in zip(groups, languages, strict=True):
+        sections.append(_screens(group, own_language, options, names_parties=lineups[group[0].scenario] > 1))
     return str(
         render(
             "debrief.html",
             "",
             options,
             language,
-            title=groups[0][0].analysis.scenario.title if len({score.scenario for score in scores}) == 1 else "",
-            sections=[_screens(group, each, options) for group, each in zip(groups, languages, strict=True)],
+            title=groups[0][0].analysis.scenario.title if len(lineups) == 1 else "",
+            sections=sections,
             summaries=summarise(scores, by) if by else [],
         )
     )
 
 
-def _screens(scores: list[Score], language: Language, options: Options) -> Markup:
+def _screens(scores: list[Score], language: Language, options: Options, names_parties: bool) -> Markup:
+    """`names_parties` tells apart the screens of a pool, which has some for each set of profiles that met."""
     analysis = scores[0].analysis
     names = tags(scores)
     better = better_deals(scores)
@@ -84,8 +91,8 @@ def _screens(scores: list[Score], language: Language, options: Options) -> Marku
         entries.append(Entry(row + 1, names.texts[row], score, _refusers(score), better[row]))
     rankings = [ranking for party in range(len(analysis.parties)) if (ranking := _ranking(entries, party))]
 
-    # Of the four solutions, one is enough to explain to a class.
-    plain = replace(analysis, kalai=None, ks=None, max_welfare=None)
+    # Of the four solutions, one is enough to explain to a class. A vote needs none.
+    plain = replace(analysis, nash=None if analysis.vote else analysis.nash, kalai=None, ks=None, max_welfare=None)
     cloud = cloud_of(analysis)
     charts = []
     for shown in [names, Tags.numbers(len(scores))] if names.are_personal else [names]:
@@ -99,12 +106,21 @@ def _screens(scores: list[Score], language: Language, options: Options) -> Marku
         analysis=analysis,
         entries=entries,
         tags=names,
+        names_parties=names_parties,
+        labels=_labels_to_show(scores, names),
         charts=charts,
         rankings=rankings,
         ranking_screens=_ranking_screens(rankings),
         most_ranked=MOST_RANKED,
         trades=missed_trades(scores, better)[:MOST_TRADES],
     )
+
+
+def _labels_to_show(scores: Sequence[Score], names: Tags) -> list[str]:
+    """A form's export also has times, addresses and private answers. Of those, only the round or section is shown."""
+    labels = [name for name in label_names(scores) if name not in (names.label, *scores[0].analysis.parties)]
+    is_form = any(words.TIME_OF_DAY.search(str(label)) for label in scores[0].labels.values())
+    return list(filter(words.OCCASION.are_subject_of, labels)) if is_form else labels
 
 
 def _refusers(score: Score) -> list[str]:

@@ -25,7 +25,10 @@ MOST_NEGOTIATIONS = 10_000
 MOST_OPPONENTS = 30
 WORST_SCENARIOS = 3
 
+_TEST = "t-tests paired by scenario, Holm-corrected, at 5%"
+_LAST_LATIN_LETTER = "\u017f"
 _LATEX_SIGNS = str.maketrans({"%": r"\%", "-": "$-$", "–": "--", "≈": r"$\approx$", "<": "$<$", ">": "$>$"})
+_LATEX_WORDS = str.maketrans({"≈": r"$\approx$", "“": "``", "”": "''"})
 
 Link = Callable[[str], str | None]
 """The address of a scenario's page, from its id."""
@@ -58,13 +61,17 @@ def latex(ranking: Ranking) -> str:
     lines = []
     for rank, player, *figures in (headings, *rows):
         lines.append(" & ".join([rank, escaped(player), *map(number, figures)]) + r" \\")
-    caption = escaped(" ".join(explanation(ranking))).replace("≈", r"$\approx$")
+    caption = escaped(" ".join(explanation(ranking))).translate(_LATEX_WORDS)
+    needs = r"% Needs \usepackage{booktabs}"
+    if any(max(standing.player) > _LAST_LATIN_LETTER for standing in ranking.players):
+        needs += ", and XeLaTeX or LuaLaTeX with a font that has the players' names"
     return "\n".join(
         [
-            r"% Needs \usepackage{booktabs}",
+            needs,
             r"\begin{table}",
             r"\centering\small\setlength{\tabcolsep}{4pt}",
             rf"\caption{caption}",
+            r"\label{tab:leaderboard}",
             rf"\begin{{tabular}}{{rl{'r' * (len(headings) - 2)}}}",
             r"\toprule",
             lines[0],
@@ -86,7 +93,7 @@ def _cells(ranking: Ranking) -> list[list[str]]:
         if standing.low is not None and standing.high is not None:
             row["95% interval"] = f"{_share(standing.low)} to {_share(standing.high)}"
             row["Ahead of"] = ahead_of
-        row |= {"Results": f"{standing.n_results:,}", "Agreed": percent(standing.agreement_rate)}
+        row |= {"Results": f"{standing.n_results:,}", "Agreed": _agreed(standing)}
         rows.append(row | {"Failed": f"{standing.n_failed:,}"})
     return [list(rows[0]), *(list(row.values()) for row in rows)]
 
@@ -97,6 +104,12 @@ def _share(advantage: float) -> str:
 
 def _mean(standing: Standing) -> str:
     return ("≈" if standing.estimated else "") + _share(standing.mean_advantage)
+
+
+def _agreed(standing: Standing) -> str:
+    """Always to one decimal, so that a column lines up."""
+    text = percent(standing.agreement_rate)
+    return text if "." in text else text.replace("%", ".0%")
 
 
 def _ranks(ranking: Ranking) -> list[int]:
@@ -121,17 +134,16 @@ def _ahead_of(ranking: Ranking) -> list[str]:
 def explanation(ranking: Ranking) -> list[str]:
     """Sentences that say what the figures are, and how far they can be trusted."""
     scenarios = counted(len(ranking.scenarios), "scenario")
-    sentences = [f"Advantage is the mean over {scenarios}: 0 is no deal, and 1 is a role's best deal."]
+    sentences = [f"Mean advantage over {scenarios}, where 0 is no deal and 1 is a role's best deal."]
     if len(ranking.scenarios) == 1:
         sentences.append("One scenario gives no interval, and cannot show which gaps are real.")
+    elif ranking.gaps and len(ranking.players) > MOST_COMPARED:
+        sentences.append("Each player is compared only with the next.")
+    if any(gap.is_real for gap in ranking.gaps):
+        sentences.append(f"“Ahead of” lists the ranks that a player beats by more than chance ({_TEST}).")
+        sentences.append("Such a lead can be real though the two intervals overlap.")
     elif ranking.gaps:
-        real = sum(gap.is_real for gap in ranking.gaps)
-        which = "gaps" if len(ranking.players) <= MOST_COMPARED else "gaps between neighbours"
-        sentences.append(
-            f"Ahead of gives the ranks over which a lead is real: {real:,} of {len(ranking.gaps):,} {which}."
-        )
-        sentences.append("Gaps are tested by paired t-tests over scenarios, at 5% for all pairs together (Holm).")
-        sentences.append("The intervals hold one at a time, and may overlap where a gap is real.")
+        sentences.append(f"No player beats another by more than chance ({_TEST}).")
     if ranking.players[0].estimated:
         sentences.append("≈ marks an estimate.")
     return sentences
@@ -166,26 +178,35 @@ def leaderboard_parts(
 def _render(template: str, ranking: Ranking, link: Link | None, negotiations: bool, options: Options) -> str:
     from hani_catalog.render.templating import render  # Templates are slow to import.
 
-    ends = [end for each in ranking.players for end in (each.low, each.mean_advantage, each.high) if end is not None]
-    margin = (max(ends) - min(ends)) / 20 or 0.05
-    neighbours = set(pairwise(standing.player for standing in ranking.players))
     examples = ranking.examples if negotiations else []
-    examples = examples[:: math.ceil(len(examples) / MOST_NEGOTIATIONS) or 1]
-    opponents = ranking.against_each_other(MOST_OPPONENTS).tolist()
+    every = math.ceil(len(examples) / MOST_NEGOTIATIONS) or 1
+    examples = examples[::every]
+    neighbours = set(pairwise(standing.player for standing in ranking.players))
+    opponents = ranking.against_each_other(MOST_OPPONENTS)
     context = {
         "ranking": ranking,
         "rows": list(zip(_ranks(ranking), ranking.players, _ahead_of(ranking), strict=True)),
-        "axis": Axis(min(ends) - margin, max(ends) + margin, 0, 100),
+        "axis": _axis(ranking),
         "explanation": explanation(ranking),
         "next_gaps": [gap for gap in ranking.gaps if (gap.ahead, gap.behind) in neighbours],
-        "opponents": [[None if math.isnan(each) else each for each in row] for row in opponents],
+        "opponents": np.where(np.isnan(opponents), np.array(None), opponents).tolist(),
         "losses": list(_losses(ranking)),
         "link": link or (lambda id: None),
         "share": lambda advantage: _share(advantage).replace("-", "−"),
-        "negotiations": _negotiations(examples) if examples else None,
+        "agreed": _agreed,
+        "negotiations": [_scenario_data(group) for group in by_scenario(examples)],
         "n_negotiations": (len(examples), len(ranking.ledger)),
     }
     return str(render(template, "", options, page=context))
+
+
+def _axis(ranking: Ranking) -> Axis:
+    """From advantages to percentages of the drawing's width."""
+    ends = []
+    for standing in ranking.players:
+        ends += [end for end in (standing.low, standing.mean_advantage, standing.high) if end is not None]
+    margin = (max(ends) - min(ends)) / 20 or 0.05
+    return Axis(min(ends) - margin, max(ends) + margin, 0, 100)
 
 
 def _losses(ranking: Ranking) -> Iterator[tuple[str, list[Loss]]]:
@@ -201,12 +222,8 @@ def _losses(ranking: Ranking) -> Iterator[tuple[str, list[Loss]]]:
         yield standing.player, losses
 
 
-def _negotiations(scores: Sequence[Score]) -> list[dict[str, Any]]:
-    """For the page's script. Offers repeat a great deal, so each outcome is written once and then given by number."""
-    return [_scenario_data(group) for group in by_scenario(scores)]
-
-
 def _scenario_data(scores: Sequence[Score]) -> dict[str, Any]:
+    """For the page's script. Offers repeat a great deal, so each outcome is written once and then given by number."""
     scenario = scores[0].analysis.scenario
     numbers: dict[Outcome, int] = {}
     games = []

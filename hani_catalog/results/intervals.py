@@ -11,6 +11,8 @@ LEVEL = 0.95
 _TAIL = (1 - LEVEL) / 2
 _WEIGHT_OF_THE_UNSEEN = 1 / 3
 """Of a scenario at the end of the scale, where each real one has 1. Less than this covers too seldom in simulation."""
+_CHANCE_OF_MISSING = 0.07
+"""A kind of scenario counts as possible if a sample would lack it this often: one in 4 for a sample of 10."""
 _DEVIATIONS_BELOW = 3
 """How many standard deviations below the worst value an unseen scenario may be."""
 _DRAWS = 2_000
@@ -32,13 +34,17 @@ def advantage_intervals(advantages: Floats) -> tuple[Floats, Floats]:
     """An interval for the mean of each row of advantages, which has at least two.
 
     Student's interval is too narrow for a few skewed values: ten scenarios often miss the rare one in which a player
-    wins or loses everything. So each end reaches at least as far as that of a Bayesian bootstrap with one more
-    scenario, of small weight, at that end of the scale.
+    wins or loses everything. So each end allows for as large a share of those as the sample could lack, and reaches
+    as far as a Bayesian bootstrap with one more scenario, of small weight, at that end of the scale.
     """
     low, high = student_intervals(advantages)
     n = advantages.shape[1]
     ordered = np.sort(advantages, axis=1)
     best = np.maximum(ordered[:, -1], 1.0)
+    means = advantages.mean(axis=1)
+    unseen = 1 - _CHANCE_OF_MISSING ** (1 / n)
+    low = np.minimum(low, means - unseen * np.maximum(means, 0.0))
+    high = np.maximum(high, means + unseen * (best - means))
     if n <= _MOST_RESAMPLED:
         # No deal is 0, but a bad deal or a late one is worse, with no fixed limit.
         worst = np.minimum(ordered[:, 0] - _DEVIATIONS_BELOW * advantages.std(axis=1, ddof=1), 0.0)

@@ -18,6 +18,9 @@ _MOST_SUMS = 10_000_000
 """Past this, trades of two issues are not searched for, and each deal is compared with the frontier alone."""
 _OUTCOMES_PUT_TO_THE_VOTE = 100_000
 
+_Trades = dict[tuple[int, ...], tuple[float, Outcome]]
+"""By the positions of the issues that it changes: a trade's merit, and the deal that it leads to."""
+
 
 @dataclass(frozen=True)
 class Change:
@@ -154,11 +157,7 @@ def missed_trades(scores: Sequence[Score], better: Sequence[Alternative | None])
     counts: dict[tuple[int, ...], int] = defaultdict(int)
     examples: dict[tuple[int, ...], tuple[float, int, Outcome]] = {}
     for rows in rows_of.values():
-        score, other = scores[rows[0]], better[rows[0]]
-        trades = _simple_trades(score) if can_search else {}
-        if not trades and other:
-            changed = tuple(analysis.scenario.issues.index(change.issue) for change in other.changes)
-            trades = {changed: (float(_merit(analysis, np.array(other.gains))), other.outcome)}
+        trades = _trades(scores[rows[0]], better[rows[0]], can_search)
         for issues, (merit, outcome) in trades.items():
             counts[issues] += len(rows)
             if issues not in examples or merit > examples[issues][0]:
@@ -173,7 +172,17 @@ def missed_trades(scores: Sequence[Score], better: Sequence[Alternative | None])
     return found
 
 
-def _simple_trades(score: Score) -> dict[tuple[int, ...], tuple[float, Outcome]]:
+def _trades(score: Score, better: Alternative | None, can_search: bool) -> _Trades:
+    """The simple trades that a deal missed, or else all the changes that lead to a better one."""
+    if can_search and (simple := _simple_trades(score)):
+        return simple
+    if better is None:
+        return {}
+    changed = tuple(score.analysis.scenario.issues.index(change.issue) for change in better.changes)
+    return {changed: (float(_merit(score.analysis, np.array(better.gains))), better.outcome)}
+
+
+def _simple_trades(score: Score) -> _Trades:
     """By the issues that it changes, the best change of one issue, or of two that each cost someone something."""
     analysis = score.analysis
     made = score.result.outcome or ()

@@ -132,22 +132,22 @@ def _csv(blocks: Sequence[Sequence[Mapping[str, Any]]]) -> str:
 
 
 def _score_table(scores: Sequence[Score]) -> str:
-    labels = label_names(scores)
-    texts = [
-        [_shortened(name) for name in labels],
-        *([_shortened(score.labels.get(name, "")) for name in labels] for score in scores),
-    ]
-    if len({score.scenario for score in scores}) > 1:
-        names = ["Scenario", *(score.scenario for score in scores)]
-        texts = [[name, *row] for name, row in zip(names, texts, strict=True)]
-
-    groups = {score.analysis.parties for score in scores}
-    whose = f" ({', '.join(scores[0].analysis.parties)})" if len(groups) == 1 else ""
     is_discounted = any(score.discounted_utilities not in (None, score.utilities) for score in scores)
     cells = [_score_cells(score, is_discounted) for score in scores]
-    headings = [name + whose if name == "Utilities" else name for name in cells[0]]
-    figures = [headings, *(list(row.values()) for row in cells)]
-    return _aligned(texts, figures)
+    headings = list(cells[0])
+    if len({score.analysis.parties for score in scores}) == 1:
+        headings[headings.index("Utilities")] += f" ({', '.join(scores[0].analysis.parties)})"
+    return _aligned(_label_rows(scores), [headings, *(list(row.values()) for row in cells)])
+
+
+def _label_rows(scores: Sequence[Score]) -> list[list[str]]:
+    """The headings, and each score's labels. With several scenarios, its own comes first."""
+    labels = label_names(scores)
+    rows = [["Scenario", *map(_shortened, labels)]]
+    for score in scores:
+        rows.append([score.scenario, *(_shortened(score.labels.get(name, "")) for name in labels)])
+    is_one_scenario = len({score.scenario for score in scores}) == 1
+    return [row[1:] for row in rows] if is_one_scenario else rows
 
 
 def _score_cells(score: Score, is_discounted: bool) -> dict[str, str]:

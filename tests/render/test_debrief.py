@@ -58,8 +58,8 @@ def test_it_ranks_each_role_and_shows_the_trade_that_was_missed(tmp_path):
     trade, no_deal, regret = page.xpath("//div[contains(@class, 'card')][h3]")
     assert [text_of(each) for each in trade.xpath("h3 | .//li | p[@class='total']")] == [
         "Rate ⇄ Pick-up",
-        "Rate Low → High Owner +3,000, Hirer −1,000",
-        "Pick-up Depot → Home Owner −500, Hirer +2,500",
+        "Rate: Low → High Owner +3,000, Hirer −1,000",
+        "Pick-up: Depot → Home Owner −500, Hirer +2,500",
         "Owner +2,500, Hirer +1,500",
     ]
     assert "Owner +2,000, Hirer +1,700" in text_of(no_deal)
@@ -77,7 +77,7 @@ def test_a_vote_is_about_who_passed_what(tmp_path):
     ]
     assert rows(page, "//table[caption='Clubs']/tbody/tr")[0] == ["1", "2", "5", "Voted down"]
     rescue, no_deal = map(text_of, page.xpath("//div[contains(@class, 'card')][h3]"))
-    assert rescue.endswith("Use Sport → Market")
+    assert rescue.endswith("Use: Sport → Market")
     assert "This deal would have passed:Use: Market" in no_deal
 
 
@@ -129,3 +129,14 @@ def test_each_missed_trade_is_real_and_rightly_counted(seed):
             others = [(*outcome[:place], value, *outcome[place + 1 :]) for value in "abc"]
             improvable += any(dominates(worth[other], worth[outcome]) for other in others)
         assert sum(trade.n_deals for trade in trades if trade.issues == [issue.name]) == improvable
+
+
+def test_a_form_s_times_and_addresses_are_not_projected(tmp_path):
+    table = "Timestamp,Email,Round,Pair,Rate,Pick-up\n9:01,ann@example.org,First,1,High,Home\n"
+    listed = text_of(debrief_of(tmp_path, VAN, table).find_class("results")[0])
+    assert ("Round: First" in listed, "example.org" in listed, "9:01" in listed) == (True, False, False)
+
+
+def test_a_pool_s_screens_say_who_met(tmp_path):
+    page = debrief_of(tmp_path, HALL, "Mayor,Shops,Clubs,Use,Fee\na,b,,Market,Some\nc,,d,Sport,Some\n", "seats: 2")
+    assert {text_of(each) for each in page.xpath("//h2/small")} == {"Game · Mayor and Shops", "Game · Mayor and Clubs"}

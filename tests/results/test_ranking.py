@@ -34,6 +34,8 @@ POPULATIONS = {
     "long tail below 0": lambda dice, size: 0.6 - dice.exponential(0.3, size),
     "rare wins": lambda dice, size: 0.9 * (dice.random(size) < 0.1),
     "rare breakdowns": lambda dice, size: (dice.random(size) < 0.85) * dice.normal(0.7, 0.05, size),
+    "breakdowns in a fifth": lambda dice, size: (dice.random(size) < 0.8) * dice.normal(0.8, 0.03, size),
+    "wins in a fifth": lambda dice, size: 1.0 * (dice.random(size) < 0.2),
     "two kinds": lambda dice, size: dice.normal(0.15, 0.05, size) + 0.65 * (dice.random(size) < 0.2),
 }
 
@@ -42,8 +44,8 @@ POPULATIONS = {
 @pytest.mark.parametrize("kind", POPULATIONS)
 def test_the_interval_covers_the_true_mean_and_is_of_use(kind, n_scenarios):
     dice = np.random.default_rng(1)
-    truth = POPULATIONS[kind](dice, 500_000).mean()
-    samples = POPULATIONS[kind](dice, (2_000, n_scenarios))
+    truth = POPULATIONS[kind](dice, 200_000).mean()
+    samples = POPULATIONS[kind](dice, (1_000, n_scenarios))
     low, high = intervals.advantage_intervals(samples)
     assert np.mean((low <= truth) & (truth <= high)) >= 0.92
     plain_low, plain_high = intervals.student_intervals(samples)

@@ -93,6 +93,7 @@ SAME_THREE = {
     "ones and zeros": "Pair,agreed,@ / 1,1,$A / 2,0,50k, / 3,1,$B",
     "Spanish": "Pareja,¿Llegaron a un acuerdo?,@ / 1,Sí,$A / 2,No,$A / 3,Sí,$B",
     "Italian": "Coppia,Avete raggiunto un accordo?,@ / 1,Sì,$A / 2,No,$A / 3,Sì,$B",
+    "a scale of opinion": "Pair,@,It went well / 1,$A,Do not agree / 2,,,Agree / 3,$B,Agree",
     "Japanese": "ペア,合意しましたか,@ / 1,はい,$A / 2,いいえ,$A / 3,はい,$B",
     "an opinion": "Pair,Are you happy with the deal?,@ / 1,No,$A / 2,No,, / 3,Yes,$B",
     "another question": "Pair,Online?,@ / 1,No,$A / 2,Yes,, / 3,Yes,$B",

@@ -55,8 +55,8 @@ def read_results(
 ) -> Iterator[Matched]:
     """The rows of the `results.csv` in `folder`, or in its users' folders. Rows with one id are one negotiation."""
     # An id is looked up among what is there, and never made into a path.
-    logs = {path.stem: path for pattern in ("logs/*.csv", "*/logs/*.csv") for path in folder.glob(pattern)}
-    saved = {path.name: path for pattern in ("scenarios/*/", "*/scenarios/*/") for path in folder.glob(pattern)}
+    logs = {path.stem: path for path in _in_any_user_s_folder(folder, "logs/*.csv")}
+    saved = {path.name: path for path in _in_any_user_s_folder(folder, "scenarios/*/")}
     copies = SavedCopies(finder)
     matches = defaultdict(list)
     for number, record in enumerate(records):
@@ -89,13 +89,20 @@ def read_results(
         log = read_records(logs[id], LOG_FIELDS) if with_offers and id in logs else []
         result = Result(outcome, labels, record.ending(), offers_in(log, played, _negotiators(played), faults))
         if record.get("status") == "agent_failed" and outcome is None:
-            others = [party for party in played.seats.values() if party != _seat(record, played)]
-            result.failure = Failure(others[0] if len(others) == 1 else None, record.get("agent_error"))
-            result.moment = record.deadline()
+            result.failure, result.moment = _agent_failure(record, played), record.deadline()
         yield played.scenario, result
 
     if unknown:
         faults.notes.append(f"Matched {counted(unknown, 'result')} by name alone: HANI's copy of the scenario is gone.")
+
+
+def _in_any_user_s_folder(folder: Path, pattern: str) -> list[Path]:
+    return [*folder.glob(pattern), *folder.glob(f"*/{pattern}")]
+
+
+def _agent_failure(record: LogRow, played: Played) -> Failure:
+    others = set(played.seats.values()) - {_seat(record, played)}
+    return Failure(others.pop() if len(others) == 1 else None, record.get("agent_error"))
 
 
 def read_logs(folder: Path, finder: ScenarioFinder, faults: Faults) -> Iterator[Matched]:

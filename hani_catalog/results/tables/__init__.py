@@ -21,11 +21,36 @@ from hani_catalog.support.names import fold, listing, quote
 _NOT_ANSWERS = {"Status": ("surveypreview", "surveytest", "spam"), "DistributionChannel": ("preview", "test")}
 """By its export tag, what a column of Qualtrics's says of a row that no participant gave."""
 
+Sheet = tuple[Grid, list[tuple[Table, list[Scenario]]]]
+"""A grid and its tables, each with the scenarios that fit it."""
+
 
 def read_tables(
     grids: Sequence[Grid], path: str, finder: ScenarioFinder, faults: Faults, chosen: Mapping[str, str]
 ) -> Iterator[Matched]:
     """The results in each sheet that has a table of them. With several, the sheet's name is a label."""
+    sheets = _without_copies(_sheets_with_tables(grids, path, finder, faults, chosen), faults)
+    for grid, tables in sheets:
+        readers = [_TableReader(table, fitting, path, finder, faults) for table, fitting in tables]
+        negotiations = [each for reader in readers for each in reader.negotiations()]
+        if not negotiations:
+            continue
+        negotiations.sort(key=lambda each: each.entries[0].row)
+        source = PurePath(path).name
+        if len(grids) > 1:
+            source += f", sheet {quote(grid.sheet)}"
+        faults.summary.append(headline(negotiations, source))
+        faults.summary += dict.fromkeys(line for reader in readers for line in reader.summary)
+        for each in negotiations:
+            if len(sheets) > 1:
+                each.result.labels = {"Sheet": grid.sheet, **each.result.labels}
+            yield each.scenario, each.result
+
+
+def _sheets_with_tables(
+    grids: Sequence[Grid], path: str, finder: ScenarioFinder, faults: Faults, chosen: Mapping[str, str]
+) -> list[Sheet]:
+    """Raises `ResultsError` if there is none."""
     index = ScenarioIndex(finder.scenarios)
     sheets, refusals = [], []
     for grid in grids:
@@ -38,26 +63,22 @@ def read_tables(
         raise refusal(first.locate(path), str(first))
     for grid, reason in refusals:
         faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}. {reason}")
+    return sheets
 
-    sheet_with: dict[tuple[tuple[str, ...], ...], str] = {}
+
+def _without_copies(sheets: list[Sheet], faults: Faults) -> list[Sheet]:
+    """Two sheets of one row each may be alike by chance."""
+    originals: list[Sheet] = []
+    contents: list[list[list[str]]] = []
     for grid, tables in sheets:
-        if len(sheets) > 1:
-            content = tuple(tuple(texts) for table, _ in tables for texts in table.rows.values())
-            original = sheet_with.setdefault(content, grid.sheet)
-            if original != grid.sheet and len(content) > 1:
-                faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}, a copy of {quote(original)}.")
-                continue
-        readers = [_TableReader(table, fitting, path, finder, faults) for table, fitting in tables]
-        negotiations = [each for reader in readers for each in reader.negotiations()]
-        negotiations.sort(key=lambda each: each.entries[0].row)
-        if negotiations:
-            source = PurePath(path).name + (f", sheet {quote(grid.sheet)}" if len(grids) > 1 else "")
-            faults.summary.append(headline(negotiations, source))
-            faults.summary += dict.fromkeys(line for reader in readers for line in reader.summary)
-        for each in negotiations:
-            if len(sheets) > 1:
-                each.result.labels = {"Sheet": grid.sheet, **each.result.labels}
-            yield each.scenario, each.result
+        content = [texts for table, _ in tables for texts in table.rows.values()]
+        if len(content) > 1 and content in contents:
+            original, _ = originals[contents.index(content)]
+            faults.notes.append(f"Passed over the sheet {quote(grid.sheet)}, a copy of {quote(original.sheet)}.")
+        else:
+            originals.append((grid, tables))
+            contents.append(content)
+    return originals
 
 
 class _TableReader:

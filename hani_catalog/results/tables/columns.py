@@ -110,7 +110,8 @@ class Columns:
     def _deal_columns(self, first_issue: int) -> list[DealColumn]:
         if self.is_chosen(DEAL):
             return [chosen_deal_column(self.table, column) for column in self.chosen(DEAL)]
-        return [found for column in self.free if (found := deal_column(self.table, column, first_issue))]
+        found = [deal_column(self.table, column, first_issue, bool(self.timestamps)) for column in self.free]
+        return list(filter(None, found))
 
 
 def scenario_column(table: Table, issue_names: Collection[str]) -> int | None:

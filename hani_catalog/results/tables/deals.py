@@ -51,54 +51,69 @@ def chosen_deal_column(table: Table, column: int) -> DealColumn:
     return DealColumn(column, answers, Trust.DECIDES)
 
 
-def deal_column(table: Table, column: int, first_issue: int) -> DealColumn | None:
+def deal_column(table: Table, column: int, first_issue: int, is_form: bool) -> DealColumn | None:
     """What a column says about the deal, or None if it says nothing."""
     texts = set(table.texts(column))
     if not texts or len(texts) > _MOST_REMARKS:
         return None
+    if any(map(words.SCALE_OF_OPINION.has, texts)):
+        return None
     outright = {text: words.deal_or_none(text) for text in texts}
-    if len(texts) <= _MOST_ANSWERS and (found := _closed_question(table, column, first_issue, outright)):
-        return found
+    if len(texts) <= _MOST_ANSWERS:
+        heading = table.headings[column]
+        if found := _under_a_clear_heading(heading, column, texts):
+            return found
+        if set(outright.values()) == {True, False}:
+            return DealColumn(column, outright, Trust.DECIDES)
+        if found := _under_an_unclear_heading(table, column, first_issue, is_form):
+            return found
     return DealColumn(column, outright, Trust.ASKS) if False in outright.values() else None
 
 
-def _closed_question(
-    table: Table, column: int, first_issue: int, outright: dict[str, bool | None]
-) -> DealColumn | None:
-    heading = table.headings[column]
+def _under_a_clear_heading(heading: str, column: int, texts: set[str]) -> DealColumn | None:
     meaning = _meaning_of_yes(heading)
-    answers = _answers(outright, is_inverted=meaning is Yes.NO_DEAL)
-    said = set(answers.values())
-    are_numbers = all(map(str.isdecimal, answers))
-
-    is_coded = set(answers) == {"1", "2"} and words.DEAL.occur_in(heading) and words.words(heading) != " deal "
-    if is_coded and meaning is not Yes.UNRELATED:
-        return DealColumn(column, {"1": True, "2": False}, Trust.ASKS)  # A survey's codes for yes and no.
-    if meaning in (Yes.DEAL, Yes.NO_DEAL):
-        if said == {True} and meaning is Yes.DEAL and not are_numbers:
-            return DealColumn(column, answers | {"": False}, Trust.ASKS)  # A box that some did not tick.
-        if (said != {None} or _is_question(heading)) and not (are_numbers and None in said):
-            return DealColumn(column, answers, Trust.DECIDES)
-    if set(outright.values()) == {True, False}:
-        return DealColumn(column, outright, Trust.DECIDES)
     if meaning is Yes.UNRELATED:
         return None
-
-    if None in said:
-        if meaning is Yes.UNKNOWN or are_numbers:
-            return None
-        answers = _endings(answers)
-    where_blank = {answers.get(texts[column]) for texts in table.rows.values() if not texts[first_issue]}
-    if True in where_blank:
-        return None  # A row without terms says yes, so the question is about something else.
-    if meaning is not Yes.UNKNOWN or False in outright.values():
-        return DealColumn(column, answers, Trust.ASKS)
-    if are_numbers:
+    # Surveys code yes and no as 1 and 2. A bare "Deal" may just number the rows.
+    if texts == {"1", "2"} and words.DEAL.occur_in(heading) and words.words(heading) != " deal ":
+        return DealColumn(column, {"1": True, "2": False}, Trust.ASKS)
+    if meaning not in (Yes.DEAL, Yes.NO_DEAL):
         return None
+
+    answers = _answers(texts, is_inverted=meaning is Yes.NO_DEAL)
+    said = set(answers.values())
+    if all(map(str.isdecimal, texts)):
+        return None if None in said else DealColumn(column, answers, Trust.DECIDES)
+    if said == {True} and meaning is Yes.DEAL:
+        return DealColumn(column, answers | {"": False}, Trust.ASKS)  # A box that some did not tick.
+    if said == {None} and not _is_question(heading):
+        return None
+    return DealColumn(column, answers, Trust.DECIDES)
+
+
+def _under_an_unclear_heading(table: Table, column: int, first_issue: int, is_form: bool) -> DealColumn | None:
+    texts = set(table.texts(column))
+    heading = table.headings[column]
+    meaning = _meaning_of_yes(heading)
+    if meaning is Yes.UNRELATED:
+        return None
+    answers = _answers(texts, is_inverted=False)
+    is_yes_or_no = None not in answers.values()
+    are_numbers = all(map(str.isdecimal, texts))
+    if meaning is Yes.UNKNOWN and (are_numbers or not is_yes_or_no):
+        return None
+    if not is_yes_or_no:
+        answers = {} if are_numbers else _endings(texts)
+
+    without_terms = {answers.get(row[column]) for row in table.rows.values() if not row[first_issue]}
+    if True in without_terms:
+        return None  # A row without terms says yes, so the question is about something else.
     # A form asks whether there was a deal just before it asks for the terms.
-    follows_terms = where_blank == {False} and True in said
-    is_gate = column == first_issue - 1 and (follows_terms or _is_question(heading))
-    return DealColumn(column, answers, Trust.ASKS if is_gate else Trust.MENTIONED)
+    follows_terms = without_terms == {False} and True in answers.values()
+    is_gate = column == first_issue - 1 and any((is_form, follows_terms, _is_question(heading)))
+    if meaning is not Yes.UNKNOWN or is_gate or False in map(words.deal_or_none, texts):
+        return DealColumn(column, answers, Trust.ASKS)
+    return DealColumn(column, answers, Trust.MENTIONED)
 
 
 def _meaning_of_yes(heading: str) -> Yes:

@@ -10,7 +10,8 @@ from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.result import AT_FAULT, FAILED, STATUS, Failure, Label, Result
 from hani_catalog.results.scoring import utilities_of
 from hani_catalog.results.tables.columns import Columns
-from hani_catalog.results.tables.groups import Grouping, role_of
+from hani_catalog.results.tables.groups import Grouping
+from hani_catalog.results.tables.people import role_of
 from hani_catalog.results.tables.rows import Entry, RowReader, unheaded_labels
 from hani_catalog.results.tables.words import TIME_OF_DAY, same_name
 from hani_catalog.support.names import listing, quote, suggest

@@ -18,7 +18,10 @@ _EMPTY_FORMULA = re.compile(r"[^\w]*0+(?:[.,]0+)?[^\w]*|#[A-Z/0!?]+|FALSE|-")
 _EXTRA_WORDS = 3
 """A label with this many more uncapitalised words than any other in its column is a remark, not a name."""
 _FEWEST_AVERAGED = 3
+_MOST_TOTALS = 10
 
+Doubt = tuple[int, str]
+"""The column to point at, and the reason."""
 Stray = tuple[Entry, int, str]
 """A row, the column to point at, and the message."""
 
@@ -60,43 +63,56 @@ class Strays:
             fault = f"The row {quote(entry.texts[self.key])} would count as a result, but is unlike the others."
             yield entry, self.key, f"{fault} Remove it, or label it as they are."
 
-    def _doubt_about_blank(self, entry: Entry) -> tuple[int, str] | None:
-        """The column to point at, and why a row with blank issues may be no negotiation."""
+    def _doubt_about_blank(self, entry: Entry) -> Doubt | None:
+        """Why a row with blank issues may be no negotiation."""
         filled = [column for column, text in enumerate(entry.texts) if text]
         remarks = [entry.texts[column] for column in filled if column != self.key]
         if not filled or any(words.deal_or_none(text) is False for text in remarks):
             return None
-        first = filled[0]
-        for column in self.required:
-            is_other_profile = column in self.columns.players.values() and self._has_players(entry)
-            if not entry.texts[column] and not is_other_profile:
-                return first, f"unlike the others it has nothing under {quote(self.columns.headings[column])}"
-        if words.is_total_or_example(entry.texts[first]):
-            return first, "it looks like a total"
-        for column in filled:
-            if column != self.key and words.ABSENT.occur_in(entry.texts[column]):
-                return first, f"it says {quote(entry.texts[column])}"
+        if reason := self._missing_label(entry) or self._telling_words(entry.texts[filled[0]], remarks):
+            return filled[0], reason
 
-        has_other_labels = len({entry.texts[column] for column in self.required}) > 1
-        if self.key in self.required and self._is_numbered:
-            if not _DIGITS.search(entry.texts[self.key]) and not self._has_players(entry):
-                return self.key, f"unlike the others it has no number under {quote(self.columns.headings[self.key])}"
-            if _stem(entry.texts[self.key]) in self._stems:
-                return None
+        name = entry.texts[self.key]
+        if self._is_numbered and not _DIGITS.search(name) and not self._has_players(entry):
+            return self.key, f"unlike the others it has no number under {self._heading(self.key)}"
+        if self._is_numbered and _stem(name) in self._stems:
+            return None
         for column in self.columns.players.values():
             if entry.texts[column].isdecimal() and not self._has_some_number(column):
-                return first, f"it has a number under {quote(self.columns.headings[column])}"
-        if has_other_labels or not self.sure:
-            return None
+                return filled[0], f"it has a number under {self._heading(column)}"
+        has_several_labels = len({entry.texts[column] for column in self.required}) > 1
+        return None if has_several_labels or not self.sure else self._doubt_about_lone_label(entry, filled)
+
+    def _missing_label(self, entry: Entry) -> str:
+        # In a pool, each row leaves some profiles blank.
+        excused = self.columns.players.values() if self._has_players(entry) else ()
+        for column in self.required:
+            if not entry.texts[column] and column not in excused:
+                return f"unlike the others it has nothing under {self._heading(column)}"
+        return ""
+
+    @staticmethod
+    def _telling_words(label: str, remarks: Sequence[str]) -> str:
+        if words.is_total_or_example(label):
+            return "it looks like a total"
+        for remark in filter(words.ABSENT.occur_in, remarks):
+            return f"it says {quote(remark)}"
+        return ""
+
+    def _doubt_about_lone_label(self, entry: Entry, filled: Sequence[int]) -> Doubt | None:
+        """One label and nothing else before the issues is how titles and totals look, too."""
         if self.key in self.required and self._reads_as_title(entry.texts[self.key]):
-            return self.key, f"it is unlike the others under {quote(self.columns.headings[self.key])}"
+            return self.key, f"it is unlike the others under {self._heading(self.key)}"
         if entry.row > self._start_of_footer:
-            return first, "it stands below the table"
+            return filled[0], "it stands below the table"
         if entry.row > self.sure[-1].row and any(self._sums_up(entry, column) for column in filled[1:]):
-            return first, "it holds the sum or the mean of the rows above"
+            return filled[0], "it holds the sum or the mean of the rows above"
         if len(filled) == 1 and self._figures:
-            return first, f"unlike the others it has nothing under {quote(self.columns.headings[self._figures[0]])}"
+            return filled[0], f"unlike the others it has nothing under {self._heading(self._figures[0])}"
         return None
+
+    def _heading(self, column: int) -> str:
+        return quote(self.columns.headings[column])
 
     def _has_some_number(self, column: int) -> bool:
         return not self.sure or any(entry.texts[column].isdecimal() for entry in self.sure)
@@ -124,18 +140,22 @@ class Strays:
     def _is_numbered(self) -> bool:
         """Whether the rows are named "1", "2" or "Pair 1", "Pair 2". Names such as "ann7" and "bo12" are no series."""
         is_series = self._stems == {""} or len(self._stems) == 1 < len(self._keys)
-        return is_series and all(map(_DIGITS.search, self._keys))
+        return self.key in self.required and is_series and all(map(_DIGITS.search, self._keys))
 
     def _reads_as_title(self, text: str) -> bool:
         if words.words(text).isspace() and text.isascii():
             return True
         if self._is_numbered:
             return bool(_stem(text))
-        if max(map(len, self._keys)) == 1 and all(map(str.isascii, self._keys)):
+        if all(len(key) == 1 and key.isascii() for key in self._keys):
             return len(_stem(text)) > 2
         if text.endswith(":") or words.SECTION_OR_NOTE.occur_in(text):
             return not any(map(words.SECTION_OR_NOTE.occur_in, self._keys))
-        return _plain_words(text) >= max(map(_plain_words, self._keys)) + _EXTRA_WORDS
+        return _plain_words(text) >= self._most_plain_words + _EXTRA_WORDS
+
+    @cached_property
+    def _most_plain_words(self) -> int:
+        return max(map(_plain_words, self._keys))
 
     @cached_property
     def _start_of_footer(self) -> float:
@@ -148,9 +168,11 @@ class Strays:
         """Whether a cell holds the sum or the mean of its column's other numbers, as a total does in any language."""
         table = self.columns.table
         own = table.number(entry.row, column)
+        if own is None or entry.row < self.entries[-1].row - _MOST_TOTALS:
+            return False
         above = [table.number(each.row, column) for each in self.entries if each.row < entry.row]
         numbers = [number for number in above if number is not None]
-        if own is None or len(numbers) < _FEWEST_AVERAGED or own in numbers:
+        if len(numbers) < _FEWEST_AVERAGED or own in numbers:
             return False
         if column in self.entries[0].reader.clock_columns.values():
             return False
@@ -162,14 +184,16 @@ class Strays:
         numbered, others = [], []
         for entry in self.sure:
             (numbered if _DIGITS.search(entry.texts[self.key]) else others).append(entry)
+        stems = {_stem(entry.texts[self.key]) for entry in numbered} if others else set()
+        breaks_series = stems == {""} and 2 * len(others) <= len(numbered)
         players = self.columns.players.values()
-        breaks_series = 0 < 2 * len(others) <= len(numbered) and not any(_stem(e.texts[self.key]) for e in numbered)
         for entry in others:
-            text = entry.texts[self.key]
-            is_at_an_end = entry is self.sure[0] or entry is self.sure[-1]
-            is_named_so = (breaks_series or is_at_an_end) and words.is_total_or_example(text)
+            name = entry.texts[self.key]
+            is_at_an_end = entry.row in (self.sure[0].row, self.sure[-1].row)
             has_players = bool(players) and all(entry.texts[column] for column in players)
-            if is_named_so or (text and is_at_an_end and breaks_series and not has_players):
+            is_odd_one_out = breaks_series and is_at_an_end and name != "" and not has_players
+            is_named_so = (breaks_series or is_at_an_end) and words.is_total_or_example(name)
+            if is_odd_one_out or is_named_so:
                 yield entry
 
 

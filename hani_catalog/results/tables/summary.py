@@ -45,6 +45,12 @@ def what_was_taken(columns: Columns, grouping: Grouping, entries: Sequence[Entry
     if labels := sorted({*columns.free, *columns.not_players} - set(uses)):
         yield f"Labels, which do not affect a score: {listing([quote(columns.labels[each]) for each in labels])}."
 
+    yield from _hints(columns, grouping, entries)
+
+
+def _hints(columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> Iterator[str]:
+    """What was not taken, though the user may have meant it to be."""
+    headings = columns.table.headings
     for deal in columns.deals:
         rows = [each.row for each in entries if each.outcome and deal.answers.get(each.texts[deal.column]) is False]
         if rows and deal.trust is Trust.MENTIONED:

@@ -84,15 +84,16 @@ PERSON = Phrases(
     "alumno, nom, étudiant, élève, spieler, 名前, 氏名, 姓名, 学生"
 )
 NUMBER = Phrases("number, no, nr, id, code, número, numéro, nummer, 番号, 编号")
+SCALE_OF_OPINION = Phrases("agree, disagree, strongly agree, strongly disagree, do not agree")
 WHO = Phrases("who, quién, qui, wer")
 PART_OF_A_NAME = Phrases(
     "first name, last name, given name, family name, surname, nombre, apellido, apellidos, prénom, nom, vorname,"
     "nachname"
 )
 _TOTAL = Phrases(
-    "total, totals, sum, average, avg, mean, median, highest, lowest, maximum, minimum, grand, overall, promedio,"
-    "media, moyenne, summe, gesamt, durchschnitt, mittelwert, 合計, 平均, 合计, example, sample, e g, ejemplo, exemple,"
-    "beispiel, 例, most common, best possible, optimal, optimum, nash, solution"
+    "total, totals, sum, average, avg, mean, median, best, worst, highest, lowest, maximum, minimum, grand, overall,"
+    "promedio, media, moyenne, summe, gesamt, durchschnitt, mittelwert, 合計, 平均, 合计, example, sample, e g,"
+    "ejemplo, exemple, beispiel, 例, most common, best possible, optimal, optimum, nash, solution"
 )
 _MEASURE = Phrases("points, score, scores, deal, deals, result, results, all, row, group, groups, pair, pairs")
 ABSENT = Phrases("absent, no show, did not play, didn't play, not played, not submitted, cancelled, canceled, ausente")
@@ -101,9 +102,9 @@ NOT_AGREED_ON = Phrases(
 )
 """With one of these, a heading that holds an issue's name asks for another value than the one agreed."""
 NO_DEAL = Phrases(
-    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, stalemate, walked away, walk away, walkaway,"
-    "no sale, failed, fell through, broke down, ran out of time, time ran out, timed out, abandoned, sin acuerdo,"
-    "no hubo acuerdo, pas d'accord, sans accord, aucun accord, keine einigung, nessun accordo, sem acordo,"
+    "no deal, nodeal, no agreement, not agreed, impasse, deadlock, gave up, stalemate, walked away, walk away,"
+    "walkaway, no sale, failed, fell through, broke down, ran out of time, time ran out, timed out, abandoned,"
+    "sin acuerdo, no hubo acuerdo, pas d'accord, sans accord, aucun accord, keine einigung, nessun accordo, sem acordo,"
     "geen akkoord, 合意なし, 決裂, 不成立, 未达成协议, 未达成"
 )
 DEAL = Phrases(
@@ -112,10 +113,10 @@ DEAL = Phrases(
     "соглашение, сделка, 합의, 合意, 成立, 协议, 協議, 成交, 一致"
 )
 SUCCESS = Phrases(
-    "success, successful, succeed, sold, signed, closed, contract, sale, accept, accepted, pass, passed, carried,"
-    "adopted, contrato, contrat, vertrag, abschluss"
+    "resolved, success, successful, succeed, sold, signed, closed, contract, sale, accept, accepted, pass, passed,"
+    "carried, adopted, contrato, contrat, vertrag, abschluss"
 )
-ENDING = Phrases("outcome, result, status, end, ended, ending, resultado, résultat, ergebnis, 結果, 结果")
+ENDING = Phrases("outcome, result, status, end, ended, ending, finish, resultado, résultat, ergebnis, 結果, 结果")
 REACH = Phrases(
     "reach, reached, make, made, strike, struck, come to, came to, arrive at, get, got, close, closed, conclude, find,"
     "able to, manage to, end in, end with, final, one of us, llegaron a, llegaste a, hubo, alcanzado, un, avez vous,"
