@@ -213,6 +213,12 @@ def test_a_tidy_table_is_read_as_it_stands_whatever_its_labels(job):
         assert (scored.problems, deals(scored)) == ([], outcomes), rows
 
 
+def test_people_who_each_played_a_computer_are_no_partners(job):
+    dice = random.Random(0)
+    rows = [f"p{number},{dice.choice(['Candidate', 'Employer'])},{dice.choice(['$A', '$B'])}" for number in range(60)]
+    assert len(read(job, " / ".join(["Name,Role,@", *rows])).scores) == 60
+
+
 def test_agents_that_meet_again_count_each_time(job):
     games = ["x,y,$A", "y,x,$B", "x,x,$A"] * 2
     table = " / ".join(f"9:0{minute},{game}" for minute, game in enumerate(games))

@@ -194,7 +194,8 @@ class Grouper:
             if says_who and counts == {1}:
                 keys[entry.row] = sender(entry)
             elif sender(entry) and 1 in counts:  # It may be a second game, unless every answer is the same.
-                keys[entry.row] = sender(entry), entry.outcome, tuple(_names(entry, answers))
+                texts = _names(entry, answers) if is_form else entry.texts
+                keys[entry.row] = sender(entry), entry.outcome, tuple(texts)
         groups = self._grouped_by_row(keys)
         return Grouping(groups, columns) if _repeated(groups) else None
 
@@ -214,7 +215,7 @@ class Grouper:
             are_partners = _deals_repeat(firsts, self.seats)
         if are_partners:
             fault = "Partners seem to have a row each, but no column says who met whom."
-            advice = "Add a column 'Group', with one number for all who met. If each row is a negotiation of its own, use --column group=none."
+            advice = "Give them one number under 'Group'. If each row is a negotiation, use --column group=none."
             raise GridError(f"{fault} {advice}", self.columns.table.heading_cell(found.role or 1))
 
     def _split_by_players(self, groups: Groups) -> Groups:
@@ -301,13 +302,16 @@ def _games_played(groups: Groups, columns: Sequence[int]) -> Counter[str]:
 
 
 def _roles_mirror(entries: Sequence[Entry], column: int) -> bool:
-    """Whether the rows of one role give much the same deals as those of another."""
+    """Whether the rows of one role give the same deals as those of another, more closely than by chance."""
     by_role: dict[str | None, Counter[Hashable]] = defaultdict(Counter)
     for entry in entries:
         by_role[role_of(entry, column)][entry.reader, entry.outcome] += 1
     for first, second in combinations(by_role.values(), 2):
-        shared = first & second
-        if len(shared) > 1 and shared.total() >= MOST * max(first.total(), second.total()):
+        deals = first + second
+        # Between strangers, this chi-squared statistic is about 1 for each deal.
+        difference = sum((first[deal] - second[deal]) ** 2 / count for deal, count in deals.items())
+        allowed = len(deals) / 3 if len(deals) >= _MANY_DEALS else 0
+        if len(deals) > 1 and difference <= allowed:
             return True
     return False
 
