@@ -41,7 +41,10 @@ EXPLANATIONS = {
         "this deal has the largest product."
     ),
     "deal-breakers": "A deal-breaker is an option that a party would refuse, whatever else it got.",
-    "zone-of-agreement": "The zone holds the deals that no party would walk away from.",
+    "zone-of-agreement": (
+        "The zone holds the deals that no party would walk away from. "
+        "A party’s stake is the gap between its worst deal and its best."
+    ),
 }
 """A plain line for each topic that is a term of art, by the anchor of its definition."""
 
@@ -59,7 +62,7 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
     if found.balance:
-        yield "Balance", "balance", _balance(analysis, found.balance, _distance(found))
+        yield "Balance", "balance", _balance(analysis, found.balance)
     if analysis.vote:
         yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
 
@@ -256,13 +259,6 @@ def _has_deal_breakers(found: Tradeoffs) -> bool:
     return any(useful.is_cut for useful in found.ranges)
 
 
-def _distance(found: Tradeoffs) -> str:
-    """What a party's percentages are shares of. The sentence on deal-breakers says where that starts."""
-    if _has_deal_breakers(found):
-        return "from its worst deal, as counted above, to its best"
-    return "from its worst deal to its best"
-
-
 def _zone(analysis: Analysis, found: Tradeoffs) -> str:
     scale, width = analysis.scale, found.zone_width
     if analysis.nash is None:
@@ -279,9 +275,8 @@ def _zone(analysis: Analysis, found: Tradeoffs) -> str:
     about = _about(analysis, "pareto_size", "ranges")
     who = "every party" if scale.cares.all() else "every party that is not indifferent"
     return (
-        f"It {'seems' if about else 'is'} {_breadth(width)}: one deal can beat walking away for {who} by "
-        f"{_hedged(about, whole_percent(width))} of the distance {_distance(found)}. "
-        f"{_outcomes_in_zone(analysis)}"
+        f"{_outcomes_in_zone(analysis)} The zone {'seems' if about else 'is'} {_breadth(width)}: "
+        f"one deal lets {who} gain {_hedged(about, whole_percent(width))} of its stake."
     )
 
 
@@ -305,7 +300,7 @@ def _breadth(width: float) -> str:
     return "moderate" if width < WIDE else "wide"
 
 
-def _balance(analysis: Analysis, balance: Balance, distance: str) -> str:
+def _balance(analysis: Analysis, balance: Balance) -> str:
     about = _about(analysis, "nash", "ranges")
     if balance.rests_on_a_tie:
         deals = "Of the deals found, several" if about else "Several deals"
@@ -315,7 +310,7 @@ def _balance(analysis: Analysis, balance: Balance, distance: str) -> str:
         verb = "seems" if about else "is"
         each = "each that is not indifferent" if has_indifferent_party else "each"
         shares = _between(about, balance.shares.values())
-        return f"No party {verb} favoured: the Nash deal takes {each} {shares} of the way {distance}."
+        return f"No party {verb} favoured: the Nash deal wins {each} {shares} of its stake."
 
     ahead, behind = [], []
     for party, share in balance.shares.items():
@@ -330,7 +325,7 @@ def _balance(analysis: Analysis, balance: Balance, distance: str) -> str:
     if has_indifferent_party:
         others += " with something at stake"
     return (
-        f"The scenario {verb} {names}: the Nash deal takes {them} {_between(about, ahead)} of the way {distance}, "
+        f"The scenario {verb} {names}: the Nash deal wins {them} {_between(about, ahead)} of its stake, "
         f"against {_between(about, behind)} for {others}."
     )
 
@@ -348,10 +343,9 @@ def _deal_breakers(analysis: Analysis, found: Tradeoffs) -> str:
         for position in useful.issues:
             values = _values(analysis.scenario, position, is_refused(analysis, party, position))
             clauses.append(f"{name} refuses any deal where {_issues(analysis, [position])} is {values}")
-    ending = f"so the percentages below count the worst deal as {listing(floors, most=_MOST_CLAUSES)}."
-    if not clauses:
-        return f"Some deals are far worse than walking away. How far hardly matters, {ending}"
-    return f"{_joined(clauses)}. It does not matter how badly a refused option scores, {ending}"
+    refusals = _joined(clauses) if clauses else "Some deals are far worse than walking away"
+    worst_deals = listing(floors, most=_MOST_CLAUSES)
+    return f"{refusals}. How low those score hardly matters, so from here on the worst deal counts as {worst_deals}."
 
 
 def _values(scenario: Scenario, position: int, is_chosen: NDArray[np.bool_]) -> str:

@@ -27,12 +27,14 @@ def test_an_even_split_favours_nobody():
 def test_several_parties_can_be_favoured_together():
     sentence = said(("a", MORE, 0.0), ("b", MORE, 0.0), ("c", LESS, 0.0))["Balance"]
     assert (
-        "favours a and b" in sentence and "each 70% of the way" in sentence and "against 30% for the other" in sentence
+        "favours a and b" in sentence
+        and "each 70% of its stake" in sentence
+        and "against 30% for the other" in sentence
     )
 
 
 def test_an_indifferent_party_does_not_narrow_the_zone():
-    assert said(("a", MORE, 0.3), ("b", FLAT, 0.0))["Zone of agreement"].startswith("It is wide")
+    assert "The zone is wide" in said(("a", MORE, 0.3), ("b", FLAT, 0.0))["Zone of agreement"]
 
 
 def test_without_reserved_values_every_outcome_is_in_the_zone():
@@ -41,8 +43,8 @@ def test_without_reserved_values_every_outcome_is_in_the_zone():
 
 def test_a_deal_between_grid_points_is_not_ruled_out():
     sentences = said(("a", MORE, 0.502), ("b", LESS, 0.494), issue=Issue.continuous("Share", 0, 10))
-    assert sentences["Zone of agreement"].startswith("It seems narrow")
-    assert "by probably <1%" in sentences["Zone of agreement"]
+    assert "The zone seems narrow" in sentences["Zone of agreement"]
+    assert "gain probably <1%" in sentences["Zone of agreement"]
     assert sentences["Balance"].startswith("No party seems favoured")
 
 

@@ -17,7 +17,6 @@ SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
 SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
 CHANGE = r"the same|[\d.,]+ more|[\d.,]+ less"
-DISTANCE = "from its worst deal(?:, as counted above,)? to its best"
 
 
 def reads_as(words, share):
@@ -160,10 +159,7 @@ def zone_of_indifference(game):
     assert not game.caring
 
 
-@claim(
-    rf"It is (\w+): one deal can beat walking away for every party( that is not indifferent)? by ({SHARE}) "
-    rf"of the distance {DISTANCE}"
-)
+@claim(rf"The zone is (\w+): one deal lets every party( that is not indifferent)? gain ({SHARE}) of its stake")
 def zone(game, breadth, some_are_indifferent, gain):
     parties = game.caring if some_are_indifferent else game.parties
     spans = {party: game.useful_span(party) or 1 for party in parties}
@@ -200,7 +196,7 @@ def tied(game):
     assert len({tuple(game.leaders(deal)) for deal in game.nash_deals()}) > 1
 
 
-@claim(rf"No party is favoured: the Nash deal takes each( that is not indifferent)? ({SHARES}) of the way {DISTANCE}")
+@claim(rf"No party is favoured: the Nash deal wins each( that is not indifferent)? ({SHARES}) of its stake")
 def even(game, some_are_indifferent, shares):
     assert bool(some_are_indifferent) == (len(game.caring) < len(game.parties))
     assert all(game.leaders(deal) == game.caring for deal in game.nash_deals())
@@ -208,7 +204,7 @@ def even(game, some_are_indifferent, shares):
 
 
 @claim(
-    rf"The scenario favours ({NAMES}): the Nash deal takes (?:it|each) ({SHARES}) of the way {DISTANCE}, "
+    rf"The scenario favours ({NAMES}): the Nash deal wins (?:it|each) ({SHARES}) of its stake, "
     rf"against ({SHARES}) for the others?(?: with something at stake)?"
 )
 def favours(game, names, ahead, behind):
@@ -232,7 +228,7 @@ def deal_breakers(game, clauses):
     assert clauses.endswith("and so on") == (len(real) > 6)
 
 
-@claim("It does not matter how badly a refused option scores, so the percentages below count the worst deal as (.*)")
+@claim("How low those score hardly matters, so from here on the worst deal counts as (.*)")
 def useful_ranges(game, floors):
     said = {party: worst for worst, party in re.findall(r"(\S+) for ([A-Z])", floors)}
     for party in game.parties:

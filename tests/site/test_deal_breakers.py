@@ -66,7 +66,7 @@ def test_a_huge_penalty_counts_as_only_just_unacceptable():
     analysis = analyse(boat(-1e9))
     assert tradeoffs(analysis).ranges[0].importance == pytest.approx((0.4, 0.6))
     sentences = said(analysis)
-    assert "75% of the way from its worst deal, as counted above, to its best, against 60%" in sentences["Balance"]
+    assert "75% of its stake, against 60%" in sentences["Balance"]
     assert sentences["Deal-breakers"].startswith("Buyer refuses any deal where Survey is “none”.")
     assert sentences["Deal-breakers"].endswith("as -0.25 for Buyer.")
     assert "(deal-breakers aside)" in sentences["Compromise"]

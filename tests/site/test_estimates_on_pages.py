@@ -37,7 +37,7 @@ def test_a_thinned_frontier_is_a_lower_bound_and_its_deals_are_estimates(tmp_pat
     size = f"at least {site.cards[0].figures.pareto_size:,}"
     assert f"Frontier points {size}" in text
     assert size in text_of(site, "")
-    assert "for every party by about " in text
+    assert "every party gain about " in text
     assert "Utility for P00 ≈" in text
 
 
