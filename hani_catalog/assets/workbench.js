@@ -108,7 +108,8 @@ async function openListed(fields) {
   const listed = settings.site.scenarios.find(({ id }) => id === fields.scenario);
   if (!listed) return tell("This catalogue publishes no points for that scenario.");
   try {
-    const zip = await (await fetched(listed.download)).blob();
+    const bundled = listed.bytes && runtime.parts.scenarios.slice(...listed.bytes);
+    const zip = bundled ?? (await (await fetched(listed.download)).blob());
     send("open", fields, { files: [[`${listed.id.split("/").pop()}.zip`, zip]] });
   } catch (error) {
     tell(`That scenario could not be downloaded. ${error.message}`);
@@ -201,6 +202,14 @@ app.addEventListener("change", ({ target }) => {
 });
 
 app.addEventListener("keydown", moveInColumn);
+
+app.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text/plain");
+  const isSeveralCells = /[\t\n]/.test(text.trim());
+  if (!isSeveralCells || !event.target.matches("table.points :is(td, th[scope=row]) > input")) return;
+  event.preventDefault();
+  send("paste-points", { at: event.target.id, text });
+});
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();

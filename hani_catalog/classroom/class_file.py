@@ -1,6 +1,6 @@
 """`class.json`: a class, with its scenario's files so that it reopens by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import msgspec
@@ -50,32 +50,39 @@ def decode(content: bytes) -> tuple[Classroom, dict[str, bytes]]:
         saved = msgspec.json.decode(content, type=_ClassFile)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ClassError(f"This class file is damaged: {error}.") from None
-    if fault := _inconsistency(saved):
+    if fault := next(_inconsistencies(saved), None):
         raise ClassError(f"This class file is damaged: {fault}.")
     return saved.classroom, saved.exercise
 
 
-def _inconsistency(saved: _ClassFile) -> str:
-    """What the types alone cannot rule out, or nothing."""
-    classroom = saved.classroom
+def _inconsistencies(saved: _ClassFile) -> Iterator[str]:
+    """The faults that the types alone cannot rule out."""
+    yield from _seating_faults(saved.classroom)
+    yield from _agenda_faults(saved.classroom)
+    for name in saved.exercise:
+        if "/" in name or "\\" in name or name in ("", ".", ".."):
+            yield "one of the scenario's files has a path for a name"
+
+
+def _seating_faults(classroom: Classroom) -> Iterator[str]:
     names = [student.name for student in classroom.students]
     if len(names) > MOST_STUDENTS or len(set(names)) < len(names):
-        return "it has too many students, or one of them twice"
-    issues = classroom.agenda.issues
-    if not issues or len(issues) > limits.ISSUES.most or not all(issues.values()):
-        return "its issues or their options are missing"
-    if bool(classroom.agenda.clock) != bool(classroom.agenda.times):
-        return "its clock or its times are missing"
+        yield "it has too many students, or one of them twice"
     for group, roles in classroom.groups.items():
         if not 1 <= group <= MOST_GROUPS or not roles or not set(roles) <= set(classroom.roles):
-            return f"group {group} does not fit the scenario's roles"
+            yield f"group {group} does not fit the scenario's roles"
     for student in classroom.students:
         if student.group is not None and student.role not in classroom.groups.get(student.group, ()):
-            return f"a student has a seat that group {student.group} lacks"
+            yield f"a student has a seat that group {student.group} lacks"
+
+
+def _agenda_faults(classroom: Classroom) -> Iterator[str]:
+    issues = classroom.agenda.issues
+    if not issues or len(issues) > limits.ISSUES.most or not all(issues.values()):
+        yield "its issues or their options are missing"
+    if bool(classroom.agenda.clock) != bool(classroom.agenda.times):
+        yield "its clock or its times are missing"
     for group, deal in classroom.settled.items():
         has_all_issues = deal.options is None or deal.options.keys() == issues.keys()
         if group not in classroom.groups or not has_all_issues:
-            return f"the deal of group {group} is not one of the scenario's"
-    if any("/" in name or "\\" in name or name in ("", ".", "..") for name in saved.exercise):
-        return "one of the scenario's files has a path for a name"
-    return ""
+            yield f"the deal of group {group} is not one of the scenario's"

@@ -24,6 +24,9 @@ CHUNK = 3
 _ROLE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _DASH = re.compile("[‐-―−ー]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
+_GAP = "[ ._-]"
+_PREFIX = re.compile(r"(\d{1,4}) ?([A-Z]{1,2})", re.IGNORECASE | re.ASCII)
 _START = "(?<![0-9A-Z])"
 _END = "(?![0-9A-Z])"
 _HYPHENATED = re.compile(
@@ -63,13 +66,26 @@ class DealCodes:
         letters = len(self._letters(0))
         symbols = self.width + CHUNK
         self._however_spaced = re.compile(
-            rf"{_START}(?=((\d{{1,4}}) ?([A-Z]{{{letters}}})((?:[ -]{{0,3}}[0-9A-Z]){{{symbols}}})){_END})",
+            rf"{_START}(?=(\d{{1,4}} ?[A-Z]{{{letters}}}((?:{_GAP}{{0,3}}[0-9A-Z]){{{symbols}}})){_END})",
+            re.IGNORECASE | re.ASCII,
+        )
+        # A code typed as one word, perhaps with a symbol too few or too many.
+        self._unspaced = re.compile(
+            rf"(?<![-/=]){_START}\d{{1,4}}[A-Z]{{{letters}}}-?[0-9A-Z]{{{symbols - 1},{symbols + 1}}}{_END}",
             re.IGNORECASE | re.ASCII,
         )
 
     def prefix(self, group: int, role: str) -> str:
         """What a seat's codes start with, such as `12B`."""
         return f"{group}{self._letters(self._classroom.roles.index(role))}"
+
+    def seat_named_by(self, typed: str) -> tuple[int, str] | None:
+        """The group and role that a code starts with, whether or not its check holds."""
+        found = _PREFIX.match(typed)
+        if found is None:
+            return None
+        letters = found[2][: len(self._letters(0))]
+        return self._seats.get(f"{int(found[1])}{letters.upper()}")
 
     def key(self, group: int, role: str) -> int:
         """Only this seat's link holds it, so a student cannot write a partner's code."""
@@ -86,11 +102,12 @@ class DealCodes:
     def find(self, line: str) -> Iterator[FoundCode]:
         """The good codes in a line, however they are spaced, and then what looks like a code and is not one."""
         line = _DASH.sub("-", unicodedata.normalize("NFKC", line))
+        line = _INVISIBLE.sub("", line)
         rest = line
         doubtful = []
         for found in self._however_spaced.finditer(line):
-            typed, group, letters, symbols = found.groups()
-            seat = self._seats.get(f"{int(group)}{letters.upper()}")
+            typed, symbols = found.groups()
+            seat = self.seat_named_by(typed)
             deal = self._checked_deal(seat, symbols) if seat else None
             if deal:
                 rest = rest.replace(typed, " ")
@@ -98,6 +115,7 @@ class DealCodes:
             elif seat and (typed.isupper() or typed == line.strip()):  # Otherwise it is probably words.
                 doubtful.append(typed)
 
+        doubtful += filter(self.seat_named_by, self._unspaced.findall(rest))
         for typed in dict.fromkeys([*_HYPHENATED.findall(rest), *doubtful]):
             if typed in rest:
                 rest = rest.replace(typed, " ")
@@ -108,7 +126,7 @@ class DealCodes:
         return _in_base(position, _ROLE_LETTERS, width)
 
     def _checked_deal(self, seat: tuple[int, str], typed: str) -> Deal | None:
-        symbols = re.sub("[ -]", "", typed).upper().translate(_LOOKALIKES)
+        symbols = re.sub(_GAP, "", typed).upper().translate(_LOOKALIKES)
         if not set(symbols) <= set(SYMBOLS):
             return None
         number = _from_symbols(symbols[:-CHUNK])

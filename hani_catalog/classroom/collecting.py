@@ -1,26 +1,20 @@
 """Gathering each group's deal from what a class hands in, and scoring the deals. One bad entry holds up no other."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from hani_catalog.analysis import Analysis, analyse
-from hani_catalog.classroom.agenda import Agenda, Deal
+from hani_catalog.classroom.agenda import Deal
 from hani_catalog.classroom.codes import DealCodes
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import Classroom
-from hani_catalog.classroom.roster import GROUP, group_number
-from hani_catalog.formats.cells import WORKBOOK_SUFFIXES, GridError, read_grids
+from hani_catalog.classroom.roster import GROUP
 from hani_catalog.model import Moment, Scenario
-from hani_catalog.model.issue import as_text
 from hani_catalog.model.lookup import find_value
-from hani_catalog.results.in_memory import score_table
 from hani_catalog.results.result import Label, Result
 from hani_catalog.results.scoring import Score, score_results
-from hani_catalog.support.names import fold, listing, quote
-from hani_catalog.support.text import decoded
-
-MOST_TEXT = 2_000_000
+from hani_catalog.support.names import listing, quote
 
 Status = Literal["confirmed", "unconfirmed", "settled", "missing", "disagree"]
 
@@ -37,15 +31,26 @@ class GroupReport:
     by_role: dict[str, Deal] = field(default_factory=dict)
     """The deal in each role's last code."""
     remark: str = ""
+    differences: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each point on which the partners disagree, what each role says."""
+
+    def note(self) -> str:
+        """The remark, with the differences in words."""
+        sentences = [self.remark]
+        for point, by_role in self.differences.items():
+            said = [f"{role} says {answer}" for role, answer in by_role.items()]
+            sentences.append(f"{point}: {'; '.join(said)}.")
+        return f"Group {self.number}: {' '.join(sentences)}"
 
 
 @dataclass(frozen=True)
 class Flagged:
     """Something that looks like a code, and is not one of this class's."""
 
-    line: int
     code: str
     message: str
+    is_replaced: bool
+    """Whether a good code has since come from the seat that it names."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Collection:
     def notes(self) -> list[str]:
         """A sentence for each thing that the teacher should follow up."""
         notes = [flagged.message for flagged in self.flagged]
-        notes += [f"Group {group.number}: {group.remark}" for group in self.groups if group.remark]
+        notes += [group.note() for group in self.groups if group.remark]
         if alone := self._numbers("unconfirmed"):
             notes.append(f"Counted on the word of one role alone: {alone}.")
         if missing := self._numbers("missing"):
@@ -70,40 +75,30 @@ class Collection:
         return f"{'group' if len(numbers) == 1 else 'groups'} {listing(numbers, most=40)}"
 
 
-def receive(classroom: Classroom, scenario: Scenario, content: bytes, name: str) -> tuple[Classroom, list[str]]:
-    """Add a file or pasted text to what was handed in, and say what of it could not be used.
-
-    Deal codes are picked out of any text. Anything else is read as a table of deals, and settles its groups.
-    """
-    codes = DealCodes(classroom)
-    found = [code for line in _text_of(content, name).splitlines() for code in codes.find(line)]
-    if not any(code.seat for code in found):
-        # A table's cells, such as "1A 100 200", can look like a code with a slip in it.
-        with_table, problems = _with_table(classroom, scenario, content, name)
-        if not found or with_table.settled != classroom.settled:
-            return with_table, problems
-    # Only the codes are kept: the rest of a chat log would otherwise be saved with the class.
-    lines = [*classroom.received.splitlines(), *(code.typed for code in found)]
-    return replace(classroom, received="\n".join(lines)), []
-
-
 def collect(classroom: Classroom) -> Collection:
     """Where each group stands. A group that has no students is left out, unless it has handed something in."""
     codes = DealCodes(classroom)
     sent: dict[int, dict[str, list[Deal]]] = defaultdict(lambda: defaultdict(list))
-    flagged: dict[str, Flagged] = {}
-    for number, line in enumerate(classroom.received.splitlines(), 1):
+    bad: dict[str, int] = {}
+    last_good: dict[tuple[int, str], int] = {}
+    for position, line in enumerate(classroom.received.splitlines()):
         for code in codes.find(line):
             if code.seat and code.deal:
                 group, role = code.seat
                 sent[group][role].append(code.deal)
+                last_good[code.seat] = position
             else:
-                message = f"The code {quote(code.typed)} has a slip in it, or is another class's. Ask for it again."
-                flagged.setdefault(code.typed, Flagged(number, code.typed, message))
+                bad[code.typed] = position
+
+    flagged = []
+    for typed, position in bad.items():
+        seat = codes.seat_named_by(typed)
+        is_replaced = seat in last_good and last_good[seat] > position
+        flagged.append(_flagged(classroom, typed, seat, is_replaced))
 
     in_use = {student.group for student in classroom.students} | sent.keys() | classroom.settled.keys()
     reports = [_report(classroom, group, sent.get(group, {})) for group in classroom.groups if group in in_use]
-    return Collection(reports, list(flagged.values()))
+    return Collection(reports, flagged)
 
 
 def score_class(classroom: Classroom, collection: Collection, analysis: Analysis) -> tuple[list[Score], list[str]]:
@@ -134,75 +129,31 @@ def score_class(classroom: Classroom, collection: Collection, analysis: Analysis
     return [scores[group] for group in sorted(scores)], problems
 
 
-def _text_of(content: bytes, name: str) -> str:
-    if name.lower().endswith(WORKBOOK_SUFFIXES):
-        try:
-            grids = read_grids(content, name)
-        except GridError as error:
-            raise ClassError(f"{name} cannot be read. {error}") from None
-        return "\n".join(cell.text for grid in grids for cell in grid.cells())
-    if len(content) > MOST_TEXT:
-        raise ClassError(f"{name} is over {MOST_TEXT // 1_000_000} MB. Give only the part that has the codes.")
-    try:
-        return decoded(content)
-    except UnicodeDecodeError:
-        raise ClassError(f"{name} is not UTF-8 text. Save it as that, or copy its text and paste it.") from None
-
-
-def _with_table(classroom: Classroom, scenario: Scenario, content: bytes, name: str) -> tuple[Classroom, list[str]]:
-    # Only the deals are wanted here, and any lineup of a pool reads them alike.
-    scored = score_table(scenario.group(next(iter(scenario.seating.groups()))), content, name)
-    problems = [str(problem) for problem in scored.problems]
-    if not scored.scores:
-        return classroom, [f"{name} has no deal codes, and no deal could be read from it as a table.", *problems]
-
-    by_group = defaultdict(list)
-    for score in scored.scores:
-        label = _group_label(score)
-        group = group_number(label)
-        if group in classroom.groups:
-            by_group[group].append(_deal_of(score, classroom.agenda, scenario))
-        else:
-            problems.append(f"{name}: this class has no group {quote(label)}. Give its number in a column '{GROUP}'.")
-
-    settled = dict(classroom.settled)
-    for group, deals in by_group.items():
-        if all(deal == deals[0] for deal in deals):
-            settled[group] = deals[0]
-        else:
-            problems.append(f"{name} has different deals for group {group}. Keep one of them.")
-    return replace(classroom, settled=settled), problems
-
-
-def _group_label(score: Score) -> str:
-    labels = {fold(heading): str(label) for heading, label in score.labels.items()}
-    return labels.get(fold(GROUP), labels.get("pair", labels.get("team", "")))
-
-
-def _deal_of(score: Score, agenda: Agenda, scenario: Scenario) -> Deal:
-    moment = score.result.moment
-    elapsed = getattr(moment, agenda.clock) if moment and agenda.clock else None
-    if score.outcome is None:
-        return Deal(None, elapsed)
-    options = {}
-    for issue in scenario.issues:
-        value = score.outcome[issue.name]
-        # A label would round a value that lies between those of a continuous issue's grid.
-        is_listed = issue.index(value) is not None
-        options[issue.name] = scenario.info.label(issue, value) if is_listed else as_text(value)
-    return Deal(options, elapsed)
+def _flagged(classroom: Classroom, typed: str, seat: tuple[int, str] | None, is_replaced: bool) -> Flagged:
+    fault = f"The code {quote(typed)} has a typo, or is another class's."
+    if seat is None:
+        return Flagged(typed, f"{fault} Ask for it again.", is_replaced)
+    group, role = seat
+    sender = f"{role} in group {group}"
+    if names := classroom.members(group)[role]:
+        sender = f"{' or '.join(names)} ({sender})"
+    advice = f"A good one came later from {sender}." if is_replaced else f"Ask {sender} for it again."
+    return Flagged(typed, f"{fault} {advice}", is_replaced)
 
 
 def _report(classroom: Classroom, group: int, sent: dict[str, list[Deal]]) -> GroupReport:
     last = {role: sent[role][-1] for role in classroom.groups[group] if role in sent}
     if group in classroom.settled:
-        return GroupReport(group, "settled", classroom.settled[group], last)
+        deal = classroom.settled[group]
+        overruled = [role for role, theirs in last.items() if theirs.options != deal.options]
+        remark = f"Your entry overrules the code from {listing(overruled)}." if overruled else ""
+        return GroupReport(group, "settled", deal, last, remark)
     if not last:
         return GroupReport(group, "missing")
 
     deal, *others = last.values()
     if differences := _differences(last):
-        return GroupReport(group, "disagree", None, last, f"The partners disagree, so it is not scored. {differences}")
+        return GroupReport(group, "disagree", None, last, "The partners disagree, so it is not scored.", differences)
     changed = [role for role, deals in sent.items() if any(earlier != deal for earlier in deals)]
     if changed and not others:
         remark = f"{changed[0]} sent different codes, and no partner confirms one, so it is not scored."
@@ -212,22 +163,16 @@ def _report(classroom: Classroom, group: int, sent: dict[str, list[Deal]]) -> Gr
     return GroupReport(group, "confirmed" if others else "unconfirmed", deal, last)
 
 
-def _differences(by_role: dict[str, Deal]) -> str:
-    """What each role says of each point on which they differ, or nothing."""
+def _differences(by_role: dict[str, Deal]) -> dict[str, dict[str, str]]:
+    """What each role says of each point on which they differ."""
     answers: dict[str, dict[str, str]] = defaultdict(dict)
     for role, deal in by_role.items():
         answers["A deal"][role] = "no" if deal.options is None else "yes"
         for issue, option in (deal.options or {}).items():
-            answers[quote(issue)][role] = option
+            answers[issue][role] = option
         if deal.elapsed is not None:
             answers["The time"][role] = f"{deal.elapsed:g}"
-
-    sentences = []
-    for point, by_speaker in answers.items():
-        if len(set(by_speaker.values())) > 1:
-            said = [f"{role} says {answer}" for role, answer in by_speaker.items()]
-            sentences.append(f"{point}: {'; '.join(said)}.")
-    return " ".join(sentences)
+    return {point: by_speaker for point, by_speaker in answers.items() if len(set(by_speaker.values())) > 1}
 
 
 def _result(classroom: Classroom, group: int, deal: Deal, scenario: Scenario) -> Result:

@@ -45,7 +45,7 @@ class Classroom:
     received: str = ""
     """The deal codes handed in so far, as they were typed, one to a line."""
     settled: dict[int, Deal] = field(default_factory=dict)
-    """The deals that she has entered herself, by group. They outrank codes."""
+    """The deals that the teacher has entered, by group. They outrank codes."""
 
     def members(self, group: int) -> dict[str, list[str]]:
         """The students in each role of a group."""
@@ -131,6 +131,26 @@ def dropped(classroom: Classroom, name: str) -> Classroom:
     return _with_seat(classroom, name, None, None)
 
 
+def removed(classroom: Classroom, name: str) -> Classroom:
+    """Take a name off the roster."""
+    return replace(classroom, students=tuple(student for student in classroom.students if student.name != name))
+
+
+def split_up(classroom: Classroom, group: int) -> Classroom:
+    """Send each student of a group to share their own role elsewhere, so that nobody learns a second brief."""
+    for student in classroom.students:
+        if student.group != group or student.role is None:
+            continue
+        taken = _seat_counts(classroom.students)
+        sizes = Counter(each.group for each in classroom.students)
+        hosts = [other for other in classroom.groups if other != group and taken[other, student.role]]
+        if not hosts:
+            raise ClassError(f"No other group has the role {student.role}. Move {student.name} yourself.")
+        host = min(hosts, key=sizes.__getitem__)
+        classroom = _with_seat(classroom, student.name, host, student.role)
+    return classroom
+
+
 def with_students(
     classroom: Classroom, scenario: Scenario, students: Sequence[Student], seed: int | None = None
 ) -> Classroom:
@@ -144,10 +164,11 @@ def with_students(
     given = []
     newcomers = []
     for student in students:
-        if student.group is not None:
-            given.append(student)
-        elif before := known.get(student.name.casefold()):
+        before = known.get(student.name.casefold())
+        if before and student.role is None and student.group in (None, before.group):
             seats[student.name] = (before.group, before.role)
+        elif student.group is not None:
+            given.append(student)
         else:
             newcomers.append(student.name)
 

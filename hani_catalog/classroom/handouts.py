@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import segno
 from markupsafe import Markup
@@ -15,6 +16,7 @@ from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import Options
 from hani_catalog.render.templating import render
+from hani_catalog.support.numbers import counted
 from hani_catalog.support.own_files import sealed
 
 ASSIGNMENTS = "assignments.csv"
@@ -22,6 +24,8 @@ SLIPS = "slips.html"
 
 _MODULE_MM = 0.5
 """The side of one square of a QR code. A phone's camera struggles with much less."""
+_LONGEST_QR_LINK = 2_953
+"""What the largest QR code holds."""
 _NO_OPTIONS = Options()
 
 
@@ -60,17 +64,29 @@ def assignments(classroom: Classroom, links: Mapping[str, str]) -> bytes:
 
 
 def slips(classroom: Classroom, analysis: Analysis, links: Mapping[str, str], options: Options = _NO_OPTIONS) -> bytes:
-    """A page of slips to cut up, group by group."""
+    """A page of slips to cut up, group by group, for the students in `links`."""
     by_name = {student.name: student for student in classroom.students}
     made = []
     for group in classroom.groups:
         members = classroom.members(group)
-        for names in members.values():
-            made += [Slip(by_name[name], members, links[name], _qr_code(links[name])) for name in names]
+        for name in chain.from_iterable(members.values()):
+            if name in links:
+                made.append(Slip(by_name[name], members, links[name], _qr_code(links[name])))
     scenario = analysis.scenario
     language = language_for(scenario.info.language, options.templates)
     html = render("slips.html", scenario.id, options, language, title=scenario.title, slips=made)
     return sealed(html.encode(), "sheets")
+
+
+def qr_note(links: Mapping[str, str]) -> str:
+    """What to tell the teacher if some slips have no QR code, or else nothing."""
+    too_long = sum(len(link) > _LONGEST_QR_LINK for link in links.values())
+    if not too_long:
+        return ""
+    return (
+        f"The story and brief are too long for a QR code on {counted(too_long, 'slip')}. "
+        "Send those students their links, or shorten the text."
+    )
 
 
 def _qr_code(link: str) -> Markup | None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from hani_catalog.analysis import Analysis
 from hani_catalog.analysis.identity import identify
 from hani_catalog.classroom import class_file
-from hani_catalog.classroom.collecting import collect, receive, score_class
+from hani_catalog.classroom.collecting import collect, score_class
+from hani_catalog.classroom.entries import read_entries
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import Classroom, new_class, renewed, with_students
 from hani_catalog.classroom.handouts import ASSIGNMENTS, handouts
@@ -36,12 +37,12 @@ def class_handouts(
     """
     scenario_folder, analysis = _only_scenario(source)
     scenario = analysis.scenario
-    roster = read_roster(_content(roster_file), roster_file.name)
+    roster = read_roster(_content(roster_file), roster_file.name, scenario)
     notes = list(roster.notes)
 
     earlier = _earlier_class(folder, roster, scenario)
     if not (folder / ASSIGNMENTS).exists() or not roster_file.samefile(folder / ASSIGNMENTS):
-        _refuse_edited_assignments(folder / ASSIGNMENTS, earlier)
+        _refuse_edited_assignments(folder / ASSIGNMENTS, earlier, scenario)
     if earlier is None:
         classroom = new_class(scenario, roster.students)
     else:
@@ -66,8 +67,9 @@ def class_scores(source: Path, saved_class: Path, handed_in: Sequence[Path]) -> 
     if identify(analysis.scenario).content != classroom.content_hash:
         notes.append("The scenario has changed since the links were made, so students may have seen other points.")
     for path in handed_in:
-        classroom, problems = receive(classroom, analysis.scenario, _content(path), path.name)
-        notes += problems
+        entries = read_entries(classroom, analysis.scenario, _content(path), path.name)
+        classroom = entries.added_to(classroom)
+        notes += entries.problems
     collection = collect(classroom)
     scores, problems = score_class(classroom, collection, analysis)
     summary = f"Scored {len(scores):,} of {counted(len(collection.groups), 'group')}."
@@ -113,11 +115,11 @@ def _earlier_class(folder: Path, roster: Roster, scenario: Scenario) -> Classroo
     return classroom
 
 
-def _refuse_edited_assignments(path: Path, earlier: Classroom | None) -> None:
+def _refuse_edited_assignments(path: Path, earlier: Classroom | None, scenario: Scenario) -> None:
     if not os.path.lexists(path):
         return
     try:
-        written = read_roster(_content(path), path.name).students
+        written = read_roster(_content(path), path.name, scenario).students
     except ClassError:
         written = ()
     if earlier is None or written != tuple(student for student in earlier.students if student.group):

@@ -7,6 +7,7 @@ import msgspec
 
 from hani_catalog.analysis import Analysis
 from hani_catalog.classroom.groups import Classroom
+from hani_catalog.diagnostics import limits
 from hani_catalog.model import Scenario
 from hani_catalog.render.layout import Options
 from hani_catalog.workbench.checking import Checked, check
@@ -18,6 +19,7 @@ STEPS = {
     "Run a class": {"groups": "Groups", "deals": "Deals", "debrief": "Debrief"},
 }
 START = "start"
+PASTED = "Pasted text"
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,27 @@ class Site:
     """The scenarios' folder in the repository."""
     scenarios: Sequence[Listed] = ()
     languages: Sequence[str] = ()
-    """The tags of those that it has translations for."""
+    """The tags of the languages that it has translations for."""
 
 
 @dataclass
 class Handed:
-    """A table of deals, where there is no class to match them with."""
+    """A roster, or what groups have handed in: a file, or pasted text."""
 
     name: str
     content: bytes
+    columns: dict[str, str] = field(default_factory=dict)
+    """The heading that the teacher chose for an issue, for `group` or for `deal`."""
+
+
+@dataclass
+class Unclear:
+    """A file that waits for the teacher's answer."""
+
+    file: Handed
+    is_roster: bool = False
+    problems: list[str] = field(default_factory=list)
+    """Why it gave no deal. Without any, the question is its encoding."""
 
 
 @dataclass
@@ -60,6 +74,10 @@ class Work:
     draft: Draft | None = None
     classroom: Classroom | None = None
     tables: list[Handed] = field(default_factory=list)
+    """Tables of deals, where there is no class to match them with."""
+    unclear: Unclear | None = None
+    unused: list[str] = field(default_factory=list)
+    """What could not be used of the last files that were handed in."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +89,15 @@ class Request:
 
     def number(self, name: str) -> int:
         return int(self.fields.get(name) or 0)
+
+    def handed(self, if_empty: str) -> list[Handed]:
+        """The files or, without any, the pasted text."""
+        if self.uploads:
+            return [Handed(upload.name, upload.content(limits.GRID_BYTES)) for upload in self.uploads]
+        text = self.fields.get("text", "")
+        if not text.strip():
+            raise Refused(if_empty)
+        return [Handed(PASTED, text.encode())]
 
 
 @dataclass
@@ -94,11 +121,11 @@ class Desk:
     def __init__(self, site: Site, address: str, options: Options) -> None:
         self.site = site
         self.address = address
-        """That of the site's home page."""
+        """The address of the site's home page."""
         self.options = options
         self.work = Work()
         self.shown: dict[str, str] = {}
-        """Passing choices, such as which small form is open."""
+        """Choices that are not saved, such as which small form is open."""
         self._checked: tuple[bytes, Checked] | None = None
         self._opened: tuple[bytes, Opened] | None = None
 
@@ -107,6 +134,12 @@ class Desk:
         if self.work.draft is None:
             raise Refused("Open an exercise first.")
         return self.work.draft
+
+    @property
+    def classroom(self) -> Classroom:
+        if self.work.classroom is None:
+            raise Refused("There is no class yet. Paste a roster under Groups.")
+        return self.work.classroom
 
     @property
     def checked(self) -> Checked:

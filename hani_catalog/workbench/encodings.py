@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from hani_catalog.support.text import decoded
+
 _ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -29,8 +31,19 @@ _MOST_CELLS = 8
 class Preview:
     encoding: str
     names: list[str]
-    """Of all the encodings that read the file alike."""
+    """The names of all the encodings that read the file alike."""
     cells: list[str]
+
+
+def needs_an_encoding(name: str, content: bytes) -> bool:
+    """Whether a file is text that is not Unicode."""
+    if not name.lower().endswith((".csv", ".tsv", ".txt")):
+        return False
+    try:
+        decoded(content)
+    except UnicodeDecodeError:
+        return b"\0" not in content  # Otherwise it is a workbook under the wrong name, or no text at all.
+    return False
 
 
 def previews(content: bytes) -> list[Preview]:

@@ -1,8 +1,11 @@
 """The steps of Make: editing the points and the story, and printing, saving and proposing the exercise."""
 
+import csv
+import io
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
@@ -37,18 +40,36 @@ class Balance:
 
 
 def edit(desk: Desk, request: Request, reply: Reply) -> None:
+    _set(desk.draft, request.fields["field"], request.fields["value"])
+
+
+def _set(draft: Draft, path: str, text: str) -> None:
     """Set the field at a path such as `issues.0.options.2.name`."""
-    *steps, last = request.fields["field"].split(".")
-    holder: Any = desk.draft
+    *steps, last = path.split(".")
+    holder: Any = draft
     for step in steps:
         holder = holder[int(step)] if step.isdigit() else getattr(holder, step)
-    text = request.fields["value"]
     if last.isdigit():
         holder[int(last)] = text
     elif isinstance(getattr(holder, last), bool):
         setattr(holder, last, bool(text))
     else:
         setattr(holder, last, text)
+
+
+def paste_points(desk: Desk, request: Request, reply: Reply) -> None:
+    """Fill the table with cells from a spreadsheet, rightwards and down from the field that they were pasted in."""
+    rows = _table_fields(desk.draft)
+    field = request.fields["at"]
+    top = next(number for number, row in enumerate(rows) if field in row)
+    left = rows[top].index(field)
+    block = list(csv.reader(io.StringIO(request.fields["text"].strip("\r\n"), newline=""), delimiter="\t"))
+    if top + len(block) > len(rows) or left + max(map(len, block), default=0) > len(rows[top]):
+        raise Refused("Those cells do not fit here. Add options or roles first, or paste a whole table under Open.")
+    for row, texts in zip(rows[top:], block, strict=False):
+        for path, text in zip(row[left:], texts, strict=False):
+            if path:
+                _set(desk.draft, path, text.strip())
 
 
 def add_role(desk: Desk, request: Request, reply: Reply) -> None:
@@ -128,6 +149,7 @@ def save(desk: Desk, request: Request, reply: Reply) -> None:
 
 ACTIONS: dict[str, Action] = {
     "edit": edit,
+    "paste-points": paste_points,
     "add-role": add_role,
     "remove-role": remove_role,
     "add-issue": add_issue,
@@ -185,6 +207,8 @@ def share_view(desk: Desk) -> dict[str, Any]:
         "checked": desk.checked,
         "scenario": scenario,
         "twin": next((each for each in desk.site.scenarios if each.content_hash == content_hash), None),
+        "is_name_taken": any(each.id.rpartition("/")[2] == desk.draft.name for each in desk.site.scenarios),
+        "is_on_github": "github" in (urlsplit(desk.site.repo_url).hostname or ""),
         "was_withheld": scenario.info.publish is not Publish.EVERYTHING,
         "categories": sorted({category_of(each.id) for each in desk.site.scenarios} - {""}),
     }
@@ -222,6 +246,18 @@ def _tables(scenario: Scenario) -> list[tuple[int, ...]]:
     if not seating.is_pool and seating.size > 2:
         groups += islice(seating.pairs(), _MOST_TABLES)
     return groups
+
+
+def _table_fields(draft: Draft) -> list[list[str]]:
+    """The paths of each option's name and points, and then of the points for no deal."""
+    roles = range(len(draft.roles))
+    rows = []
+    for i, topic in enumerate(draft.issues):
+        for o in range(len(topic.options)):
+            option = f"issues.{i}.options.{o}"
+            rows.append([f"{option}.name", *(f"{option}.points.{r}" for r in roles)])
+    rows.append(["", *(f"roles.{r}.no_deal" for r in roles)])
+    return rows
 
 
 def _options(draft: Draft) -> list[Option]:

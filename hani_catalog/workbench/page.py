@@ -1,7 +1,7 @@
 """The Workbench's page and the files beside it, for a site that is being built."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 FOLDER = "workbench"
 
+_MOST_BUNDLED_BYTES = 200_000
+"""The catalogue's zips come with the runtime up to this total, smallest first. The others are fetched when opened."""
+
 
 @dataclass(frozen=True)
 class Home:
@@ -27,6 +30,8 @@ class Home:
     repo_url: str = ""
     tree: str = "scenarios"
     """The scenarios' folder in the repository."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The catalogue's files, by their paths in the site."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,13 @@ def workbench_site(cards: Sequence["Card"], options: Options, home: Home, say: S
     languages = _languages(options)
     runtime = _runtime(languages, say)
     parts = dict(runtime.parts)
+    published = [card for card in cards if card.download]
+    bundle, places = _bundled(published, home.files)
     if parts:
-        parts |= _templates_part(tuple(own_files.items()))
+        parts |= _templates_part(tuple(own_files.items())) | _addressed({"scenarios": bundle})
     site = {"repo_url": home.repo_url.rstrip("/"), "tree": home.tree, "languages": languages}
     settings = {
-        "site": {**site, "scenarios": [_listed(card) for card in cards if card.download]},
+        "site": {**site, "scenarios": [_listed(card) | {"bytes": places.get(card.id)} for card in published]},
         "parts": {name: {"address": address, "size": len(content)} for name, (address, content) in parts.items()},
         "has_overrides": bool(own_files),
     }
@@ -106,7 +113,19 @@ def _languages(options: Options) -> tuple[str, ...]:
     return tuple(sorted(tags))
 
 
-def _listed(card: "Card") -> dict[str, str]:
-    """Only a scenario that is published in full has a download."""
+def _bundled(cards: Sequence["Card"], files: Mapping[str, bytes]) -> tuple[bytes, dict[str, tuple[int, int]]]:
+    """Some scenarios' zips end to end, and where each starts and ends, by id."""
+    zips = {card.id: files.get(file_path(card.id, card.download), b"") for card in cards}
+    bundle = b""
+    places = {}
+    for id in sorted(zips, key=lambda id: len(zips[id])):
+        end = len(bundle) + len(zips[id])
+        if zips[id] and end <= _MOST_BUNDLED_BYTES:
+            places[id] = (len(bundle), end)
+            bundle += zips[id]
+    return bundle, places
+
+
+def _listed(card: "Card") -> dict[str, object]:
     download = "../" + quote(file_path(card.id, card.download))
     return {"id": card.id, "title": card.title, "download": download, "content_hash": card.content_hash}

@@ -16,7 +16,7 @@ from hani_catalog.classroom.errors import ClassError
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.render.layout import Options, TemplateError
 from hani_catalog.render.templating import render
-from hani_catalog.workbench import making, starting, teaching
+from hani_catalog.workbench import grouping, making, marking, starting, unclear
 from hani_catalog.workbench.checking import beyond_a_browser
 from hani_catalog.workbench.desk import START, STEPS, Action, Desk, Reply, Request, Site, Work
 from hani_catalog.workbench.history import History, decode, encode
@@ -29,9 +29,10 @@ _VIEWS: dict[str, Callable[[Desk], dict[str, Any]]] = {
     "points": making.points_view,
     "story": making.story_view,
     "share": making.share_view,
-    "groups": teaching.groups_view,
-    "deals": teaching.deals_view,
-    "debrief": teaching.debrief_view,
+    "groups": grouping.groups_view,
+    "deals": marking.deals_view,
+    "debrief": marking.debrief_view,
+    "unclear": unclear.unclear_view,
 }
 _NEED_A_SCENARIO = ("share", "groups", "deals", "debrief")
 
@@ -47,7 +48,9 @@ class Session:
         options = Options(templates=Path(overrides) if overrides else None)
         self.desk = Desk(msgspec.json.decode(site, type=Site), address, options)
         self._history = History(encode(self.desk.work))
-        self._changes = {"drop-files": _drop_files, **starting.ACTIONS, **making.ACTIONS, **teaching.ACTIONS}
+        self._changes: dict[str, Action] = {"drop-files": _drop_files}
+        for step in (starting, making, grouping, marking, unclear):
+            self._changes |= step.ACTIONS
         self._moves: dict[str, Action] = {
             "go": self._go,
             "show": _show,
@@ -88,9 +91,7 @@ class Session:
     def _html(self, reply: Reply) -> str:
         desk = self.desk
         work = desk.work
-        screen = "reading" if work.opening else work.step
-        if screen in _NEED_A_SCENARIO and desk.checked.scenario is None:
-            screen = "blocked"
+        screen = _screen(desk)
         view = _VIEWS[screen](desk)
         view |= {"work": work, "draft": work.draft, "site": desk.site, "shown": desk.shown}
         view |= {"screen": screen, "steps": STEPS, "reply": reply}
@@ -99,6 +100,7 @@ class Session:
 
     def _go(self, desk: Desk, request: Request, reply: Reply) -> None:
         desk.work.step = request.fields["step"]
+        desk.work.unclear = None
         desk.shown = {}
         self._history = replace(self._history, present=encode(desk.work), typing_in="")
         reply.focus = "heading"
@@ -119,6 +121,15 @@ class Session:
         self._history = history
 
 
+def _screen(desk: Desk) -> str:
+    work = desk.work
+    if work.opening:
+        return "reading"
+    if work.step in _NEED_A_SCENARIO and desk.checked.scenario is None:
+        return "blocked"
+    return "unclear" if work.unclear else work.step
+
+
 def _show(desk: Desk, request: Request, reply: Reply) -> None:
     """Open or close a small form, or choose what a panel shows."""
     fields = dict(request.fields)
@@ -129,10 +140,12 @@ def _show(desk: Desk, request: Request, reply: Reply) -> None:
 def _drop_files(desk: Desk, request: Request, reply: Reply) -> None:
     """A file that is dropped on Groups is a roster, and on Deals it holds deals. Anything else is opened."""
     uploads = request.uploads
-    is_one_file = len(uploads) == 1 and "/" not in uploads[0].path
-    is_saved_work = starting.is_class_file(uploads) or (is_one_file and uploads[0].name.lower().endswith(".zip"))
-    by_step = {"groups": teaching.take_roster, "deals": teaching.receive}
-    if is_one_file and not is_saved_work and not desk.work.opening and desk.work.step in by_step:
+    has_folder = any("/" in upload.path for upload in uploads)
+    has_zip = any(upload.name.lower().endswith(".zip") for upload in uploads)
+    is_saved_work = has_folder or has_zip or starting.is_class_file(uploads)
+    by_step = {"groups": grouping.take_roster, "deals": marking.receive}
+    desk.work.unclear = None
+    if uploads and not is_saved_work and not desk.work.opening and desk.work.step in by_step:
         by_step[desk.work.step](desk, request, reply)
     else:
         starting.open_files(desk, request, reply)

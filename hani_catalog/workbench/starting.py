@@ -89,6 +89,14 @@ def answer(desk: Desk, request: Request, reply: Reply) -> None:
     reply.focus = "verdict"
 
 
+def pass_over_rows(desk: Desk, request: Request, reply: Reply) -> None:
+    """Answer every open question about a row at once."""
+    for sheet, row in _doubted_rows(desk.opened.reading or Reading()):
+        _opening(desk).say(Said(sheet, row, 0, Answer.PASSED_OVER.value))
+    desk.shown.clear()
+    reply.focus = "verdict"
+
+
 def accept(desk: Desk, request: Request, reply: Reply) -> None:
     """Make what was opened the draft."""
     found, opened = _opening(desk), desk.opened
@@ -117,6 +125,7 @@ ACTIONS: dict[str, Action] = {
     "start-blank": start_blank,
     "choose": choose,
     "answer": answer,
+    "pass-over-rows": pass_over_rows,
     "accept": accept,
     "cancel": cancel,
 }
@@ -148,7 +157,9 @@ def reading_view(desk: Desk) -> dict[str, Any]:
         "opening": desk.work.opening,
         "opened": opened,
         "source": opening.lone_table(_opening(desk)) or (opened.folder.id if opened.folder else ""),
+        "is_lone_table": bool(opening.lone_table(_opening(desk))),
         "reading": reading,
+        "doubted_rows": _doubted_rows(reading),
         "problems": [(problem, _place(problem)) for problem in problems[:_MOST_PROBLEMS]],
         "at_cells": at_cells,
         "numbers": numbers,
@@ -184,6 +195,15 @@ def _opening(desk: Desk) -> Opening:
     if desk.work.opening is None:
         raise Refused("No file is being opened.")
     return desk.work.opening
+
+
+def _doubted_rows(reading: Reading) -> list[tuple[str, int]]:
+    """The sheet and number of each row in question that could be left out."""
+    rows = []
+    for question in reading.questions:
+        if question.about == "row" and Answer.PASSED_OVER in question.choices:
+            rows.append((question.cell.sheet, question.cell.row))
+    return list(dict.fromkeys(rows))
 
 
 def _class_content(upload: Upload) -> bytes:

@@ -40,6 +40,8 @@ def test_a_code_holds_the_round_where_delay_costs():
         str.lower,
         lambda code: code.replace("-", ""),
         lambda code: code.replace("-", " "),
+        lambda code: code.replace("-", "."),
+        lambda code: code.replace("-", "-\u200b"),
         lambda code: code.replace("-", " – "),
         lambda code: code[:4] + code[4:].replace("0", "O").replace("1", "l"),
         lambda code: "".join(chr(ord(character) + 0xFEE0) for character in code),
@@ -59,6 +61,7 @@ def test_every_slip_is_flagged_and_none_is_read_as_a_deal(classroom):
     codes = DealCodes(classroom)
     code = codes.write(12, "Tenant", deal(classroom, 3, 1, 2, 1, 1))
     slips = {"13B" + code[3:], "12A" + code[3:], "21B" + code[3:], code[:-1], code + "7", code[:5] + code[6:]}
+    slips |= {code.replace("-", "").lower()[:-1], code.replace("-", "") + "7"}
     places = [place for place in range(4, len(code)) if code[place] != "-"]
     for place in places:
         slips |= {code[:place] + symbol + code[place + 1 :] for symbol in SYMBOLS}

@@ -9,11 +9,17 @@ from hani_catalog import score
 from hani_catalog.classroom import class_file
 from hani_catalog.classroom.agenda import Deal
 from hani_catalog.classroom.codes import DealCodes
-from hani_catalog.classroom.collecting import collect, receive, score_class
+from hani_catalog.classroom.collecting import collect, score_class
+from hani_catalog.classroom.entries import read_entries
 from hani_catalog.classroom.errors import ClassError
 from tests.classroom.class_kit import analysed, class_of, deal, replace_secret
 
 FLAT = "Everyday/FlatLease"
+
+
+def receive(classroom, scenario, content, name):
+    entries = read_entries(classroom, scenario, content, name)
+    return entries.added_to(classroom), entries.problems
 
 
 def handed_in(classroom, id, *entries):
@@ -47,8 +53,8 @@ def test_each_group_gets_its_standing_and_a_bad_entry_holds_up_no_other(flat):
     assert statuses == ["confirmed", "unconfirmed", "disagree", "missing", "confirmed", "disagree", "disagree"]
     assert [flagged.code for flagged in collection.flagged] == ["4A-ZZZ-000"]
     rents = flat.agenda.issues["Rent"]
-    assert f"'Rent': Landlord says {rents[2]}; Tenant says {rents[1]}." in collection.groups[2].remark
-    assert "A deal: Landlord says no; Tenant says yes." in collection.groups[6].remark
+    assert f"Rent: Landlord says {rents[2]}; Tenant says {rents[1]}." in collection.groups[2].note()
+    assert "A deal: Landlord says no; Tenant says yes." in collection.groups[6].note()
     assert collection.groups[4].deal == deal(flat, 2)
 
 
@@ -77,6 +83,30 @@ def test_a_table_of_deals_settles_the_groups_that_it_names(flat):
     assert len(problems) == 2
     assert "'Dog'" in problems[0]
     assert "no group '99'" in problems[1]
+
+
+def test_a_typo_says_whom_to_ask_until_a_good_code_follows(flat):
+    [name] = flat.members(4)["Landlord"]
+    [flagged] = collect(flat).flagged
+    assert f"Ask {name} (Landlord in group 4)" in flagged.message and not flagged.is_replaced
+    assert collect(handed_in(flat, FLAT, (4, "Landlord", Deal(None)))).flagged[0].is_replaced
+
+
+def test_a_row_is_placed_by_its_student_and_refused_if_its_group_is_not_theirs(flat):
+    [fourth], [fifth] = flat.members(4)["Tenant"], flat.members(5)["Tenant"]
+    terms = "950,12,1,Allowed,Repaint"
+    issues = "Rent,Term,Deposit,Cat,Repairs"
+    scenario = analysed(FLAT).scenario
+    settled, problems = receive(flat, scenario, f"Your name,{issues}\n{fourth.upper()},{terms}".encode(), "a.csv")
+    assert (list(settled.settled), problems) == ([4], [])
+    table = f"Which group are you in?,Tenant,{issues}\n4,{fourth},{terms}\n6,{fifth},{terms}"
+    settled, [problem] = receive(flat, scenario, table.encode(), "a.csv")
+    assert list(settled.settled) == [4] and "who is in group 5" in problem
+
+
+def test_codes_are_found_in_a_log_that_is_not_unicode(flat):
+    log = f"Zoë: {DealCodes(flat).write(4, 'Tenant', Deal(None))}".encode("cp1252")
+    assert collect(receive(flat, analysed(FLAT).scenario, log, "chat.txt")[0]).groups[3].deal == Deal(None)
 
 
 def test_codes_are_found_in_a_forms_workbook(flat):

@@ -5,10 +5,15 @@ import pytest
 
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.roster import read_roster
+from tests.classroom.class_kit import analysed
+
+
+def read(content, name="roster.txt"):
+    return read_roster(content, name, analysed("Everyday/FlatLease").scenario)
 
 
 def names(text):
-    return [student.name for student in read_roster(text.encode()).students]
+    return [student.name for student in read(text.encode()).students]
 
 
 @pytest.mark.parametrize(
@@ -25,6 +30,14 @@ def names(text):
         "Name\nAnn Lee\nBo Yu",
         "Seminar B\n\nID;STUDENT NAME\n1;Ann Lee\nID;STUDENT NAME\n2;Bo Yu\n2 students;",
         "First name,Last name,Email address\nAnn,Lee,a@example.org\nBo,Yu,b@example.org",
+        "```text\nAnn Lee\nBo Yu\n```",
+        "| Name | Email |\n|:--|---|\n| Ann Lee | a@example.org |\n| Bo Yu | |",
+        "# Week 3\nSection B:\nAnn Lee\n-----\nBo Yu\nTotal: 2 students",
+        "Student\tID\nAnn Lee\t1\nBo Yu\t2\n\n2 students enrolled",
+        "Names:\n1.Ann Lee - ann@example.org\n2.Bo Yu",
+        "Ann\tLee\nBo\tYu",
+        "Name,Preferred name\nAnn Lee,Annie\nBo Yu,",
+        "Name (Original Name),Duration\nAnn Lee,40\nBo Yu,38",
         "Name;Vorname\nLee;Ann\nYu;Bo",
         'Student,ID\n    Points Possible,\nAnn Lee,1\nBo Yu,2\n"Student, Test",3',
     ],
@@ -39,7 +52,7 @@ def test_a_comma_in_a_name_does_not_split_it(heading):
 
 
 def test_namesakes_are_told_apart_and_named():
-    roster = read_roster(b"Bo Yu\nAnn\nbo yu")
+    roster = read(b"Bo Yu\nAnn\nbo yu")
     assert [student.name for student in roster.students] == ["Bo Yu", "Ann", "bo yu (2)"]
     assert "listed again" in roster.notes[-1]
 
@@ -49,14 +62,39 @@ def test_names_of_punctuation_alone_are_not_namesakes():
 
 
 def test_other_columns_are_kept_and_a_platforms_role_is_no_seat():
-    [student] = read_roster(b"Name,Email,Role\nAnn,a@example.org,Student").students
+    [student] = read(b"Name,Email,Role\nAnn,a@example.org,Student").students
     assert student.details == {"Email": "a@example.org", "Role (column 3)": "Student"}
     assert student.group is None
 
 
 def test_group_and_role_together_are_seats():
-    ann, bo = read_roster(b"Name,Group,Role,Link\nAnn,Group 3,Tenant,https://example.org/\nBo,,,").students
+    ann, bo = read(b"Name,Group,Role,Link\nAnn,Group 3,Tenant,https://example.org/\nBo,,,").students
     assert (ann.group, ann.role, ann.details, bo.group) == (3, "Tenant", {}, None)
+
+
+@pytest.mark.parametrize(
+    ("table", "groups"),
+    [
+        ("Name,Pair\nA,2\nB,1\nC,2\nD,1", [2, 1, 2, 1]),
+        ("Name,Team\nA,Red\nB,Blue\nC,red\nD,Blue\nE,Red", [1, 2, 1, 2, 1]),
+        ("Name,Group\nA,A1\nB,B1\nC,A1\nD,B1", [1, 2, 1, 2]),
+        ("Name,Group,Role\nA,1,Student\nB,1,Student\nC,1,Student\nD,1,Student\nE,1,Student", [None] * 5),
+    ],
+)
+def test_the_teachers_own_groups_are_followed_and_a_seminar_is_not(table, groups):
+    roster = read(table.encode())
+    assert [student.group for student in roster.students] == groups
+    assert any("Did not follow" in note for note in roster.notes) == (groups[0] is None)
+
+
+def test_a_title_is_passed_over_and_another_odd_line_is_pointed_out():
+    roster = read(b"MBA 612, Spring\n\nAnn\nBo\nRoom 4\nCy\nDi\nEd")
+    assert [student.name for student in roster.students] == ["Ann", "Bo", "Room 4", "Cy", "Di", "Ed"]
+    assert "MBA 612" in roster.notes[1] and "'Room 4' does not look like" in roster.notes[2]
+
+
+def test_one_latecomer_with_an_address_is_one_student():
+    assert names("Ann Lee\tann@example.org") == ["Ann Lee"]
 
 
 def test_a_workbooks_hidden_rows_and_other_sheets_are_named():
@@ -66,7 +104,7 @@ def test_a_workbooks_hidden_rows_and_other_sheets_are_named():
     book.active.row_dimensions[3].hidden = True
     book.create_sheet("Marks").append([1])
     book.save(file := io.BytesIO())
-    roster = read_roster(file.getvalue(), "roster.xlsx")
+    roster = read(file.getvalue(), "roster.xlsx")
     assert [student.name for student in roster.students] == ["Ann", "Bo"]
     assert {"Passed over the sheet 'Marks'.", "Passed over row 3, which is hidden."} < set(roster.notes)
 
@@ -79,11 +117,11 @@ def test_a_workbooks_hidden_rows_and_other_sheets_are_named():
         ("Zoë\nBo".encode("cp1252"), "not UTF-8"),
         (b"Who,Mail\nAnn,a@example.org\nBo,b@example.org", "Call that column 'Name'"),
         (b"Ann,Bo,Cy\nDi,Ed,Flo", "several parts"),
-        (b"Name,Group,Role\nAnn,Red,Tenant", "Number the groups"),
+        (b"```\n```", "has 0"),
         (b"x\n" * 3000, "2,000 students"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_unclear_is_refused(content, message):
     with pytest.raises(ClassError, match=message):
-        read_roster(content)
+        read(content)

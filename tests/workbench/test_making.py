@@ -249,3 +249,22 @@ def test_each_role_has_a_sheet_with_only_its_own_brief():
     bench.edit("roles.0.brief", "You come by bus.")
     sheets = [bench.do("print-sheet", name=name)["document"]["content"] for name in ("role-1.html", "role-2.html")]
     assert [b"You come by bus" in sheet for sheet in sheets] == [True, False]
+
+
+def test_a_block_of_cells_is_pasted_into_the_points_as_one_step():
+    bench = allotment()
+    bench.do("paste-points", at="issues.2.options.1.points.0", text="1\t44\r\n46\t47\r\n")
+    draft = bench.work.draft
+    assert (draft.issues[2].options[1].points, [role.no_deal for role in draft.roles]) == (["1", "44"], ["46", "47"])
+    assert "do not fit" in bench.refusal("paste-points", at="issues.0.options.0.points.1", text="1\t2")
+    bench.do("undo")
+    assert bench.work.draft == allotment().work.draft
+
+
+def test_one_click_leaves_out_every_row_in_question():
+    bench = Bench()
+    bench.do("paste-cells", text=ALLOTMENT + ",Target,70,70\n,Minimum,50,50\n")
+    assert "Leave out all 2 rows" in bench.text
+    bench.do("pass-over-rows")
+    bench.do("accept")
+    assert hani_catalog.content_hash(bench.scenario) == hani_catalog.content_hash(allotment().scenario)

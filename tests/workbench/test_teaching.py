@@ -2,11 +2,14 @@
 
 import csv
 import io
+import random
 
-from hani_catalog.classroom.agenda import Deal
+import pytest
+
+from hani_catalog.classroom.agenda import Deal, agenda_of
 from hani_catalog.classroom.codes import DealCodes
-from tests.scenario_kit import run
-from tests.workbench.kit import Bench, allotment, roster
+from tests.scenario_kit import ROOT, run
+from tests.workbench.kit import Bench, allotment, files_of, roster
 
 GOOD = {"Rent": "€90", "Shed": "Allowed", "Work days": "Four a year"}
 POOR = {"Rent": "€90", "Shed": "Not allowed", "Work days": "None"}
@@ -59,7 +62,7 @@ def test_missing_groups_disagreements_and_slips_are_shown_and_hold_up_no_other()
     codes += [code(bench, 2, "Gardener", GOOD), code(bench, 2, "Society", POOR), slip]
     bench.do("go", step="deals")
     bench.do("receive", text="\n".join(f"10:02 someone: ours is {each}!" for each in codes))
-    for words in ("1 of 4 groups scored", "Missing: groups 3, 4", "Partners disagree: group 2", "has a slip in it"):
+    for words in ("1 of 4 groups scored", "Missing: groups 3, 4", "Partners disagree: group 2", "has a typo"):
         assert words in bench.text
 
     bench.do("believe", group=2, role="Society")
@@ -67,7 +70,7 @@ def test_missing_groups_disagreements_and_slips_are_shown_and_hold_up_no_other()
     assert "every issue" in bench.refusal("settle", group=4, ending="deal", **dict.fromkeys(TYPED, ""))
     bench.do("drop-files", {"deals.csv": "Group,Rent,Shed,Work days\n4,€60,Allowed,None\n"})
     bench.do("forget-code", code=slip)
-    assert "Every group is in" in bench.text and "has a slip in it" not in bench.text
+    assert "Every group is in" in bench.text and "has a typo" not in bench.text
     assert [float(row["utility_Gardener"]) for row in scores(bench)] == [65, 35, 45, 100]
 
 
@@ -106,3 +109,79 @@ def test_without_a_class_a_table_is_scored_and_its_bad_row_is_flagged():
     assert [float(row["utility_Society"]) for row in scores(bench)] == [65, 45]
     assert "<iframe" in bench.do("go", step="debrief")["html"]
     assert "No deal could be read" in bench.refusal("receive", text="hello")
+
+
+def test_the_partner_of_an_absentee_keeps_their_role_in_another_group():
+    bench = with_class(6)
+    before = seats(bench)
+    absent, partner = (name for name, (group, _) in before.items() if group == 2)
+    bench.do("drop", student=absent)
+    assert "A role is empty in group 2" in bench.text
+    bench.do("split-up", group=2)
+    assert seats(bench) == before | {absent: (None, None), partner: (1, before[partner][1])}
+    assert bench.do("print-slips", group=1)["document"]["content"].count(b"<section>") == 3
+    bench.do("remove-student", student=absent)
+    assert absent not in seats(bench) and "A role is empty" not in bench.text
+
+
+def test_she_chooses_the_encoding_of_a_roster_and_of_deals():
+    bench = allotment()
+    bench.do("go", step="groups")
+    bench.do("drop-files", {"class.csv": "Zoë\nJosé".encode("cp1252")})
+    assert "Which of these looks right?" in bench.text
+    bench.do("use-encoding", encoding="cp1252")
+    assert list(seats(bench)) == ["Zoë", "José"]
+    bench.do("go", step="deals")
+    bench.do("drop-files", {"deals.csv": "Name,Rent,Shed,Work days\nZoë,€60,Allowed,None".encode("cp1252")})
+    bench.do("use-encoding", encoding="cp1252")
+    assert "Every group is in" in bench.text
+
+
+@pytest.mark.parametrize("start", [allotment, with_class])
+def test_she_says_which_column_is_which_and_is_never_sent_to_an_option(start):
+    bench = start()
+    bench.do("go", step="deals")
+    bench.do("receive", text="Who\tHow much?\tShed\tWork days\n1\t€60\tAllowed\tNone")
+    assert "There is no column for 'Rent'" in bench.text and "B: How much?" in bench.text
+    assert "--column" not in bench.text
+    bench.do("use-columns", **{"use-0": "How much?", "use-3": "Who"})
+    assert [float(row["utility_Gardener"]) for row in scores(bench)] == [100]
+
+
+def test_several_files_are_taken_at_once_and_a_useless_one_is_named():
+    bench = with_class(4)
+    bench.do("go", step="deals")
+    logs = {f"room {group}.txt": code(bench, group, "Society", GOOD) for group in (1, 2)}
+    bench.do("drop-files", logs | {"agenda.txt": "Welcome"})
+    assert "Every group is in" in bench.text and "agenda.txt has no deal codes" in bench.text
+
+
+def test_a_newer_export_replaces_the_older():
+    bench = allotment()
+    export = "Pair,Rent,Shed,Work days\nA,€90,Allowed,None\n"
+    bench.do("receive", {"form.csv": export})
+    bench.do("receive", {"form (1).csv": export + "B,€60,Allowed,None\n"})
+    assert [row["Pair"] for row in scores(bench)] == ["A", "B"]
+
+
+def first_options(bench):
+    issues = agenda_of(bench.scenario).issues
+    return {f"issue-{position}": options[0] for position, options in enumerate(issues.values())}
+
+
+def test_without_a_class_a_typed_deal_has_its_time_and_its_roles():
+    cake = Bench().open(files_of(ROOT / "scenarios" / "Classics" / "MeltingCake"))
+    cake.do("settle", label="A", ending="deal", elapsed=3, **first_options(cake))
+    assert [float(row["step"]) for row in scores(cake)] == [3]
+
+    pool = Bench().open(files_of(ROOT / "scenarios" / "Business" / "SoftwareLicence"))
+    pool.do("settle", label="A", ending="deal", lineup=1, **first_options(pool))
+    [row] = scores(pool)
+    assert row["utility_Retail chain"] and not row.get("utility_Hospital")
+
+
+def test_she_is_told_when_a_slip_has_no_qr_code():
+    bench = with_class(4)
+    assert "QR code" not in bench.text
+    bench.edit("roles.0.brief", random.Random(0).randbytes(3000).hex(" ", 3))
+    assert "too long for a QR code on 2 slips" in bench.text
