@@ -192,7 +192,7 @@ def _simple_trades(score: Score) -> _Trades:
     singly = [_with(made, {place: value}) for place, value in moves]
     alone = _gains(analysis, before, utilities_of(analysis.scenario, singly))
 
-    is_costly = (alone < 0).any(axis=1)
+    is_costly = np.asarray((alone < 0).any(axis=1))
     firsts, seconds = np.nonzero((places[:, None] < places) & is_costly[:, None] & is_costly)
     together = _gains(analysis, before, before + alone[firsts] + alone[seconds])
     # A change of one issue is listed as the same move twice.

@@ -207,7 +207,7 @@ def _aligned(texts: Sequence[Sequence[str]], figures: Sequence[Sequence[str]]) -
 
 
 def _marked(text: str, is_estimated: bool) -> str:
-    return f"~{text}" if is_estimated else text
+    return f"~{text}" if is_estimated and text != "–" else text
 
 
 def _share(advantage: float | None) -> str:

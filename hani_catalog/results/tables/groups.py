@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 from hani_catalog.formats.cells import GridError
 from hani_catalog.results.tables import words
@@ -331,7 +331,7 @@ def _group_numbers(texts: set[str]) -> dict[str, str]:
     """The same for "7", "07", "#7", "Pair 7" and, if one of those is there, "G7" and "7 (corrected)"."""
     numbers = {text: _group_number(text) for text in texts}
     plain = set(numbers.values())
-    for text in texts:
+    for text in filterfalse(str.isdecimal, texts):
         if (found := _NUMBER_WITH_WORDS.fullmatch(text)) and _group_number(found[1]) in plain:
             numbers[text] = _group_number(found[1])
     return numbers

@@ -124,7 +124,9 @@ class RowReader:
             try:
                 outcome = tuple([known[texts[column]] for known, column in self._known_by_column])
             except KeyError:
-                pass
+                if not has_deal and not any(texts[column] for column in self.issues):
+                    entry.is_blank = True
+                    return
             else:
                 entry.outcome = self._listed(outcome, entry.row)
                 return

@@ -181,11 +181,9 @@ class Strays:
 
     def _deals_of_no_group(self) -> Iterator[Entry]:
         """The rows that have a deal and are no group's, such as an example or the commonest deal."""
-        numbered, others = [], []
-        for entry in self.sure:
-            (numbered if _DIGITS.search(entry.texts[self.key]) else others).append(entry)
-        stems = {_stem(entry.texts[self.key]) for entry in numbered} if others else set()
-        breaks_series = stems == {""} and 2 * len(others) <= len(numbered)
+        others = [entry for entry in self.sure if not _DIGITS.search(entry.texts[self.key])]
+        are_few = 0 < 3 * len(others) <= len(self.sure)
+        breaks_series = are_few and not any(map(_stem, filter(_DIGITS.search, self._keys)))
         players = self.columns.players.values()
         for entry in others:
             name = entry.texts[self.key]
@@ -199,6 +197,8 @@ class Strays:
 
 def _stem(label: str) -> str:
     """A label without its numbers and words for a group: "week" for "Week 2", nothing for "Pair 3b"."""
+    if label.isdecimal():
+        return ""
     return words.GROUP.removed_from(_SERIAL.sub(" ", label)).strip()
 
 

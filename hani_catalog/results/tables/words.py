@@ -6,7 +6,7 @@ numbers is the group.
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 DASHES = "-–—"
 TIME_OF_DAY = re.compile(r"\d:\d\d")
@@ -39,7 +39,10 @@ class Phrases:
         self._phrases = {words(phrase) for phrase in listed.split(",")}
         longest_first = sorted(self._phrases, key=len, reverse=True)
         self.pattern = "|".join(phrase.strip() for phrase in longest_first)
-        self._anywhere = re.compile(f" (?:{self.pattern})(?= )")
+
+    @cached_property
+    def _anywhere(self) -> re.Pattern[str]:
+        return re.compile(f" (?:{self.pattern})(?= )")
 
     def has(self, text: str) -> bool:
         """Whether the whole text is one of these."""
@@ -174,6 +177,8 @@ def sounds_like_deal(text: str) -> bool:
 
 def is_total_or_example(label: str) -> bool:
     """As "Class average" and "Average points" are, and "Mean Machines" is not."""
+    if label.isdecimal():
+        return False
     rest = _MEASURE.removed_from(OCCASION.removed_from(label))
     return _TOTAL.are_subject_of(rest)
 
