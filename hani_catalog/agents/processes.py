@@ -31,6 +31,9 @@ _ENVIRONMENT = {
     # MiCRO draws from a set of outcomes, whose order follows the hashes of their words.
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
+    # Each offer makes arrays as long as the list of outcomes. glibc would map and unmap every one of them.
+    "MALLOC_MMAP_THRESHOLD_": "32000000",
+    "MALLOC_TRIM_THRESHOLD_": "64000000",
 }
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_TO_PREPARE = 600.0

@@ -4,6 +4,7 @@ This reaches into NegMAS's private state, in worker processes only. Look here fi
 """
 
 import math
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
@@ -133,6 +134,27 @@ def _remember_ranges_of_rectangles() -> None:
     HyperRectangleUtilityFunction._range_extremes = range_extremes
 
 
+@dataclass(frozen=True)
+class _Order:
+    """Outcomes as an inverter holds them: those that it may offer, worst first, and then the others.
+
+    Its own sort also notes runs of equal utilities, but nothing that it answers depends on those.
+    """
+
+    outcomes: list[Any]
+    utilities: Floats
+    n_offered: int
+
+    @classmethod
+    def of(cls, outcomes: NDArray[np.object_], utilities: Floats, least: float | None) -> "_Order":
+        is_offered = np.full(len(utilities), True) if least is None else utilities >= least
+        offered = np.flatnonzero(is_offered)
+        # The same sort of the same numbers as NegMAS's, so that ties fall alike.
+        ascending = offered[np.argsort(utilities[offered])]
+        order = np.concatenate([ascending, np.flatnonzero(~is_offered)])
+        return cls(outcomes[order].tolist(), utilities[order], len(offered))
+
+
 class Rankings:
     """The outcomes of one scenario, listed and valued once for all its negotiations.
 
@@ -145,6 +167,7 @@ class Rankings:
         self._ufuns = negmas_scenario.ufuns
         self._parties = parties
         self._undiscounted: dict[int, Floats] = {}
+        self._orders: dict[tuple[int, float | None], _Order] = {}
 
     def lend_to(self, ufun: Any, party: int, may_change: bool) -> None:
         """Let the inverters of one agent's utility function use these outcomes. No built-in agent changes its own."""
@@ -171,8 +194,22 @@ class Rankings:
         if any(ufun.eval(self._outcomes[row]) != utilities[row] for row in self._probes[:n_probes]):
             return False
         _set_extremes(inverter)
-        _set_order(inverter, self._outcomes, utilities)
+        order = self._order(party, utilities, ufun.reserved_value if inverter.rational_only else None)
+        inverter.outcomes = list(order.outcomes)
+        inverter.utils = order.utilities.copy()
+        inverter._last_rational = order.n_offered - 1
+        inverter._initialized = True
         return True
+
+    def _order(self, party: int, utilities: Floats, least: float | None) -> _Order:
+        """Without a discount the utilities never change, so one sort serves every negotiation."""
+        if self._parties[party].discounts:
+            return _Order.of(self._outcomes, utilities, least)
+        if (party, least) not in self._orders:
+            # Only the latest for each party is kept, since an agent may keep changing its reserved value.
+            self._orders = {key: order for key, order in self._orders.items() if key[0] != party}
+            self._orders[party, least] = _Order.of(self._outcomes, utilities, least)
+        return self._orders[party, least]
 
     def _utilities(self, party: int, moment: Moment | None) -> Floats:
         if party not in self._undiscounted:
@@ -202,22 +239,3 @@ def _set_extremes(inverter: Any) -> None:
     inverter._max = float(ufun(inverter._best))
     inverter._range = inverter._max - inverter._min
     inverter._offset = inverter._min / inverter._range if inverter._range > EPS else inverter._min
-
-
-def _set_order(inverter: Any, outcomes: NDArray[np.object_], utilities: Floats) -> None:
-    """An inverter holds the outcomes that it may offer, worst first, and then the others.
-
-    Its own sort also notes runs of equal utilities, but nothing that it answers depends on those.
-    """
-    reserved = inverter.ufun.reserved_value
-    is_offered = np.full(len(utilities), True)
-    if inverter.rational_only and reserved is not None:
-        is_offered = utilities >= reserved
-    offered = np.flatnonzero(is_offered)
-    # The same sort of the same numbers as NegMAS's, so that ties fall alike.
-    ascending = offered[np.argsort(utilities[offered])]
-    order = np.concatenate([ascending, np.flatnonzero(~is_offered)])
-    inverter.outcomes = outcomes[order].tolist()
-    inverter.utils = utilities[order]
-    inverter._last_rational = len(offered) - 1
-    inverter._initialized = True
