@@ -51,17 +51,16 @@ def check(
     """
     given_trees, runs = trees_and_runs(paths)
     trees = or_default(given_trees)
-    if diff and format != "text":
-        raise click.UsageError("--diff prints a patch, so it takes no --format.")
-    if (fix or diff or tracked) and any(path.is_file() for path in trees):
-        raise click.UsageError("--fix, --diff and --tracked work on folders. Give the folder that holds the scenarios.")
-    if explain and (format != "text" or diff):
-        raise click.UsageError("--explain prints a table as text, so it takes no --format and no --diff.")
-    reading = reading_of(trees[0]) if len(trees) == 1 and format == "text" and not diff else None
+    _check_usage(trees, format, needs_folders=fix or diff or tracked, diff=diff, explain=explain)
+    prints_problems = format == "text" and not diff
+    reading = reading_of(trees[0]) if prints_problems and len(trees) == 1 else None
     if explain and reading is None:
         raise click.UsageError("--explain takes one points table, or one scenario's folder that holds one.")
+
+    saved = True
     try:
-        saved = _repair(trees, preview=diff, tracked=tracked) if fix or diff else True
+        if fix or diff:
+            saved = _repair(trees, preview=diff, tracked=tracked)
         catalog = _survey(trees, runs, tracked)
     except GitError as error:
         raise click.UsageError(printable(f"--tracked needs a git repository. {error}")) from error
@@ -70,17 +69,38 @@ def check(
         click.echo(json.dumps([problem.as_row() for problem in problems], indent=1))
     elif format == "github":
         _print_for_github(catalog.secrecy.public_problems(problems))
-    elif not diff:
+    elif prints_problems:
         if reading:
             _print_reading(reading, explain)
         print_problems(problems)
-    click.echo(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.", err=True)
-    if not diff and (repairable := sum(bool(problem.repairs) for problem in problems)):
+    say(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.")
+    if not diff:
+        _mention_repairs(problems, were_tried=fix)
+    raise SystemExit(int(not saved or _fails(problems, strict)))
+
+
+def _check_usage(trees: list[Path], format: str, needs_folders: bool, diff: bool, explain: bool) -> None:
+    if diff and format != "text":
+        raise click.UsageError("--diff prints a patch, so it takes no --format.")
+    if needs_folders and any(path.is_file() for path in trees):
+        raise click.UsageError("--fix, --diff and --tracked work on folders. Give the folder that holds the scenarios.")
+    if explain and (format != "text" or diff):
+        raise click.UsageError("--explain prints a table as text, so it takes no --format and no --diff.")
+
+
+def _mention_repairs(problems: list[Problem], were_tried: bool) -> None:
+    repairable = sum(bool(problem.repairs) for problem in problems)
+    if repairable and were_tried:
         from hani_catalog.commands.repair import LEFT_ALONE
 
-        click.echo(LEFT_ALONE if fix else f"--fix can mend up to {repairable:,} of these; --diff shows how.", err=True)
+        say(LEFT_ALONE)
+    elif repairable:
+        say(f"--fix can mend up to {repairable:,} of these; --diff shows how.")
+
+
+def _fails(problems: list[Problem], strict: bool) -> bool:
     failing = {Severity.ERROR, Severity.WARNING} if strict else {Severity.ERROR}
-    raise SystemExit(int(not saved or any(problem.severity in failing for problem in problems)))
+    return any(problem.severity in failing for problem in problems)
 
 
 def _print_reading(reading: Reading, explain: bool) -> None:

@@ -30,12 +30,7 @@ class _Trial:
 def read_draft(report: Report) -> Draft | None:
     """The folder's scenario, in the first format that holds a whole one."""
     has_text_files = report_text_files(report)
-    candidates = [format for format in FORMATS.values() if format.files_in(report.folder)]
-    rivals = [format for format in candidates if not format.is_fallback]
-    fallbacks = [format for format in candidates if format.is_fallback]
-    if len(rivals) > 1 and (chosen := _choose(report, rivals)):
-        rivals = [chosen]
-    for format in (*rivals, *fallbacks):
+    for format in _formats_to_try(report):
         if draft := format.read(report, format.files_in(report.folder)):
             if format.is_fallback:
                 report_misnamed_tables(report)
@@ -45,12 +40,25 @@ def read_draft(report: Report) -> Draft | None:
     if has_misnamed_table:
         report_misnamed_stories(report)
     is_explained = report_json_dump(report) or has_text_files or has_misnamed_table
-    tables = [name for format in fallbacks for name in format.files_in(report.folder)]
-    has_only_tables = bool(tables) and tables == definitions(report.folder)
-    if not (is_explained or has_only_tables or report.folder.has_subfolders):
+    if not is_explained and not _may_hold_no_scenario(report.folder):
         message = "No file here defines issues or a party. If this is no scenario, start its name with '_'."
         report.add(files.IgnoredFile, report.locate(), message)
     return None
+
+
+def _formats_to_try(report: Report) -> list[Format]:
+    """Those that have files in the folder. A points table comes last."""
+    candidates = [format for format in FORMATS.values() if format.files_in(report.folder)]
+    rivals = [format for format in candidates if not format.is_fallback]
+    if len(rivals) > 1 and (chosen := _choose(report, rivals)):
+        rivals = [chosen]
+    return rivals + [format for format in candidates if format.is_fallback]
+
+
+def _may_hold_no_scenario(folder: Folder) -> bool:
+    """A category may, and so may a folder whose only data is an unrelated `points.csv`, which has its own note."""
+    tables = FORMATS["table"].files_in(folder)
+    return folder.has_subfolders or (bool(tables) and tables == definitions(folder))
 
 
 def is_present(format: Format, folder: Folder) -> bool:

@@ -216,7 +216,7 @@ def duplicates(summaries: Sequence[FolderSummary]) -> Iterator[Duplicate]:
 
 
 def _original(equals: Sequence[FolderSummary]) -> FolderSummary:
-    """The most public, so that a message never names one more secret than its own. Then one that is no known copy."""
+    """The most public one, so that no message names a more secret scenario. In a tie, one that is no known copy."""
     most_public = max(summary.publish for summary in equals)
     candidates = [summary for summary in equals if summary.publish == most_public]
     not_copies = (each for each in candidates if not any(_was_made_from(each, other) for other in equals))

@@ -26,13 +26,16 @@ class HiddenNames:
     def __init__(self, hidden: Iterable[str], listed: Iterable[str]) -> None:
         public = _with_categories(listed)
         secret = _with_categories(hidden) - public
-        # Where the two are written alike, an id outranks a folder's name, and what is public is no secret.
+        # True for a secret. Where two are spelled alike, the later wins: an id over a name, and public over secret.
         self._in_origins: dict[_Words, bool] = {}
-        self._in_origins |= {_words(PurePosixPath(id).name): True for id in secret}
-        self._in_origins |= {_words(PurePosixPath(id).name): False for id in public}
-        self._in_origins |= {_words(id): True for id in secret}
-        self._in_origins |= {_words(id): False for id in public}
-        # A single word in the address of a paper is a coincidence, unless it follows the tree's usual name.
+        for ids, is_secret in ((secret, True), (public, False)):
+            for id in ids:
+                self._in_origins[_words(PurePosixPath(id).name)] = is_secret
+        for ids, is_secret in ((secret, True), (public, False)):
+            for id in ids:
+                self._in_origins[_words(id)] = is_secret
+
+        # A one-word id in a paper's address is a coincidence, so it counts only after `scenarios/`.
         self._in_paths = {_words(id if "/" in id else f"scenarios/{id}"): True for id in secret}
         self._in_paths |= {_words(id): False for id in public if "/" in id}
         names = {PurePosixPath(id).name for id in secret}
@@ -60,7 +63,7 @@ class HiddenNames:
         return any(self._secrets(_words(path), self._in_paths))
 
     def _secrets(self, words: _Words, is_secret: dict[_Words, bool]) -> Iterator[_Words]:
-        """Reads the longest known name at each place, so that a public id is not taken for a part of it."""
+        """Match the longest known name at each word, so that a public id does not count as a secret one inside it."""
         start = 0
         while start < len(words):
             candidates = (words[start : start + length] for length in range(self._longest, 0, -1))

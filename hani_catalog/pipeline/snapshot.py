@@ -48,12 +48,16 @@ def read_named(folder: Path, name: str) -> bytes | Refusal | None:
     return None
 
 
+def _may_define_scenario(entry: os.DirEntry[str]) -> bool:
+    if stem_of(entry.name) == "_info" or entry.name.startswith("."):
+        return False
+    return is_data_file(entry.name) or is_dir(entry)
+
+
 def read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes | Refusal]:
     """The data files, and any other that asks for secrecy or holds part of a scenario, so that it is not overlooked."""
     has_info = any(entry.name in INFO_NAMES for entry in entries)
-    # Beside metadata and nothing else, any spreadsheet is probably meant to be the scenario.
-    others = [entry for entry in entries if stem_of(entry.name) != "_info" and not entry.name.startswith(".")]
-    lacks_a_scenario = has_info and not any(is_data_file(entry.name) or is_dir(entry) for entry in others)
+    lacks_a_scenario = has_info and not any(map(_may_define_scenario, entries))
     contents: dict[str, bytes | Refusal] = {}
     total = 0
     for entry in entries:
@@ -71,6 +75,7 @@ def read_files(entries: list[os.DirEntry[str]], root: Path) -> dict[str, bytes |
             if holds_request(name, content):
                 contents[name] = content
         elif is_other_spreadsheet(name):
+            # Beside metadata and nothing else, any spreadsheet is probably meant to be the scenario.
             if lacks_a_scenario or is_points_table(name, _content(entry, root, total)):
                 contents[name] = Refusal(files.IgnoredFile, "This file is not read under this name.")
         elif is_text_file(name):

@@ -101,19 +101,9 @@ class _Walker:
         self.on_the_way = {str(step) for id in only or () for step in (id, *PurePosixPath(id).parents)}
 
     def visit(self, path: Path, id: str, settings: Settings, descend: bool = True) -> None:
-        report = Report(Folder(id, path, {}, settings))
-        try:
-            entries = entries_of(path)
-        except OSError as error:
-            report.add(files.UnreadableFile, report.locate(), f"{error.strerror}. Make the folder readable.")
-            entries = []
-        below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and is_dir(entry)]
-        subfolders: list[str] = []
-        with suppress(TooManyProblems):
-            subfolders = self._subfolders(report, self._wanted(id, below) if descend else [])
+        entries, below, subfolders = self._list(Folder(id, path, {}, settings), descend)
         contents = read_files(entries, self.root)
         folder = Folder(id or self.root.name, path, contents, settings, has_subfolders=bool(below), is_given=not id)
-        self.tree.problems += report.problems()
         parts: FilesByDomain = {}
         if may_be_bundle(folder):
             inside = [self.tree.path / above for above in reversed(PurePosixPath(id).parents)]
@@ -136,6 +126,22 @@ class _Walker:
             part = Folder(inner_id, path / name, parts[name], settings, is_part=True)
             if self._is_member(part):
                 self.tree.folders.append(part)
+
+    def _list(self, folder: Folder, descend: bool) -> tuple[list[os.DirEntry[str]], list[os.DirEntry[str]], list[str]]:
+        """A folder's entries, those of them that are visible folders, and the names of those to visit."""
+        report = Report(folder)
+        try:
+            entries = entries_of(folder.path)
+        except OSError as error:
+            report.add(files.UnreadableFile, report.locate(), f"{error.strerror}. Make the folder readable.")
+            entries = []
+        below = [entry for entry in entries if not entry.name.startswith(("_", ".")) and is_dir(entry)]
+        to_visit: list[str] = []
+        if descend:
+            with suppress(TooManyProblems):
+                to_visit = self._subfolders(report, self._wanted(folder.id, below))
+        self.tree.problems += report.problems()
+        return entries, below, to_visit
 
     def _is_member(self, folder: Folder) -> bool:
         return self.only is None or composed(folder.id) in self.only

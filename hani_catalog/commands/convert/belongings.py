@@ -68,38 +68,47 @@ def belongings(
         problems: The problems from reading it, which name the files and keys that were ignored.
     """
     scenario = _with_every_key(scenario, settings, folder.inherited)
-    findings = {(problem.rule, PurePath(problem.location.path).name) for problem in problems}
-    report = Report(folder)
-    info = open_info(report)
-    info_name = PurePath(info.path).name if info else None
-    definitions = [name for format in FORMATS.values() if not format.is_fallback for name in format.files_in(folder)]
-    sources = [name for name in definitions if (IgnoredFile.name, name) not in findings]
-    tables = [] if sources else FORMATS["table"].files_in(folder)
-    sources += tables
-    sources += [name for name in folder.files if stem_of(name) == "_info" and info_name in (name, None)]
-
-    lost: dict[str, list[str]] = {name: [] for name in sources}
-    for name in sources:
-        if name in tables:
-            if has_remarks(report.folder, name):
-                lost[name].append("the titles and notes")
-            continue
-        if has_comments(report, name):
-            lost[name].append("the comments")
-        if (UnusedKey.name, name) in findings:
-            lost[name].append("the unused keys")
-        if info and name == info_name:
-            lost[name] += map(quote, lost_entries(info, scenario))
-
+    lost = _losses(folder, scenario, problems)
     pictures, others = {}, []
     boundary = (root or folder.path).resolve()
     for path in _contents(folder.path):
         name = path.relative_to(folder.path).as_posix()
         if is_picture(path.name) and path.is_file() and path.resolve().is_relative_to(boundary):
             pictures[name] = path
-        elif name not in sources:
+        elif name not in lost:
             others.append(name)
     return Belongings(scenario, pictures, others, lost)
+
+
+def _losses(folder: Folder, scenario: Scenario, problems: Iterable[Problem]) -> dict[str, list[str]]:
+    """For each file that the scenario was read from, what is lost if it is written anew."""
+    findings = {(problem.rule, PurePath(problem.location.path).name) for problem in problems}
+    report = Report(folder)
+    info = open_info(report)
+    info_name = PurePath(info.path).name if info else None
+
+    lost: dict[str, list[str]] = {}
+    texts = [name for name in _definitions(folder) if (IgnoredFile.name, name) not in findings]
+    if not texts:
+        for name in FORMATS["table"].files_in(folder):
+            lost[name] = ["the titles and notes"] if has_remarks(folder, name) else []
+    texts += [info_name] if info_name else [name for name in folder.files if stem_of(name) == "_info"]
+    for name in texts:
+        lost[name] = []
+        if has_comments(report, name):
+            lost[name].append("the comments")
+        if (UnusedKey.name, name) in findings:
+            lost[name].append("the unused keys")
+    if info and info_name:
+        lost[info_name] += map(quote, lost_entries(info, scenario))
+    return lost
+
+
+def _definitions(folder: Folder) -> Iterator[str]:
+    """The files in any format but a points table."""
+    for format in FORMATS.values():
+        if not format.is_fallback:
+            yield from format.files_in(folder)
 
 
 def is_picture(name: str) -> bool:

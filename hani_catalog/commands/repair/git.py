@@ -28,25 +28,35 @@ def only_tracked(paths: Sequence[Path]) -> Iterator[list[Path]]:
     The paths are relative to the current folder, so a problem found in the copy names the real file.
     """
     top = Path(git_text(Path.cwd(), "rev-parse", "--show-toplevel")).resolve()
-    # One of a folder's several Genius domains has its files in that folder.
-    trees = [path.resolve() if path.exists() else path.resolve().parent for path in paths]
-    for tree in trees:
-        if not tree.is_relative_to(top):
-            raise GitError(f"{tree} is outside this repository.")
-    above = {parent for tree in trees for parent in tree.parents}
+    trees = [_real_folder(path, top) for path in paths]
     relative = [Path(os.path.relpath(path.resolve())) for path in paths]
     with tempfile.TemporaryDirectory() as directory:
         copy = Path(directory, top.name)
         (copy / ".git").mkdir(parents=True)  # Settings are inherited from no higher than this.
-        for file in tracked_files(top):
-            passes_down = "info" in file.name.lower() or file.name.lower() == REPOSITORY
-            is_inherited = passes_down and file.parent in above
-            is_wanted = is_inherited or any(map(file.is_relative_to, trees))
-            if is_wanted and (file.is_file() or file.is_symlink()):
-                target = copy / file.relative_to(top)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, target, follow_symlinks=False)
+        for file in _files_to_check(top, trees):
+            target = copy / file.relative_to(top)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target, follow_symlinks=False)
         here = copy / Path.cwd().relative_to(top)
         here.mkdir(parents=True, exist_ok=True)
         with chdir(here):
             yield [path for path in relative if is_folder(path) and walk(path).folders]
+
+
+def _real_folder(path: Path, top: Path) -> Path:
+    # One of a folder's several Genius domains has no folder of its own, so its parent has its files.
+    folder = path.resolve() if path.exists() else path.resolve().parent
+    if not folder.is_relative_to(top):
+        raise GitError(f"{folder} is outside this repository.")
+    return folder
+
+
+def _files_to_check(top: Path, trees: Sequence[Path]) -> Iterator[Path]:
+    """The tracked files in the trees, and those above them that pass down settings or list Genius profiles."""
+    above = {parent for tree in trees for parent in tree.parents}
+    for file in tracked_files(top):
+        if not file.is_file() and not file.is_symlink():
+            continue
+        passes_down = "info" in file.name.lower() or file.name.lower() == REPOSITORY
+        if (passes_down and file.parent in above) or any(map(file.is_relative_to, trees)):
+            yield file

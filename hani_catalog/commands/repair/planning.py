@@ -31,11 +31,11 @@ _SPELLING_RULES = (structure.UnquotedWord, structure.KeySpelling)
 
 def plan(paths: Iterable[Path]) -> list[FolderRepair]:
     """The repairs to every folder under the paths. Nothing is written."""
-    trees = [walk(path) for path in paths]
-    folders = {folder.path.resolve(): folder for tree in trees for folder in (*tree.groups, *tree.folders)}
-    # A linked file may serve several scenarios, and a repair that is safe for one may break another.
-    links = [real / name for real, folder in folders.items() for name in folder.files if (real / name).is_symlink()]
-    shared = {*links, *(Path(os.path.realpath(link)) for link in links)}
+    folders = {}
+    for tree in map(walk, paths):
+        for folder in (*tree.groups, *tree.folders):
+            folders[folder.path.resolve()] = folder
+    shared = _links_and_targets(folders)
     repairs = []
     for real, folder in folders.items():
         if not folder.files or _is_read_only(real):
@@ -47,6 +47,16 @@ def plan(paths: Iterable[Path]) -> list[FolderRepair]:
         if repair.rewrites or repair.moves_for_git:
             repairs.append(repair)
     return repairs
+
+
+def _links_and_targets(folders: dict[Path, Folder]) -> set[Path]:
+    """A linked file may serve several scenarios, and a repair that is safe for one may break another."""
+    shared = set()
+    for real, folder in folders.items():
+        for name in folder.files:
+            if (real / name).is_symlink():
+                shared |= {real / name, Path(os.path.realpath(real / name))}
+    return shared
 
 
 def repaired(folder: Folder) -> Folder:
@@ -113,10 +123,7 @@ def _read(folder: Folder) -> _Trial:
         heading = read_heading(report, open_info(report), strict=False)
         scenario = read(report)
     failures = {(rule, path) for rule, path in report.found if rule.severity is Severity.ERROR}
-    # Leave files with errors alone: there is no way to check that a repair keeps their meaning.
-    broken = {path for _, path in failures}
-    problems = report.problems() if scenario or not failures else []
-    repairable = [problem for problem in problems if problem.repairs and problem.location.path not in broken]
+    repairable = _repairable(report, broken={path for _, path in failures}) if scenario or not failures else []
     space = report.places["space",].path
     # Use `found`, which includes silenced rules: their faults stay in the files, unrepaired.
     misspelled = any(rule in _SPELLING_RULES for rule, _ in report.found)
@@ -128,6 +135,11 @@ def _read(folder: Folder) -> _Trial:
         space=space,
         is_spelled_alike=not (failures or misspelled or misread_space),
     )
+
+
+def _repairable(report: Report, broken: set[str]) -> list[Problem]:
+    """Files with errors are left alone: there is no way to check that a repair keeps their meaning."""
+    return [problem for problem in report.problems() if problem.repairs and problem.location.path not in broken]
 
 
 class _Planner:

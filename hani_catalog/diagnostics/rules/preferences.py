@@ -14,7 +14,7 @@ from hani_catalog.support.numbers import affine_fun, figure
 SLACK = 1e-6
 """How far a weight sum or a utility may stray, so that thirds typed to six places pass."""
 _FEWEST_POINTS = 2
-"""A utility this far from 0 is on another scale, and no slip."""
+"""A utility this far from 0 is taken to be in points, and not a typing error."""
 
 
 class Weights(Rule, name="weights", severity=Severity.WARNING):

@@ -32,7 +32,7 @@ class Changes:
     allowed: frozenset[Allow] = frozenset()
     made: list[Concession] = field(default_factory=list)
     is_final: bool = False
-    """Whether nothing more could be allowed, so that the first other change may as well end the writing."""
+    """Whether to stop at the first change that is not allowed, because the caller cannot allow more."""
 
     @property
     def unasked(self) -> list[Concession]:

@@ -88,7 +88,7 @@ def check_cells(report: Report, issues: Sequence[Issue], parties: int) -> None:
 
 
 def _name_parties(report: Report, written: Mapping[str, str]) -> tuple[PartyFile, ...]:
-    """A party_file for each file. Both the stems and the names come out unique."""
+    """A `PartyFile` for each file. Both the stems and the names come out unique."""
     _check_file_names(report, written)
     stem_counts = Counter(PurePath(file).stem for file in written)
     party_files = []

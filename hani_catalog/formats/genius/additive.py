@@ -111,7 +111,7 @@ def _table(element: Element, issue: Issue) -> Table:
     each(add, element.children("item"))
     values = [str(value) for value in issue.values]
     check_scored(element.report, values, evaluations, element.location, f"The issue {quote(issue.name)}")
-    largest = max(evaluations.values())  # Even that of a value which the domain lacks.
+    largest = max(evaluations.values())  # The largest evaluation counts even if the domain lacks its value.
     return Table({v: evaluations[str(v)] / largest if largest >= _NEGLIGIBLE else 0.0 for v in issue.values})
 
 

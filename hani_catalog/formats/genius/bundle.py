@@ -40,16 +40,7 @@ def share_out(report: Report, names: Sequence[str], listed: Collection[tuple[str
     if not 2 <= len(found.domains) <= limits.DOMAINS.most:
         return {}
     contents = report.folder.files
-    keys = {domain: comparable(domain) for domain in found.domains}
-    shares: Shares = {domain: {} for domain in found.domains}
-    unlisted = {}
-    for name, outline in found.profiles.items():
-        key = comparable(name)
-        owners = [domain for domain in found.domains if (keys[domain], key) in listed]
-        for owner in owners:
-            shares[owner][name] = contents[name]
-        if not owners:
-            unlisted[name] = outline
+    shares, unlisted = _share_listed(report.folder, found, listed)
     settled = {domain for domain, share in shares.items() if len(share) >= 2}
 
     for name, outline in unlisted.items():
@@ -77,6 +68,23 @@ def share_out(report: Report, names: Sequence[str], listed: Collection[tuple[str
         return {first: {first: refusal}}
     _report_unused(report, found, shares)
     return {domain: {domain: contents[domain], **share} for domain, share in shares.items() if share}
+
+
+def _share_listed(
+    folder: Folder, found: _Survey, listed: Collection[tuple[str, str]]
+) -> tuple[Shares, dict[str, IssueOutline | None]]:
+    """The profiles that the repository lists for each domain, and the other profiles."""
+    keys = {domain: comparable(domain) for domain in found.domains}
+    shares: Shares = {domain: {} for domain in found.domains}
+    unlisted = {}
+    for name, outline in found.profiles.items():
+        key = comparable(name)
+        owners = [domain for domain in found.domains if (keys[domain], key) in listed]
+        for owner in owners:
+            shares[owner][name] = folder.files[name]
+        if not owners:
+            unlisted[name] = outline
+    return shares, unlisted
 
 
 def _survey(folder: Folder, names: Sequence[str]) -> _Survey:

@@ -19,7 +19,7 @@ from hani_catalog.support.names import closest, quote
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*\?>")
 _OTHER_ENCODING = re.compile(rb"""<\?xml\s[^<>]*?encoding\s*=\s*["'](?!utf-?(?:8|16))([\w.-]+)""", re.IGNORECASE)
 _HOST_NAME_CODECS = ("idna", "punycode")
-"""These are not meant for files, and take quadratic time."""
+"""Encodings for host names. No file uses them, and they take quadratic time."""
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)")
 _ATTRIBUTE_WITH_BRACKET = re.compile(r'="[^"<>\n]*+<[^">\n]*+"')
 
@@ -59,7 +59,7 @@ class Element:
 
     def expect(self, *tags: str) -> None:
         """Genius skips other children in silence, although they may be meant to change the numbers."""
-        known = (*tags, "similarity_function")  # That one only guides an agent.
+        known = (*tags, "similarity_function")  # This element only guides an agent, and changes no utility.
         first_of_each_tag = {child.tag: child for child in reversed(self.inner) if child.tag not in known}
         for child in first_of_each_tag.values():
             if meant := closest(child.tag, tags, cutoff=0.8):

@@ -86,7 +86,7 @@ def _party(root: Element, name: str, stem: str, domain: Domain) -> Party:
 
 
 def _term(root: Element, tag: str, top_only: bool) -> Element | None:
-    """The one that counts: the first on its level, and on the last level that Genius visits."""
+    """The element that Genius uses: the first with this tag, on the last level that has one."""
     levels = [root] if top_only else [root, *root.descendants("objective")]
     used = next((found[0] for level in reversed(levels) if (found := level.children(tag))), None)
     for other in root.descendants(tag):

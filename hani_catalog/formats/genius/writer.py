@@ -184,7 +184,8 @@ class _Writer:
         weights: Lines = []
         for i, (weight, scores) in enumerate(zip(parts.weights, parts.scores, strict=True)):
             if i in self.items:
-                peak, scores = unit_scale.peaking_at_one(scores)  # As Genius will, so the weight must make up for it.
+                # Genius scales the scores to a peak of 1, so the weight must make up for it.
+                peak, scores = unit_scale.peaking_at_one(scores)
                 weight *= peak
                 children = [
                     f'{item} evaluation="{x}"/>' for item, x in zip(self.items[i], scores.tolist(), strict=True)

@@ -1,10 +1,8 @@
 """Reading GeniusWeb's JSON folders: the domain, each profile, and the bids that they name."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import reduce
 
 import numpy as np
 
@@ -20,7 +18,7 @@ from hani_catalog.model import Additive, Discount, Floats, Issue, Line, Party, T
 from hani_catalog.support.names import listing, quote, suggest
 
 _MOST_SUMS = 40_000
-"""In each half of the issues."""
+"""The most sums that `least_bid` lists for each half of the issues."""
 
 _DISCRETE = ("DiscreteValueSetUtilities", "discreteutils")
 _NUMERIC = ("NumberValueSetUtilities", "numberutils")
@@ -97,7 +95,7 @@ def _values(node: Node, name: str) -> Issue | Steps:
 def slack_of(columns: Sequence[Floats]) -> float:
     """How far rounding alone may take a bid's worth, which is at most 1, from the reserved value.
 
-    With any more, the outcomes of that worth would change sides between rational and not.
+    A larger gap would change which outcomes count as rational.
     """
     return float(np.finfo(float).eps) * (8 + len(columns))
 
@@ -111,28 +109,56 @@ def least_bid(columns: Sequence[Floats], target: float) -> list[int]:
     slack = slack_of(columns)
     if target <= sum(column.min() for column in columns) + slack:
         return [int(column.argmin()) for column in columns]
-    halves: tuple[list[int], list[int]] = ([], [])
-    unsettled: list[int] = []
+    halves, unsettled = _halves(columns)
     bid = [0] * len(columns)
-    for i in sorted(range(len(columns)), key=lambda i: np.ptp(columns[i]), reverse=True):
-        sizes = [math.prod(len(columns[j]) for j in half) for half in halves]
-        fits = min(sizes) == 1 or min(sizes) * len(columns[i]) <= _MOST_SUMS
-        (halves[sizes.index(min(sizes))] if fits else unsettled).append(i)
-    low, high = (sum(float(end(column)) for column in columns) for end in (np.min, np.max))
+    low = sum(float(column.min()) for column in columns)
+    high = sum(float(column.max()) for column in columns)
     for i in unsettled:
+        # Take the value that lies as far along this column's range as the target does along the whole.
         column = columns[i]
-        bid[i] = int(np.abs(column - column.min() - np.ptp(column) * (target - low) / (high - low or 1)).argmin())
-        target, low, high = target - column[bid[i]], low - column.min(), high - column.max()
+        wanted = np.ptp(column) * (target - low) / (high - low or 1)
+        bid[i] = int(np.abs(column - column.min() - wanted).argmin())
+        target -= column[bid[i]]
+        low -= column.min()
+        high -= column.max()
 
-    left, right = (reduce(lambda sums, i: np.add.outer(sums, columns[i]).ravel(), half, np.zeros(1)) for half in halves)
-    order = np.argsort(right, kind="stable")
-    partners = order[np.searchsorted(right[order], target - slack - left).clip(max=len(right) - 1)]
-    excess = left + right[partners] - target
-    row = int(np.where(excess >= -slack, excess, np.inf).argmin() if excess.max() >= -slack else excess.argmax())
-    for half, rest in zip(halves, (row, int(partners[row])), strict=True):
+    left, right = (_all_sums([columns[i] for i in half]) for half in halves)
+    for half, rest in zip(halves, _least_pair(left, right, target, slack), strict=True):
         for i in reversed(half):
             rest, bid[i] = divmod(rest, len(columns[i]))
     return bid
+
+
+def _halves(columns: Sequence[Floats]) -> tuple[tuple[list[int], list[int]], list[int]]:
+    """Two groups of columns with about as many sums each, from the widest column, and those that fit in neither."""
+    halves: tuple[list[int], list[int]] = ([], [])
+    sizes = [1, 1]
+    left_over = []
+    for i in sorted(range(len(columns)), key=lambda i: np.ptp(columns[i]), reverse=True):
+        smaller = sizes.index(min(sizes))
+        if sizes[smaller] == 1 or sizes[smaller] * len(columns[i]) <= _MOST_SUMS:
+            halves[smaller].append(i)
+            sizes[smaller] *= len(columns[i])
+        else:
+            left_over.append(i)
+    return halves, left_over
+
+
+def _all_sums(columns: Sequence[Floats]) -> Floats:
+    sums = np.zeros(1)
+    for column in columns:
+        sums = np.add.outer(sums, column).ravel()
+    return sums
+
+
+def _least_pair(left: Floats, right: Floats, target: float, slack: float) -> tuple[int, int]:
+    """A position in each array, with the least sum that reaches the target, or else the largest sum."""
+    order = np.argsort(right, kind="stable")
+    partners = order[np.searchsorted(right[order], target - slack - left).clip(max=len(right) - 1)]
+    excess = left + right[partners] - target
+    reaches = excess >= -slack
+    row = np.where(reaches, excess, np.inf).argmin() if reaches.any() else excess.argmax()
+    return int(row), int(partners[row])
 
 
 def read_party(node: Node, name: str, stem: str, domain: Domain, issues: Sequence[Issue]) -> Party:

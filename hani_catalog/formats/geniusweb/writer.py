@@ -24,27 +24,31 @@ from hani_catalog.support.names import quote
 Document = dict[str, Any]
 
 _DIGITS = 15
-"""The most that a float gives back as they were. With fewer, outcomes of equal worth would come apart."""
+"""The significant digits that a float preserves. With fewer, outcomes of equal utility would no longer tie."""
 
 
 def write_files(scenario: Scenario, private: bool, changes: Changes | None) -> dict[str, bytes]:
     unit_scale.require_every_outcome(scenario, "GeniusWeb")
     fitted = [_fit(party, parts, changes) for party, parts in zip(scenario.parties, scenario.parts, strict=True)]
     issues = scenario.issues
-    ranges = [_range(issue, [parts.scores[i] for _, parts in fitted], changes) for i, issue in enumerate(issues)]
-    words = {i: unit_scale.words(issue, "GeniusWeb") for i, issue in enumerate(issues) if not ranges[i]}
+    sets: Document = {}
+    words = {}
+    for i, issue in enumerate(issues):
+        if numbers := _range(issue, [parts.scores[i] for _, parts in fitted], changes):
+            sets[issue.name] = {"range": numbers}
+        else:
+            words[i] = unit_scale.words(issue, "GeniusWeb")
+            sets[issue.name] = {"values": words[i]}
     values: list[Sequence[Value]] = [words.get(i, issue.values) for i, issue in enumerate(issues)]
 
     names = _names(scenario)
     space, profiles = _file_names(scenario, names)
-    sets = {issue.name: {"range": ranges[i]} if ranges[i] else {"values": words[i]} for i, issue in enumerate(issues)}
     domain = {"name": _simple(space.removesuffix(".json")), "issuesValues": sets}
     files = {space: _dump(domain, levels=2)}
     for file, (party, parts) in zip(profiles, fitted, strict=True):
-        utilities = {
-            issue.name: _table(words[i], parts.scores[i]) if i in words else _line(issue, parts.scores[i])
-            for i, issue in enumerate(issues)
-        }
+        utilities = {}
+        for i, (issue, scores) in enumerate(zip(issues, parts.scores, strict=True)):
+            utilities[issue.name] = _table(words[i], scores) if i in words else _line(issue, scores)
         weights = dict(zip(sets, parts.weights, strict=True))
         profile = {"name": names[party.name], "issueWeights": weights, "issueUtilities": utilities, "domain": domain}
         if (bid := _reservation(party, parts, changes)) is not None:

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.diagnostics.report import Report
 from hani_catalog.diagnostics.rules import metadata
+from hani_catalog.diagnostics.rules.base import Rule
 from hani_catalog.formats.yaml.nodes import Node, Scalar, Seq
 from hani_catalog.model import Seats
 from hani_catalog.model.info import Unit
@@ -130,20 +132,27 @@ def _match_lists(
     parties: Collection[str],
     find: Callable[[str], str | None],
 ) -> Seats | None:
-    unknown = [name for seat in typed for name in seat if find(name) is None]
-    seats = tuple(tuple(find(name) or name for name in seat) for seat in typed)
-    counts = Counter(name for seat in seats for name in seat)
-    repeated = [name for name, count in counts.items() if count > 1]
-    unseated = [name for name in parties if name not in counts]
+    unknown = [name for name in chain(*typed) if find(name) is None]
     if unknown:
+        rule: type[Rule] = metadata.InfoKey
         fault = f"There is no party {quote(unknown[0])}. {suggest(unknown[0], parties)}"
-    elif repeated:
-        fault = f"{quote(repeated[0])} is listed twice. Give each profile one seat, or write a number of seats."
-    elif unseated:
-        fault = f"There is no seat for {listing([quote(name) for name in unseated])}. Give each profile one seat."
     else:
-        return seats
+        seats = tuple(tuple(find(name) or name for name in seat) for seat in typed)
+        rule, fault = metadata.InfoValue, _seating_fault(seats, parties)
+        if not fault:
+            return seats
     if where is None:
         fault = f"The category's 'seats' do not fit this scenario. {fault}"
-    report.add(metadata.InfoKey if unknown else metadata.InfoValue, where or report.locate(), fault)
+    report.add(rule, where or report.locate(), fault)
     return None
+
+
+def _seating_fault(seats: tuple[tuple[str, ...], ...], parties: Collection[str]) -> str:
+    """Why these do not give each party exactly one seat. Empty if they do."""
+    counts = Counter(chain(*seats))
+    for name, count in counts.items():
+        if count > 1:
+            return f"{quote(name)} is listed twice. Give each profile one seat, or write a number of seats."
+    if unseated := [quote(name) for name in parties if name not in counts]:
+        return f"There is no seat for {listing(unseated)}. Give each profile one seat."
+    return ""

@@ -126,7 +126,6 @@ class _InfoReader(_Words):
     def info(self) -> Info:
         flat, by_party = self._issue_descriptions()
         short_description, long_description = self._story()
-        human = self.entries.get("human_role")
         unit = read_unit(self.report, self.entries)
         vote = read_vote(self.report, self.entries, len(self.draft.party_names), find_party=self._party)
         parties = self.draft.party_names.values()
@@ -148,13 +147,9 @@ class _InfoReader(_Words):
             party_issue_descriptions=by_party,
             role_descriptions={party: self.text(node) for party, node in self._by_party("role_descriptions")},
             hints={party: self._hints(party, node) for party, node in self._by_party("hints")},
-            human_role=(self._party(human) or "") if isinstance(human, Scalar) else self.top("human_role"),
+            human_role=self._human_role(),
             value_labels={issue.name: self._labels(issue, node) for issue, node in self._by_issue("value_labels")},
-            issue_format={
-                issue.name: pattern
-                for issue, node in self._by_issue("issue_format")
-                if (pattern := self._format(issue, node))
-            },
+            issue_format=self._issue_formats(),
             unit=unit or self.draft.unit,
             quorum=vote.quorum,
             veto=vote.veto,
@@ -167,9 +162,9 @@ class _InfoReader(_Words):
             citation=self.top("citation"),
             derived_from=self.line("derived_from"),
             publish=self.report.settings.publish,
-            app={key: _plain(self.entries[key]) for key in APP_KEYS if key in self.entries},
-            unused={key: _plain(self.entries[key]) for key in unused},
-            private={key: _plain(self.entries[key]) for key in PRIVATE_KEYS if key in self.entries},
+            app=self._as_data(APP_KEYS),
+            unused=self._as_data(unused),
+            private=self._as_data(PRIVATE_KEYS),
         )
 
     def _is_unused(self, key: str) -> bool:
@@ -177,6 +172,22 @@ class _InfoReader(_Words):
             has_no_place = "short_description" in self.entries and "long_description" in self.entries
             return has_no_place or self.report.folder.has_subfolders
         return key in PICTURE_KEYS or key not in (*SCENARIO_KEYS, "name", "type")
+
+    def _human_role(self) -> str:
+        node = self.entries.get("human_role")
+        if isinstance(node, Scalar):
+            return self._party(node) or ""
+        return self.top("human_role")
+
+    def _issue_formats(self) -> dict[str, str]:
+        formats = {}
+        for issue, node in self._by_issue("issue_format"):
+            if pattern := self._format(issue, node):
+                formats[issue.name] = pattern
+        return formats
+
+    def _as_data(self, keys: Iterable[str]) -> dict[str, Any]:
+        return {key: _plain(self.entries[key]) for key in keys if key in self.entries}
 
     def _story(self) -> tuple[str, str]:
         """The short and the long description. A plain `description` fills the place that is free."""

@@ -25,7 +25,7 @@ _FLAGS = re.MULTILINE | re.IGNORECASE | re.VERBOSE
 _SETTING = re.compile(r"(?P<lead> ^[ \t\xa0]*(?:-[ ])? | [{,][ \t]? )" + _KEY_AND_WORD, _FLAGS)
 _UNINDENTED_SETTING = re.compile("(?P<lead>^)" + _KEY_AND_WORD, _FLAGS)
 _LABEL = re.compile(r"""[\s*_"'`>(\[-]*(?P<label>[A-Za-z][A-Za-z _'-]{3,30}?)[\s*_"'`]{0,6}[:：](?P<rest>.*)""")
-"""A line of text that starts as a key does, in Markdown's dress or not."""
+"""A line that starts with `key:`, with or without Markdown's emphasis or bullets."""
 _BULLET = re.compile(r"\s*[-*] ")
 _KEY_AFTER_SENTENCE = re.compile(rf"[.!?] ({'|'.join(PRIVATE_KEYS)}|Briefing|BRIEFING|EVALUATION):(?:\s|$)")
 _INFO_LIKE = re.compile(r"[\W_]*(?:info?s?|information|meta|metadata)(?![a-z]).*", re.IGNORECASE)
@@ -40,7 +40,7 @@ def is_named_like_info(name: str) -> bool:
 
 
 def may_hold_request(name: str, has_info: bool) -> bool:
-    """Whether to look into a file that no reader wants. A backup of the metadata holds only its past."""
+    """Whether to search an unread file for a request. A backup beside the real metadata is out of date."""
     return is_named_like_info(name) and not (has_info and _BACKUP.fullmatch(name))
 
 
@@ -54,7 +54,7 @@ def holds_request(name: str, content: bytes | Refusal) -> bool:
 def finds_lost_request(report: Report, read: str | None, document: Map | None) -> bool:
     """Whether a key, a line or a file asks for secrecy to no effect. `read` names the metadata's file."""
     request = next(_lost_requests(report, read, document), None)
-    if request and not report.failed:  # Otherwise it has been reported as a repeated key, or as no rule.
+    if request and not report.failed:  # Otherwise it has been reported already, as a repeated key or an unknown rule.
         report.add(metadata.BadSetting, *request)
     return request is not None
 
@@ -164,7 +164,7 @@ def _private_labels(node: Node, source: str, is_story: bool, seen: set[Node]) ->
 
 
 def _labels_in_text(node: Scalar, source: str, is_story: bool) -> Iterator[str]:
-    """One party's words may well be marked confidential: from the other parties. Those that all read may not."""
+    """Allow 'Confidential' in a role's brief, but not in the shared story."""
     # YAML may join the lines as they were typed, so those are looked at too.
     typed = source[node.start.index : node.end.index]
     lines = (*node.text.splitlines(), *typed.splitlines())

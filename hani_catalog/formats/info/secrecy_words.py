@@ -14,16 +14,16 @@ _HIDING = {
     *("private", "hidden", "hide", "draft", "unlisted", "secret", "confidential", "internal", "restricted"),
     *("embargo", "embargoed", "withhold", "withheld", "exclude", "excluded", "unpublish", "unpublished"),
 }
-"""As a key, such a word asks for secrecy unless it is denied."""
+"""As a key, such a word asks for secrecy unless its value is no."""
 _SHOWING = {
     *("publish", "published", "publishing", "publishable", "public", "visible", "visibility", "listed"),
     *("show", "share", "shared", "sharing", "display", "release", "released", "access", "privacy", "status"),
 }
-"""As a key, such a word asks for secrecy if it is denied."""
+"""As a key, such a word asks for secrecy if its value is no."""
 _REFUSALS = {"nopublish", "donotpublish", "dontpublish", "notforpublication", "notpublic", "noindex", "donotshare"}
-"""These can mean nothing else."""
+"""These mean "do not publish" wherever they stand."""
 _PUBLISHING = {"publish", "published", "publishing", "unpublish", "unpublished", "hide", "withhold", "embargo"}
-"""In a longer key these keep their sense, whatever stands beside them."""
+"""Words that are about publishing even inside a longer key."""
 _NOUNS = {"share", "access", "status", "display"}
 """At the end of a longer key these name a thing, as in `market_share`."""
 _WHAT_IS_WITHHELD = {
@@ -36,7 +36,7 @@ _WHAT_IS_WITHHELD = {
 }
 """One of these makes a longer key a request: `show_hints`, but not `show_timer`."""
 _OPPOSITES = {"public", "shared", "open", "disclosed", "visible", "published"}
-"""Beside one of these in a list, `Private` is an option."""
+"""In a list with one of these, `Private` is an option's name and no request."""
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
 _ORDER = re.compile(r"\b(?:do ?n[o'’]t|never|not (?:for|to be)) (?:publi|shar|distribut)|^until\b", re.IGNORECASE)
@@ -125,7 +125,7 @@ def marks_as_private(label: str) -> bool:
 
 
 def ordinary_labels(labels: Iterable[str]) -> set[str]:
-    """Those that do not look private, folded."""
+    """The labels that do not look private, folded."""
     return {fold(label) for label in labels if not private_key_meant(label) and not marks_as_private(label)}
 
 

@@ -118,7 +118,8 @@ def _severities(report: Report, node: Node) -> dict[str, Severity | None]:
     severities = {}
     for key, value in node.pairs:
         word = value.text.lower() if isinstance(value, Scalar) else ""
-        word = "off" if word == "false" else word  # A program that rewrites the file turns one into the other.
+        if word == "false":
+            word = "off"  # A program that rewrites the file loads `off` as a boolean, and saves `false`.
         if key.text not in RULES:
             fault = f"There is no rule {quote(key.text)}. {suggest(key.text, RULES)}"
         elif word not in SEVERITY_WORDS:

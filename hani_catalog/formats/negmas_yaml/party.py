@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Edit
-from hani_catalog.diagnostics.report import Abandoned, attempt, each
+from hani_catalog.diagnostics.report import Abandoned, Report, attempt, each
 from hani_catalog.diagnostics.rules import preferences, structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.fields import Fields
@@ -49,16 +49,11 @@ def read_party(functions: FunctionReader, node: Map, name: str, stem: str, issue
 
 
 def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
-    report, outer = fields.report, layers[0]
+    report = fields.report
     nodes = [layer["reserved_value"] for layer in layers if "reserved_value" in layer]
     given = each(lambda n: (n, float(fields.exact_number(n, infinite=True))), (n for n in nodes if not n.is_null))
     if not given:
-        if nodes and (blank := layers[-1].entries.get("reserved_value")):
-            message = "NegMAS fails on a blank reserved value. Give a number, or -.inf for none."
-            report.add(structure.NegmasMisreads, blank.location, message)
-        if "reserved_outcome" in outer:
-            message = "'reserved_outcome' does not set the reserved value. Add 'reserved_value'."
-            report.add(structure.UnusedKey, outer["reserved_outcome"].location, message)
+        _check_without_reserved(report, layers)
         return -math.inf
     # Minus infinity is how NegMAS saves a function that was given no reserved value.
     finite = [(node, value) for node, value in given if value != -math.inf]
@@ -66,22 +61,36 @@ def _reserved(fields: Fields, layers: list[Record], stem: str) -> float:
         return -math.inf
     node, value = finite[0]
     report.places["reserved", stem] = node.location
-    # A null passes the question inwards; anything else answers it.
+    # NegMAS takes the outermost layer whose value is not null. A layer without the key counts as minus infinity.
     decider = next(layer for layer in layers if "reserved_value" not in layer or not layer["reserved_value"].is_null)
-    if (written := decider.entries.get("reserved_value")) is not node:
-        line = f"reserved_value: {yaml_number(value)}"
-        message = f"NegMAS would hide the inner reserved value, and report minus infinity. Write '{line}' here."
-        if isinstance(written, Scalar):
-            where, repairs = written.location, [written.replaced_by(yaml_number(value))]
-        else:
-            where, repairs = decider.node.location, _insertion(fields, decider.node, line)
-        report.add(structure.HiddenReservedValue, where, message, *repairs)
+    if decider.entries.get("reserved_value") is not node:
+        _report_hidden_reserved(fields, decider, value)
     elif differing := [other for _, other in finite if other != value]:
         message = (
             f"The reserved value is {value:g} here and {differing[0]:g} inside. This one is used; make them equal."
         )
         report.add(structure.HiddenReservedValue, node.location, message)
     return value
+
+
+def _check_without_reserved(report: Report, layers: list[Record]) -> None:
+    if blank := layers[-1].entries.get("reserved_value"):
+        message = "NegMAS fails on a blank reserved value. Give a number, or -.inf for none."
+        report.add(structure.NegmasMisreads, blank.location, message)
+    if "reserved_outcome" in layers[0]:
+        message = "'reserved_outcome' does not set the reserved value. Add 'reserved_value'."
+        report.add(structure.UnusedKey, layers[0]["reserved_outcome"].location, message)
+
+
+def _report_hidden_reserved(fields: Fields, wrapper: Record, value: float) -> None:
+    line = f"reserved_value: {yaml_number(value)}"
+    message = f"NegMAS would hide the inner reserved value, and report minus infinity. Write '{line}' here."
+    written = wrapper.entries.get("reserved_value")
+    if isinstance(written, Scalar):
+        where, repairs = written.location, [written.replaced_by(yaml_number(value))]
+    else:
+        where, repairs = wrapper.node.location, _insertion(fields, wrapper.node, line)
+    fields.report.add(structure.HiddenReservedValue, where, message, *repairs)
 
 
 def _insertion(fields: Fields, node: Map, entry: str) -> list[Edit]:

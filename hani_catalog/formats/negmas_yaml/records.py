@@ -107,7 +107,7 @@ def _match_keys(
 
 
 def _check_underscored(report: Report, node: Map, key: Scalar, shapes: dict[str, types.Shape]) -> None:
-    """Such a key is its writer's own note, unless it hides one that the type would use."""
+    """A key that starts with `_` is a private note, unless the type would use it without the `_`."""
     name = key.text.removeprefix("_")
     is_usable = name in shapes and shapes[name] != "ignored"
     if is_usable and node.get(name) is None:

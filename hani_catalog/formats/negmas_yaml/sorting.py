@@ -96,7 +96,7 @@ def _check_extension(report: Report, name: str) -> None:
 
 
 def _report_shapeless(report: Report, name: str, node: Node | None) -> None:
-    """The scenario lacks a file, and this is probably it."""
+    """Report a file with no usable type, which is probably the one that the scenario lacks."""
     if node is None:
         report.add(files.UnreadableFile, report.locate(name), "This file is empty. Fill it in, or remove it.")
     else:

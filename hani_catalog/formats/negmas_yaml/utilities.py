@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hani_catalog.diagnostics import limits
-from hani_catalog.diagnostics.report import Abandoned, attempt, each
+from hani_catalog.diagnostics.report import Abandoned, Report, attempt, each
 from hani_catalog.diagnostics.rules import preferences, structure
 from hani_catalog.formats.negmas_yaml import types
 from hani_catalog.formats.negmas_yaml.functions import FunctionReader, unloadable_key
@@ -71,7 +71,7 @@ class UtilityReader:
     def _additive(self, record: Record, whole: bool) -> Additive:
         weights = attempt(self._weights, record, 1.0)
         if record.has_strays and "weights" not in record:
-            weights = None  # The unknown key may be them.
+            weights = None  # The unknown key may be a misspelling of the missing one.
         if whole and weights and (fault := preferences.Weights.fault(weights)):
             where = record.keys["weights"] if "weights" in record else record.node
             prefix = "" if "weights" in record else "Without 'weights', each is 1. "
@@ -247,6 +247,16 @@ def read_condition(functions: FunctionReader, node: Node, issue: Issue) -> Inter
     return condition
 
 
+def _check_pair(report: Report, node: Node, pair: list[Scalar], issue: Issue) -> None:
+    """NegMAS takes any two numbers or booleans for an interval, whatever the issue."""
+    if all(is_number(meant(item)) for item in pair):
+        message = f"Two numbers are an interval, but {quote(issue.name)} is not numeric. Repeat one to list them."
+        report.fail(structure.IssueMismatch, node.location, message)
+    if all(isinstance(meant(item), bool) for item in pair):
+        message = "NegMAS takes two booleans for an interval. Remove the condition, or repeat one of them."
+        report.add(structure.NegmasMisreads, node.location, message)
+
+
 def _condition(functions: FunctionReader, node: Node, issue: Issue) -> Interval | OneOf:
     fields, report = functions.fields, functions.report
     functions.spend(node, len(issue.values) // (50 if issue.is_numeric else 5))
@@ -256,12 +266,7 @@ def _condition(functions: FunctionReader, node: Node, issue: Issue) -> Interval 
         if issue.is_numeric and all(meant_number(item.text) is not None for item in scalars):
             low, high = fields.column(fields.number, items)
             return Interval(low, high, closed=False)
-        if all(is_number(meant(item)) for item in scalars):
-            message = f"Two numbers are an interval, but {quote(issue.name)} is not numeric. Repeat one to list them."
-            report.fail(structure.IssueMismatch, node.location, message)
-        if all(isinstance(meant(item), bool) for item in scalars):
-            message = "NegMAS takes two booleans for an interval. Remove the condition, or repeat one of them."
-            report.add(structure.NegmasMisreads, node.location, message)
+        _check_pair(report, node, scalars, issue)
     if issue.is_numeric and len(scalars) == len(items):
         return OneOf(fields.column(fields.exact_number, items))
     if issue.kind == "continuous":

@@ -101,7 +101,7 @@ def _issue(issue: Issue) -> Document:
 def party_document(party: Party, issues: Sequence[Issue], changes: Changes | None = None) -> Document:
     utility = party.utility
     if math.isfinite(party.cap):
-        # A plain additive function is more use to NegMAS's agents, so whoever allows that gets it.
+        # NegMAS's agents work better with a plain additive function, so drop the cap if that is allowed.
         capped = None if changes and Allow.CAP in changes.allowed else with_cap(utility, party.cap, issues)
         if not capped:
             obstacle = f"NegMAS cannot cap the utility of {quote(party.name)} at {party.cap:g}, as Genius does."
@@ -145,7 +145,7 @@ def _utility(utility: Utility, issues: Sequence[Issue]) -> Document:
         case Extreme():
             raise CannotExpress("NegMAS cannot take the largest or smallest of several utilities.")
         case Boxes(boxes, bias):
-            # Paying outside a box is paying everywhere, and taking it back inside.
+            # A value outside a box is written as a constant, minus the same value inside the box.
             return {
                 "type": "HyperRectangleUtilityFunction",
                 "outcome_ranges": [{i: _condition(each, issues[i]) for i, each in box.conditions} for box in boxes],

@@ -68,17 +68,10 @@ def confirmed(
 
     Two columns of numbers can only be the two parties. With more, one may be amounts, costs or totals.
     """
-    unsaid = [party for party in columns if not table.column_answer(party.column, party.heading)]
-    doubtful = [party for party in unsaid if party.heading.text in words.AMOUNTS]
-    if len(columns) > 2:
-        doubtful += [party for party in unsaid if not _has_value(party, no_deal) and party not in doubtful]
-    if doubtful:
-        doubtful = _not_in_info(table.report.folder, doubtful)
-    filled = {party.column: len(layout.contents.get(party.column, [])) for party in columns}
-    with_gaps = [party for party in columns if filled[party.column] < max(filled.values()) - 1]
-    amounts = [party for party in doubtful if party.heading.text in words.AMOUNTS or party in with_gaps]
+    doubtful = _unconfirmed(table, columns, no_deal)
+    amounts = [party for party in doubtful if _is_like_amounts(party, columns, layout)]
     if len(columns) - len(amounts) == 2 and not no_deal:
-        doubtful = amounts
+        doubtful = amounts  # That leaves the two parties.
 
     parties = list(columns)
     for party in doubtful:
@@ -88,6 +81,25 @@ def confirmed(
         if rule is TableLayout and len(parties) > 2:
             parties.remove(party)
     return parties
+
+
+def _unconfirmed(
+    table: TableReport, columns: Sequence[PartyColumn], no_deal: Mapping[int, Cell] | None
+) -> list[PartyColumn]:
+    doubtful = []
+    for party in columns:
+        if table.column_answer(party.column, party.heading):
+            continue
+        needs_value = len(columns) > 2 and not _has_value(party, no_deal)
+        if needs_value or party.heading.text in words.AMOUNTS:
+            doubtful.append(party)
+    return _not_in_info(table.report.folder, doubtful) if doubtful else []
+
+
+def _is_like_amounts(party: PartyColumn, columns: Sequence[PartyColumn], layout: Layout) -> bool:
+    """Whether its heading says so, or it lacks numbers that another column has, besides one for no deal."""
+    filled = {each.column: len(layout.contents.get(each.column, [])) for each in columns}
+    return party.heading.text in words.AMOUNTS or filled[party.column] < max(filled.values()) - 1
 
 
 def _doubt_of(party: PartyColumn, is_amount: bool, count: int, no_deal: Mapping[int, Cell] | None) -> tuple[Doubt, str]:

@@ -35,6 +35,9 @@ _WEIGHT = (
     f"them by any weights, then write {SKIP} after it. If it is an option, write {KEEP}."
 )
 
+_RowAndOthers = tuple[Floats, Floats]
+"""One row's points, and those of the other rows of its issue."""
+
 
 @dataclass(frozen=True)
 class Block:
@@ -180,31 +183,43 @@ def _doubt_of_shared_row(blocks: Sequence[Block], rows: dict[int, int], is_scale
         return None
     if all(_has_even_steps(blocks[issue].points) for issue in rows):
         return None
-    own = np.array([blocks[issue].points[row] for issue, row in rows.items()])
-    others = [np.delete(blocks[issue].points, row, axis=0) for issue, row in rows.items()]
-    pairs = list(zip(own, others, strict=True))
-    contested = [(row, rest) for row, rest in pairs if _has_conflict(rest)]
-    is_positive = (own > 0).all()
-
-    is_total = own.any() and (contested or not is_scale) and all(_sums_up(*pair) for pair in pairs)
-    # Half way between two options is a compromise.
-    is_mean = max(map(len, others)) > 2 and contested and all(_is_mean(*pair) for pair in pairs)
-    is_best = contested and all((row >= rest).all() for row, rest in pairs)
-    if is_total or is_mean or is_best or (is_positive and _are_shares(own, others, is_scale)):
+    pairs = [(blocks[issue].points[row], np.delete(blocks[issue].points, row, axis=0)) for issue, row in rows.items()]
+    if _are_totals(pairs, is_scale) or _are_shares(pairs, is_scale):
         return Doubt.SLIGHT if is_scale else Doubt.STRONG
-    misfits = sum(not _fits_among(*pair) for pair in contested)
-    if is_positive and misfits > max(1, len(contested) / 2):
-        return Doubt.SLIGHT
-    return None
+    return Doubt.SLIGHT if _are_misfits(pairs) else None
 
 
-def _are_shares(own: Floats, others: Sequence[Floats], is_scale: bool) -> bool:
+def _are_totals(pairs: Sequence[_RowAndOthers], is_scale: bool) -> bool:
+    """Whether each row sums up the others of its issue, or is at least as good as any of them for every party."""
+    is_sum = all(_sums_up(row, others) for row, others in pairs) and any(row.any() for row, _ in pairs)
+    if not any(_has_conflict(others) for _, others in pairs):
+        # Where the parties agree, the end of a scale is also its best or its worst.
+        return is_sum and not is_scale
+    if is_sum or all((row >= others).all() for row, others in pairs):
+        return True
+    # Half way between two options is a compromise.
+    has_longer_issue = any(len(others) > 2 for _, others in pairs)
+    return has_longer_issue and all(_is_mean(row, others) for row, others in pairs)
+
+
+def _are_misfits(pairs: Sequence[_RowAndOthers]) -> bool:
+    """Whether the rows are positive, as weights are, and in most contested issues score unlike an option."""
+    if not all((row > 0).all() for row, _ in pairs):
+        return False
+    fits = [_fits_among(row, others) for row, others in pairs if _has_conflict(others)]
+    return fits.count(False) > max(1, fits.count(True))
+
+
+def _are_shares(pairs: Sequence[_RowAndOthers], is_scale: bool) -> bool:
     """Whether the rows add up to a whole for each party or, unlike the other rows, across the parties."""
+    own = np.array([row for row, _ in pairs])
+    if not (own > 0).all():
+        return False
     for whole in _WHOLES:
         if _add_up_to(whole, own.sum(axis=0)):
             return True
         if not is_scale and _add_up_to(whole, own.sum(axis=1)):
-            return not any(_add_up_to(whole, rest.sum(axis=1)) for rest in others)
+            return not any(_add_up_to(whole, others.sum(axis=1)) for _, others in pairs)
     return False
 
 
@@ -249,15 +264,7 @@ def _is_mean(row: Floats, others: Floats) -> bool:
 def _grand_totals(blocks: Sequence[Block]) -> Iterator[Finding]:
     """Totals directly below the options have the shape of more options, so only their numbers give them away."""
     *earlier, last = blocks
-    if not earlier:
-        return
-    of_earlier = sum(_sum_best_worst(block.points) for block in earlier)
-    found = []
-    for row in range(len(last.options))[-_FOOT:]:
-        totals = of_earlier + _sum_best_worst(last.points[:row]) if row else of_earlier
-        n_issues = len(blocks) if row else len(earlier)
-        if n_issues > 1 and last.points[row].all() and _is_among(last.points[row], totals):
-            found.append(row)
+    found = _rows_that_add_up(earlier, last.points)
     if not found or _has_even_steps(last.points):
         return
     # Small scores add up by chance. A true total is beyond any one option's points, or is labelled as one.
@@ -267,6 +274,21 @@ def _grand_totals(blocks: Sequence[Block]) -> Iterator[Finding]:
         for row in found:
             doubt = Doubt.CERTAIN if row else Doubt.STRONG
             yield Finding(len(earlier), row, doubt, f"in a row that adds up the other rows. {_KEEP_OR_SKIP}")
+
+
+def _rows_that_add_up(earlier: Sequence[Block], last: Floats) -> list[int]:
+    """Of the last issue's last rows, those that are the sum of all above, or each party's best or worst total."""
+    if not earlier:
+        return []
+    of_earlier = np.sum([_sum_best_worst(block.points) for block in earlier], axis=0)
+    found = []
+    for row in range(len(last))[-_FOOT:]:
+        if not last[row].all() or (row == 0 and len(earlier) == 1):
+            continue
+        of_last = _sum_best_worst(last[:row]) if row else 0
+        if _is_among(last[row], of_earlier + of_last):
+            found.append(row)
+    return found
 
 
 def stray_last_rows(blocks: Sequence[Block], has_no_deal: bool) -> Iterator[Finding]:

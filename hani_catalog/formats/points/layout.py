@@ -234,18 +234,23 @@ def _with_headings(grid: Grid, issue: Cell, option: Cell) -> Layout:
     row = last_row = issue.row
     headings = headings_in(row)
     below = grid.own_cells(row + 1)
-    if len(below) > 1 and all(cell.column not in labels and _is_word(cell) for cell in below):
+    if _is_second_header_row(below, labels):
         last_row = row + 1
         # The second row has the parties' names if the first, with a word such as `Points`, cannot tell them apart.
         upper = {grid.cell(row, cell.column).text for cell in below} - {""}
         if len(upper) < len(below):
             headings |= {cell.column: cell for cell in below if cell.text not in words.POINTS}
+    # Or the names stand in the row above.
     texts = [heading.text for heading in headings.values()]
     is_one_word = len(set(texts)) == 1 < len(texts)
     for column, above in headings_in(row - 1).items():
         if column in headings and (is_one_word or headings[column].text in words.POINTS):
             headings[column] = above
     return Layout(grid, issue, option, last_row, dict(sorted(headings.items())))
+
+
+def _is_second_header_row(cells: Sequence[Cell], label_columns: Sequence[int]) -> bool:
+    return len(cells) > 1 and all(cell.column not in label_columns and _is_word(cell) for cell in cells)
 
 
 def _side_by_side(layout: Layout) -> list[Layout]:

@@ -287,7 +287,7 @@ class Body:
         text = row.issue.text
         if self._is_after_gap or is_kept(row.issue) or words.issue_key(text) in self._issues:
             return False
-        if _BRACKETED.fullmatch(text) and not _BRACKETED.fullmatch(current.name):
+        if _is_bracketed_aside(text, current.name):
             return True
         if len(current.options) > 1 or last.answer is Answer.OPTION:
             return False
@@ -349,9 +349,13 @@ def _is_total(row: Row) -> bool:
     return row.issue.text in words.SUMMARY and row.option.is_blank
 
 
+def _is_bracketed_aside(text: str, above: str) -> bool:
+    return bool(_BRACKETED.fullmatch(text)) and not _BRACKETED.fullmatch(above)
+
+
 def _doubt_of_heading(text: str, above: str) -> Doubt | None:
     """How likely a line under an issue's name, or among its options, is to be a remark and not the next issue."""
-    if _BRACKETED.fullmatch(text) and not _BRACKETED.fullmatch(above):
+    if _is_bracketed_aside(text, above):
         return Doubt.CERTAIN
     is_mid_phrase = text.islower() and above[:1].isupper()
     is_sentence = text.endswith(".") and len(text.split()) > max(3, 2 * len(above.split()))

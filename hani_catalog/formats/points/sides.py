@@ -162,14 +162,23 @@ def _matched(
 ) -> dict[str, str]:
     """For each of the first role's names, the other role's spelling of it. Gives up if either has one too many."""
     by_key = {words.issue_key(name): name for name in theirs}
-    matches = {name: name if name in theirs else by_key.get(words.issue_key(name)) for name in ours}
-    found = {name: match for name, match in matches.items() if match is not None}
-    if len(set(found.values())) == len(ours) == len(theirs):
-        return found
+    found, missing = {}, []
+    for name, cell in ours.items():
+        if name in theirs:
+            found[name] = name
+        elif words.issue_key(name) in by_key:
+            found[name] = by_key[words.issue_key(name)]
+        else:
+            missing.append(cell)
     taken = set(found.values())
-    surplus = [(cell, first) for name, cell in theirs.items() if name not in taken]
-    missing = [(cell, side) for name, cell in ours.items() if matches[name] != name and name not in found]
-    for cell, lacking in surplus or missing or [(next(iter(theirs.values())), first)]:
+    if len(taken) == len(ours) == len(theirs):
+        return found
+
+    cells, lacking = [cell for name, cell in theirs.items() if name not in taken], first
+    if not cells:
+        # If none is missing either, two of the first role's names differ only in their spelling.
+        cells, lacking = missing or list(ours.values())[:1], side
+    for cell in cells:
         lack = f"says {quote(cell.text)}, which the table of {quote(lacking.party.name)} lacks."
         message = f"{lack} Give every role the same issues and options, or write {SKIP} after it."
         table.ask_row(structure.IssueMismatch, cell, message, (Answer.PASSED_OVER,))

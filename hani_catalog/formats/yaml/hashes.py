@@ -11,7 +11,7 @@ from hani_catalog.formats.yaml.scalars import literal, meant
 
 _NUMBER_SIGN = re.compile(r" #[0-9]")
 _HASH = re.compile(r" #(?:[^\s#]| [0-9]+[ \t]*(?:[\r\n]|$))")
-"""People set a comment off with two spaces before it, or one after. `# 2` is hardly a comment, though."""
+"""A `#` that seems to be part of the text: one space before it, and a digit or no space after it."""
 _REST_OF_TEXT = re.compile(r".*?(?=[ \t]#\s|[ \t]{2}#|[\r\n]|$)")
 _NOT_PROSE = ("type", "factor", "publish", "rules", "human_role")
 _CUT = "YAML takes this '#' for the start of a comment"
