@@ -55,7 +55,7 @@ def check(
     prints_problems = format == "text" and not diff
     reading = reading_of(trees[0]) if prints_problems and len(trees) == 1 else None
     if explain and reading is None:
-        raise click.UsageError("--explain takes one points table, or one scenario's folder that holds one.")
+        raise click.UsageError("--explain takes one points table of any name, or a scenario's folder that reads one.")
 
     saved = True
     try:
@@ -73,6 +73,8 @@ def check(
         if reading:
             _print_reading(reading, explain)
         print_problems(problems)
+    if runs:
+        say(f"Checked {counted(len(runs), 'saved run')}.")
     say(f"Found {tally(problems)}; {counted(len(catalog.scenarios), 'scenario')} can be used.")
     if not diff:
         _mention_repairs(problems, were_tried=fix)

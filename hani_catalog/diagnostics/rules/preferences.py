@@ -139,7 +139,7 @@ class NoAcceptableDeal(MeaningRule, name="no-acceptable-deal", severity=Severity
         most_demanding = subject.scenario.parties[int(((scale.fallback - scale.worst) / scale.span).argmax())]
         yield (
             subject.locate("reserved", most_demanding.stem),
-            "No deal reaches every party's reserved value. Lower one, or add room for a trade.",
+            "No outcome gives every party its reserved value. Lower one, or add room for a trade.",
         )
 
 

@@ -13,7 +13,7 @@ class TableLayout(Rule, name="table-layout"):
 
 
 class TableDoubt(Rule, name="table-doubt", severity=Severity.WARNING):
-    """A points table breaks its usual shape, but can be read. The message says how the cell was taken.
+    """A points table breaks its usual shape, but can be read. The message says how.
 
     Write `[keep]` after the option or the heading if that is right, or `[skip]` to pass over its row or column.
     A table that names the issue in every row may have been sorted, so some errors are only warnings there.

@@ -21,6 +21,8 @@ from hani_catalog.support.names import fold, quote
 _SPLIT_ADVICE = "If a comma has split a cell, put that cell in double quotes."
 _SKIP_ADVICE = f"If it is no party, write {SKIP} after its heading."
 _KEYS_WITH_PARTIES = ("role_descriptions", "hints", "issue_description", "human_role", "veto", "seats")
+_HEADER_SLIP = 3
+"""How far down a column another table's header is looked for."""
 _ONLY_PASS_OVER = (Answer.PASSED_OVER,)
 
 
@@ -149,6 +151,7 @@ def _names_under(node: Node | None) -> Iterator[str]:
 
 def _columns_of_points(table: TableReport, layout: Layout) -> Iterator[tuple[int, Cell]]:
     """Each column that holds points, with its heading. The others are reported, if they may matter."""
+    _refuse_second_header(table, layout)
     for column in sorted({*layout.headings, *layout.contents}):
         heading = layout.headings.get(column)
         cells = layout.contents.get(column, [])
@@ -163,6 +166,17 @@ def _columns_of_points(table: TableReport, layout: Layout) -> Iterator[tuple[int
             continue  # One party's cells are merged across two columns.
         elif _holds_points(table, layout, heading, cells):
             yield column, heading
+
+
+def _refuse_second_header(table: TableReport, layout: Layout) -> None:
+    """Tables side by side are told apart only if their headers share a row."""
+    for cells in layout.contents.values():
+        for cell in cells[:_HEADER_SLIP]:
+            if (
+                cell.text == layout.issue.text
+                and layout.grid.cell(cell.row, cell.column + 1).text == layout.option.text
+            ):
+                table.fail(TableLayout, cell, f"starts a second table. Move its header up to row {layout.issue.row}.")
 
 
 def _check_unheaded(table: TableReport, layout: Layout, cells: list[Cell]) -> None:

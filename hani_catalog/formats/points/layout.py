@@ -165,8 +165,8 @@ def _shared_start(names: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _is_caption(shared: Sequence[str]) -> bool:
-    """Whether these words are set off by punctuation, or speak of points, and so are no part of a name."""
-    return any(word in words.POINTS or _SETS_OFF.search(word) for word in shared)
+    """Whether these words are no part of a name: they include a colon or the like, or a word such as `points`."""
+    return any(word in words.CAPTION or _SETS_OFF.search(word) for word in shared)
 
 
 def _matching_titles(layouts: Sequence[Layout]) -> list[list[Cell]]:

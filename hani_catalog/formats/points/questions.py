@@ -16,6 +16,7 @@ from hani_catalog.formats.points.guarding import KEEP, SKIP, is_kept, is_skipped
 ROW_ANSWERS = (Answer.OPTION, Answer.NO_DEAL, Answer.PASSED_OVER)
 COLUMN_ANSWERS = (Answer.PARTY, Answer.PASSED_OVER)
 SAY_WHAT_IT_IS = f"Write {KEEP} after it if it is an option, {SKIP} to pass it over, or 'No deal' as its issue."
+READ_AS_OPTION = "For now it is read as an option."
 
 _Line = tuple[str, str, int]
 """A sheet, `row` or `column`, and a position."""

@@ -17,7 +17,7 @@ from hani_catalog.formats.points import words
 from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows, stray_last_rows
 from hani_catalog.formats.points.guarding import KEEP, SKIP, unmarked
 from hani_catalog.formats.points.layout import Layout, find_layouts
-from hani_catalog.formats.points.questions import Doubt, TableReport
+from hani_catalog.formats.points.questions import READ_AS_OPTION, Doubt, TableReport
 from hani_catalog.formats.points.rows import IssueRows
 from hani_catalog.formats.points.sides import Side, find_sides
 from hani_catalog.formats.points.values import (
@@ -163,8 +163,9 @@ def _check_rows(table: TableReport, sides: Sequence[Side], blocks: Sequence[Bloc
         if rule is TableDoubt and (meant := _misspelt(issue, choices)):
             table.add(structure.Naming, issue.cell, f"starts an issue with one option. Did you mean {quote(meant)}?")
             continue
+        reason = f"{finding.reason} {READ_AS_OPTION}" if rule is TableDoubt else finding.reason
         for row in rows:
-            table.ask_row(rule, row.option, f"says {quote(row.option.text)}, {finding.reason}")
+            table.ask_row(rule, row.option, f"says {quote(row.option.text)}, {reason}")
 
 
 def _misspelt(issue: IssueRows, others: Sequence[str]) -> str | None:

@@ -11,12 +11,13 @@ from hani_catalog.diagnostics.report import attempt
 from hani_catalog.diagnostics.rules import structure
 from hani_catalog.diagnostics.rules.table_files import TableDoubt, TableLayout, TableTotals
 from hani_catalog.formats.cells import Cell, is_score
+from hani_catalog.formats.cells.numbers import is_nonzero
 from hani_catalog.formats.cells.reading import Answer, Role
 from hani_catalog.formats.points import words
 from hani_catalog.formats.points.columns import PartyColumn
 from hani_catalog.formats.points.guarding import KEEP, SKIP, is_kept, is_skipped, unmarked
 from hani_catalog.formats.points.layout import Layout
-from hani_catalog.formats.points.questions import SAY_WHAT_IT_IS, Doubt, TableReport
+from hani_catalog.formats.points.questions import READ_AS_OPTION, SAY_WHAT_IT_IS, Doubt, TableReport
 from hani_catalog.support.names import fold, quote
 
 _BRACKETED = re.compile(r"[(\[（][^)\]）]*[)\]）]")
@@ -160,7 +161,7 @@ class Body:
         heads_options = below is not None and below.has_points and not below.names_issue
         doubt = None
         if self._current and heads_options and not self._is_after_gap and not is_kept(row.issue):
-            doubt = _doubt_of_heading(row.issue.text, self._current.name)
+            doubt = _doubt_of_heading(row.issue.text, self._current)
         if doubt:
             self._ask_about_aside(row, doubt, Answer.PASSED_OVER)
         if doubt is not Doubt.CERTAIN:
@@ -298,6 +299,8 @@ class Body:
         assert self._current
         seems = f"says {quote(row.issue.text)}, which seems to be a remark on {quote(self._current.name)}."
         advice = f"Put it in that issue's cell or, if it starts another issue, write {KEEP} after it."
+        if doubt is Doubt.SLIGHT:
+            advice = f"{advice} For now it is read as an issue."
         self._table.ask_row(doubt.rule(), row.issue, f"{seems} {advice}", (choice,))
 
     def _check_last_options(self) -> None:
@@ -305,17 +308,14 @@ class Body:
         if self.no_deal or not self._current:
             return
         for row in self._current.options.values():
-            text = row.option.text
-            if row.answer or not (text in words.NO_DEAL or words.speaks_of_no_deal(text)):
+            is_last = row is self._last and not row.names_issue
+            if row.answer or not _may_be_no_deal(row, is_last):
                 continue
-            if row is self._last and not row.names_issue:
-                doubt = Doubt.CERTAIN
+            fault = f"says {quote(row.option.text)} in the last issue, and no row gives the points for no deal."
+            if is_last:
+                self._table.ask_row(TableLayout, row.option, f"{fault} {SAY_WHAT_IT_IS}")
             elif not self._layout.names_every_issue:
-                doubt = Doubt.SLIGHT
-            else:
-                continue
-            message = f"says {quote(text)} in the last issue, and no row gives the points for no deal."
-            self._table.ask_row(doubt.rule(), row.option, f"{message} {SAY_WHAT_IT_IS}")
+                self._table.ask_row(TableDoubt, row.option, f"{fault} {SAY_WHAT_IT_IS} {READ_AS_OPTION}")
 
     def _check_last_issue(self) -> None:
         """Where the issues follow each other without a gap, a block after one may be an example or past results."""
@@ -341,6 +341,17 @@ def _last_issue_start(rows: Sequence[Row]) -> int:
     return start
 
 
+def _may_be_no_deal(row: Row, is_last: bool) -> bool:
+    """`No exclusivity agreement` is an option if it is worth nothing to one party and something to another."""
+    text = row.option.text
+    neighbours = map(" ".join, pairwise(text.split()))
+    if is_last and any(phrase in words.NO_DEAL for phrase in (text, *neighbours)):
+        return True
+    if text not in words.NO_DEAL and not words.speaks_of_no_deal(text):
+        return False
+    return len({is_nonzero(cell) for cell in row.scores.values()}) == 1
+
+
 def _is_total(row: Row) -> bool:
     if not row.names_issue:
         return row.option.text in words.TOTAL
@@ -353,12 +364,12 @@ def _is_bracketed_aside(text: str, above: str) -> bool:
     return bool(_BRACKETED.fullmatch(text)) and not _BRACKETED.fullmatch(above)
 
 
-def _doubt_of_heading(text: str, above: str) -> Doubt | None:
+def _doubt_of_heading(text: str, above: IssueRows) -> Doubt | None:
     """How likely a line under an issue's name, or among its options, is to be a remark and not the next issue."""
-    if _is_bracketed_aside(text, above):
+    if _is_bracketed_aside(text, above.name):
         return Doubt.CERTAIN
-    is_mid_phrase = text.islower() and above[:1].isupper()
-    is_sentence = text.endswith(".") and len(text.split()) > max(3, 2 * len(above.split()))
+    is_mid_phrase = text.islower() and above.name[:1].isupper() and not above.options
+    is_sentence = text.endswith(".") and len(text.split()) > max(3, 2 * len(above.name.split()))
     return Doubt.SLIGHT if is_mid_phrase or is_sentence or text.startswith("*") else None
 
 

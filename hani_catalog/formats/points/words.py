@@ -37,6 +37,8 @@ OPTION = Words(
     "(option|value|level|alternative|choice|outcome)s?(name)?", "opción|opção|opzione|optie|wert|valeur|valor"
 )
 POINTS = Words("points?|pts|scores?|payoffs?|utility|utilities|punkte|puntos|pontos|punti|punten")
+CAPTION = Words(POINTS.pattern, "sheet|role|confidential|private")
+"""Beside each role's name in a title, such a word is no part of the name."""
 REMARKS = Words("(teachers?)?(note|comment|remark|description|explanation|detail|rationale)s?", "notizen|notas")
 _NUMBERING = Words("(issue|option|item)?(no|nr|num|number|id|code)|row|index")
 WEIGHTS = Words("(issue)?weights?|importance", "gewicht(ung)?|poids|peso")

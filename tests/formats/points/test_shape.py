@@ -211,6 +211,8 @@ TIDY = {
     "lettered issues": "(a) Day,Mon,1,0\n,Tue,0,2\n(b) Fee (net),Low,0,3\n,High,2,0\n",
     "one unit twice": "Fee,€1,0,9\n,€2,3,0\nTip,€3,0,4\n,€4,8,0\n",
     "sections": "Money\nFee\n,Low,0,9\n,High,3,0\nOther terms\nDay\n,Mon,1,0\n,Tue,0,2\n",
+    "no such agreement": "Fee,Low,0,9\n,High,8,0\nBan,Long,5,0\n,Short,3,2\n,No non-compete agreement,0,4\n",
+    "no agreement first": "Fee,Low,0,9\n,High,8,0\nSecrecy,No agreement,0,4\n,Mutual,5,0\n",
     "lower case": "Day,Mon,1,0\n,Tue,0,2\niPad,Yes,3,0\n,No,0,1\n",
 }
 
@@ -321,6 +323,7 @@ UNEVEN = {
     "amounts": (two_sheets([[*row, n or "Euros"] for n, row in enumerate(role(1))]), ERROR, "Venue!D1"),
     "a role with no header": (two_sheets(role(1), Agent=role(1)[1:]), WARNING, "Agent!A1"),
     "a hidden role": (two_sheets(role(1), Hidden=role(1)), WARNING, None),
+    "headers in two rows": (as_csv(beside([*role(0, "Band"), []], [[], *role(1, "Venue")])), ERROR, "E2"),
     "no names": (as_csv(beside(role(0), role(1))), ERROR, "E1"),
 }
 
