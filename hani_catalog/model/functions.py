@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from hani_catalog.model.curves import FORMULAS
 from hani_catalog.model.issue import Floats, Issue, Value
 
 _CORNERS = ("start", "rise_end", "fall_start", "end")
@@ -57,10 +58,7 @@ class Curve:
     @cached_property
     def formula(self) -> Callable[[Any], float]:
         """Raises ValueError if NegMAS rejects the arguments."""
-        from negmas.preferences import value_fun  # Slow to import, and most scenarios need none of it.
-
-        formula: Callable[[Any], float] = getattr(value_fun, self.name)(**dict(self.arguments))
-        return formula
+        return FORMULAS[self.name](**dict(self.arguments))
 
     @property
     def terms(self) -> int:
@@ -71,7 +69,7 @@ class Curve:
         return np.array([self._defined_at(point) for point in points], dtype=float)
 
     def tabulate(self, issue: Issue) -> Floats:
-        if issue.is_numeric and (corners := self.corners):  # Genius's clipped lines need not wait for NegMAS.
+        if issue.is_numeric and (corners := self.corners):  # Quicker than the formula, point by point.
             ramps = np.interp(issue.numbers, corners, (0, 1, 1, 0), left=0, right=0)
             return np.where((corners[1] <= issue.numbers) & (issue.numbers <= corners[2]), 1.0, ramps)
         return _tabulate_curve(self, issue)
