@@ -77,15 +77,9 @@ def files_to_save(draft: Draft, checked: Checked, public: bool = False) -> Files
     return files
 
 
-def beyond_a_browser(error: ImportError) -> str:
-    """What to say of a scenario that needs SciPy or NegMAS."""
-    command = "On the command line, `hani-catalog sheets FOLDER handouts` prints its sheets."
-    if isinstance(error, SolverMissing):
-        return f"{error} {command}"
-    return (
-        f"This scenario has a curve that only NegMAS computes, and NegMAS does not run in a browser. {command} "
-        "If its page offers it as a points table, that download opens here."
-    )
+def beyond_a_browser(error: SolverMissing) -> str:
+    """What to say of a scenario that needs SciPy."""
+    return f"{error} On the command line, `hani-catalog sheets FOLDER handouts` prints its sheets."
 
 
 def _naming_faults(draft: Draft) -> Iterator[Finding]:

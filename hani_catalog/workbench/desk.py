@@ -126,6 +126,8 @@ class Desk:
         self.work = Work()
         self.shown: dict[str, str] = {}
         """Choices that are not saved, such as which small form is open."""
+        self.last_plot = ""
+        """It stays in view while a field is half typed."""
         self._checked: tuple[bytes, Checked] | None = None
         self._opened: tuple[bytes, Opened] | None = None
 

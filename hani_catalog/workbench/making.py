@@ -175,9 +175,12 @@ def points_view(desk: Desk) -> dict[str, Any]:
             balance = _balance(checked.analysis, desk.shown.get("table", ""))
     except SolverMissing as error:
         obstacle = beyond_a_browser(error)
+    if checked.scenario:
+        desk.last_plot = balance.plot if balance else ""
     return {
         "checked": checked,
         "balance": balance,
+        "last_plot": desk.last_plot,
         "no_balance": obstacle,
         "remedies": list(dict.fromkeys(change.remedy for change in changes.made)) if changes else [],
         "faulty": {finding.field: number for number, finding in enumerate(checked.findings[:20])},

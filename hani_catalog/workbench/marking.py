@@ -130,6 +130,11 @@ def settle(desk: Desk, request: Request, reply: Reply) -> None:
     is_deal = fields["ending"] == "deal"
     if is_deal and not all(options.values()):
         raise Refused("Choose an option for every issue, or say that there was no deal.")
+    if is_deal:
+        try:
+            desk.scenario.utilities(options)
+        except ValueError:
+            raise Refused("In this exercise, these options cannot go together.") from None
     deal = Deal(options if is_deal else None, float(fields["elapsed"]) if fields.get("elapsed") else None)
     if desk.work.classroom:
         _settle(desk, request.number("group"), deal, reply)

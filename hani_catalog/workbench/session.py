@@ -118,6 +118,7 @@ class Session:
     def _return_to(self, history: History) -> None:
         self.desk.work = decode(history.present)
         self.desk.shown = {}
+        self.desk.last_plot = ""
         self._history = history
 
 
@@ -154,8 +155,7 @@ def _drop_files(desk: Desk, request: Request, reply: Reply) -> None:
 def _explained(error: Exception) -> str:
     if isinstance(error, Refused | ClassError | CannotExpress | TemplateError):
         return str(error)
-    needs_negmas = isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("negmas")
-    if isinstance(error, ImportError) and (needs_negmas or isinstance(error, SolverMissing)):
+    if isinstance(error, SolverMissing):
         return beyond_a_browser(error)
     if isinstance(error, MemoryError):
         return "This needs more memory than a browser gives. The `hani-catalog` command can do it."
