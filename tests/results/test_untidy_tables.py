@@ -137,6 +137,11 @@ def test_each_layout_gives_the_same_three_negotiations(job, kind):
     assert (scored.problems, deals(scored)) == ([], [A, None, B])
 
 
+def test_a_form_sent_twice_counts_once_even_with_only_two_pairs(job):
+    scored = read(job, "Id,Sent,Candidate,Employer,@ / 1,9:01,a,b,$A / 2,9:02,c,d,$B / 3,9:05,a,b,$A")
+    assert (scored.problems, deals(scored)) == ([], [A, B])
+
+
 ROW_FOR_EACH_STUDENT = {
     "plain": "Name,Group,Role,@ / Ann,1,Candidate,$A / Cy,2,Candidate,, / Bo,1,Employer,$A / Di,2,Employer,,",
     "other words": (

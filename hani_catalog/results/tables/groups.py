@@ -184,7 +184,10 @@ class Grouper:
             return None
         sender = self._key([*columns, *self.people.occasions])
         groups = self._grouped(sender)
-        if not MOST * len(self.entries) <= len(groups) < len(self.entries):
+        n_repeats = len(self.entries) - len(groups)
+        # In a small class, one repeat is already a large share of the rows.
+        are_few = len(groups) >= MOST * len(self.entries) or (n_repeats == 1 and len(groups) > 1)
+        if not n_repeats or not are_few:
             return None
 
         games = _games_played(groups, columns)
