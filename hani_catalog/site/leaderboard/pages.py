@@ -134,7 +134,7 @@ class _Builder:
             if not agents.may_play:  # Scoring them all again would slow a preview after each edit.
                 return None
             scores = site_scores(self._entries, self._folders, agents, ids)
-            context = {"plan": None, "terms": agents.terms, "set_names": {}}
+            context: dict[str, Any] = {"plan": None, "terms": agents.terms, "set_names": {}}
             return self._board(OWN_NAME, "This site's agents", scores, context)
 
         played = [entry for entry in self._entries if entry.summary.id in ids]
