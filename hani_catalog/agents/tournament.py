@@ -1,6 +1,5 @@
 """A tournament: which negotiations there are to play, playing them, and scoring them."""
 
-import pickle
 from collections import defaultdict
 from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -8,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 
+import cloudpickle
 import msgspec
 
 from hani_catalog.agents.arena import MOST_GROUPS, obstacles
@@ -146,7 +146,8 @@ class Tournament:
     def _pickle(self, id: str, names: tuple[str, ...]) -> bytes:
         scenario = self.scenarios[id]
         parties = tuple(party for party in scenario.parties if party.name in names)
-        return pickle.dumps(replace(scenario, parties=parties, info=Info()))
+        pickled: bytes = cloudpickle.dumps(replace(scenario, parties=parties, info=Info()))
+        return pickled
 
 
 def _planned(id: str, scenario: Scenario, agents: Sequence[Agent], most_groups: int | None) -> SavedScenario:
