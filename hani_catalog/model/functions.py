@@ -1,14 +1,14 @@
 """Value functions: what each value of one issue is worth to a party."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 
-from hani_catalog.model.curves import FORMULAS
+from hani_catalog.model.curves import FORMULAS, Formula
 from hani_catalog.model.issue import Floats, Issue, Value
 
 _CORNERS = ("start", "rise_end", "fall_start", "end")
@@ -55,8 +55,8 @@ class Curve:
             return tuple(arguments[corner] for corner in ("start", "middle", "middle", "end"))
         return None
 
-    @cached_property
-    def formula(self) -> Callable[[Any], float]:
+    @property  # Not cached: a closure would keep a scenario from being pickled.
+    def formula(self) -> Formula:
         """Raises ValueError if NegMAS rejects the arguments."""
         return FORMULAS[self.name](**dict(self.arguments))
 
@@ -66,7 +66,8 @@ class Curve:
 
     def at(self, points: Iterable[Any]) -> Floats:
         """The formula at each point, or NaN where it is undefined."""
-        return np.array([self._defined_at(point) for point in points], dtype=float)
+        formula = self.formula
+        return np.array([_defined_at(formula, point) for point in points], dtype=float)
 
     def tabulate(self, issue: Issue) -> Floats:
         if issue.is_numeric and (corners := self.corners):  # Quicker than the formula, point by point.
@@ -74,11 +75,12 @@ class Curve:
             return np.where((corners[1] <= issue.numbers) & (issue.numbers <= corners[2]), 1.0, ramps)
         return _tabulate_curve(self, issue)
 
-    def _defined_at(self, point: Any) -> float:
-        try:
-            return float(self.formula(point))
-        except (ArithmeticError, ValueError, TypeError):  # TypeError: the result is complex.
-            return math.nan
+
+def _defined_at(formula: Formula, point: Any) -> float:
+    try:
+        return float(formula(point))
+    except (ArithmeticError, ValueError, TypeError):  # TypeError: the value is no number.
+        return math.nan
 
 
 @lru_cache(maxsize=64)

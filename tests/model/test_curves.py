@@ -1,6 +1,7 @@
 """Our formulas against NegMAS's own, bit for bit."""
 
 import inspect
+import pickle
 import random
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from negmas.preferences import value_fun
 
 from hani_catalog.formats.negmas_yaml.types import FUNCTIONS, JOINT_FUNCTIONS
+from hani_catalog.model import Curve
 from hani_catalog.model.curves import FORMULAS
 
 NOT_CURVES = {"TableFun", "LinearFun", "AffineFun", "AggregatingFun", "BiasedFun"}
@@ -64,6 +66,11 @@ def test_a_formula_gives_what_negmas_gives(name):
         np.testing.assert_array_equal(values_of(FORMULAS[name], arguments, points), expected, err_msg=str(arguments))
         n_defined += np.isfinite(expected).sum()
     assert n_defined > 100
+
+
+def test_a_curve_that_has_been_used_can_be_sent_to_another_process():
+    curve = Curve("QuadraticFun", (("a1", 1.0), ("a2", 2.0)))
+    assert curve.at([3.0]).tolist() == pickle.loads(pickle.dumps(curve)).at([3.0]).tolist() == [21]
 
 
 def test_every_curve_that_is_read_has_a_formula():
