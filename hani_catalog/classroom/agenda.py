@@ -45,7 +45,7 @@ def agenda_of(scenario: Scenario) -> Agenda:
             f"A student's link can list {MOST_OPTIONS:,} options, and this scenario has {n_options:,}. "
             "Give its ranges larger steps, or use the printed sheets."
         )
-    issues = {issue.name: _options(issue, scenario.info) for issue in scenario.issues}
+    issues = {issue.name: option_names(issue, scenario.info) for issue in scenario.issues}
     clocks = {discount.clock for party in scenario.parties for discount in party.discounts}
     if len(clocks) != 1:
         return Agenda(issues)
@@ -53,7 +53,7 @@ def agenda_of(scenario: Scenario) -> Agenda:
     return Agenda(issues, clock, _TIMES[clock])
 
 
-def _options(issue: Issue, info: Info) -> tuple[str, ...]:
+def option_names(issue: Issue, info: Info) -> tuple[str, ...]:
     """The labels or, if two values share a label, the values themselves."""
     labels = tuple(info.label(issue, value) for value in issue.values)
     if len(set(labels)) == len(labels):

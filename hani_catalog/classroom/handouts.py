@@ -84,8 +84,8 @@ def qr_note(links: Mapping[str, str]) -> str:
     if not too_long:
         return ""
     return (
-        f"The story and brief are too long for a QR code on {counted(too_long, 'slip')}. "
-        "Send those students their links, or shorten the text."
+        f"The link is too long for a QR code on {counted(too_long, 'slip')}. "
+        "Send those students their links, or shorten the story and briefs."
     )
 
 

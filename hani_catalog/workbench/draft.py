@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from hani_catalog.classroom.agenda import option_names
 from hani_catalog.diagnostics.folder import Folder, Settings
 from hani_catalog.formats import negmas_yaml, points
 from hani_catalog.formats.cells import read_grids
@@ -14,7 +15,6 @@ from hani_catalog.formats.common.changes import Allow, Changes
 from hani_catalog.formats.common.errors import CannotExpress
 from hani_catalog.formats.common.file_names import safe_stem
 from hani_catalog.model import Info, Issue, Scenario
-from hani_catalog.model.issue import as_text
 from hani_catalog.pipeline.load import read_folder
 
 Files = dict[str, bytes]
@@ -160,14 +160,6 @@ def simplifications(scenario: Scenario) -> Changes | None:
     except CannotExpress:
         return None
     return changes
-
-
-def option_names(issue: Issue, info: Info) -> list[str]:
-    """An issue's labels or, if two values share a label, the values themselves."""
-    labels = [info.label(issue, value) for value in issue.values]
-    if len(set(labels)) == len(labels):
-        return labels
-    return [as_text(value) for value in issue.values]
 
 
 def folder_of(name: str, files: Mapping[str, bytes]) -> Folder:

@@ -53,7 +53,7 @@ class Upload:
 
 @dataclass
 class Said:
-    """What the user has said of a row, a column, a sheet or a cell. What does not apply is 0."""
+    """What the user has said of a row, a column, a sheet or a cell. A row or column that does not apply is 0."""
 
     sheet: str
     row: int
@@ -79,6 +79,11 @@ class Opening:
     saved_class: bytes = b""
     """The class file that the files came from."""
     next_step: str = "points"
+
+    @property
+    def was_checked(self) -> bool:
+        """Whether it comes from the catalogue or a saved class, so that nobody need look at how it was read."""
+        return bool(self.from_catalogue or self.saved_class)
 
     def say(self, said: Said) -> None:
         """Record an answer in place of any earlier one about the same thing."""
@@ -125,24 +130,31 @@ class Opened:
 
 def gather(uploads: Sequence[Upload]) -> Opening:
     """The files that may be part of a scenario. Raises `Refused` past a limit."""
-    if len(uploads) == 1:
-        [upload] = uploads
-        if _is_zip(upload.name):
-            return Opening({upload.name: upload.content(limits.FOLDER_BYTES, "Unpack it, and drop one scenario.")})
-        if is_table_name(upload.name):
-            return Opening({upload.name: upload.content(limits.FILE_BYTES)})
+    first = uploads[0]
+    if len(uploads) == 1 and _is_zip(first.name):
+        return Opening({first.name: first.content(limits.FOLDER_BYTES, "Unpack it, and drop one scenario.")})
+    if len(uploads) == 1 and is_table_name(first.name):
+        return Opening({first.name: first.content(limits.FILE_BYTES)})
+    return _gather_folder(uploads)
 
+
+def _gather_folder(uploads: Sequence[Upload]) -> Opening:
     advice = "Drop the folder of one scenario."
     if len(uploads) > limits.ZIP_ENTRIES.most:
         raise Refused(f"These are more than {limits.ZIP_ENTRIES.most:,} files. {advice}")
-    visible = [upload for upload in uploads if not any(part.startswith(".") for part in upload.path.split("/"))]
-    wanted = [upload for upload in visible if _may_matter(upload.name)]
+    wanted, left_out = [], []
+    for upload in uploads:
+        if upload.path.startswith(".") or "/." in upload.path:
+            continue
+        if _may_matter(upload.name):
+            wanted.append(upload)
+        else:
+            left_out.append(upload.name)
     total = sum(upload.size for upload in wanted)
     if total > limits.FOLDER_BYTES.most:
         raise Refused(f"{limits.FOLDER_BYTES.refusal(total)} {advice}")
     if not wanted:
         raise Refused("This is not a scenario. Give a table as .xlsx, .ods or .csv, or a scenario's folder or zip.")
-    left_out = [upload.name for upload in visible if not _may_matter(upload.name)]
     return Opening({upload.path.lstrip("/"): upload.whole() for upload in wanted}, left_out=left_out)
 
 

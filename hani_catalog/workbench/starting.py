@@ -138,9 +138,12 @@ def is_class_file(uploads: Sequence[Upload]) -> bool:
 
 def reading_view(desk: Desk) -> dict[str, Any]:
     """What workbench/reading.html shows."""
-    opened = desk.opened
+    found, opened = _opening(desk), desk.opened
+    only_confirms = found.was_checked and opened.examined is not None
     reading = opened.reading or Reading()
     problems = sorted(opened.problems, key=lambda problem: list(Severity).index(problem.severity))
+    if only_confirms:
+        reading, problems = Reading(), []
     at_cells: dict[_Place, Problem] = {}
     for problem in problems:
         if problem.location.cell:
@@ -154,10 +157,11 @@ def reading_view(desk: Desk) -> dict[str, Any]:
         questions.setdefault((question.cell.sheet, question.cell.row, question.cell.column), []).append(question)
     parties = [reading.party(cell) for grid in reading.grids for cell in grid.cells()]
     return {
-        "opening": desk.work.opening,
+        "opening": found,
+        "only_confirms": only_confirms,
         "opened": opened,
-        "source": opening.lone_table(_opening(desk)) or (opened.folder.id if opened.folder else ""),
-        "is_lone_table": bool(opening.lone_table(_opening(desk))),
+        "source": opening.lone_table(found) or (opened.folder.id if opened.folder else ""),
+        "is_lone_table": bool(opening.lone_table(found)),
         "reading": reading,
         "doubted_rows": _doubted_rows(reading),
         "problems": [(problem, _place(problem)) for problem in problems[:_MOST_PROBLEMS]],
@@ -186,8 +190,7 @@ def _begin(desk: Desk, found: Opening, reply: Reply) -> None:
         return
     if draft or opened.examined is None:
         return
-    is_checked_before = found.saved_class or found.from_catalogue
-    if is_checked_before or not (opened.needs_a_look or opening.lone_table(found)):
+    if found.was_checked or not (opened.needs_a_look or opening.lone_table(found)):
         accept(desk, Request({}), reply)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from hani_catalog.classroom.agenda import option_names
 from hani_catalog.diagnostics.folder import INFO_NAMES
 from hani_catalog.formats.common.changes import Changes
 from hani_catalog.formats.common.errors import CannotExpress
@@ -18,7 +19,7 @@ from hani_catalog.model import Constant, Info, Issue, Party, Publish, Scenario
 from hani_catalog.model.issue import as_text
 from hani_catalog.model.seating import Seats
 from hani_catalog.pipeline.publishing import public_scenario
-from hani_catalog.workbench.draft import LISTED_SEATS, NO_RESERVED_VALUE, Draft, Files, option_names, points_of
+from hani_catalog.workbench.draft import LISTED_SEATS, NO_RESERVED_VALUE, Draft, Files, points_of
 
 TABLE = FILE_NAMES[0]
 INFO = INFO_NAMES[0]
@@ -61,9 +62,11 @@ def has_new_points(draft: Draft) -> bool:
 
 
 def _has_same_points(draft: Draft, original: Scenario) -> bool:
-    has_same_roles = [role.name for role in draft.roles] == [party.name for party in original.parties]
-    has_same_issues = [topic.name for topic in draft.issues] == [issue.name for issue in original.issues]
-    if not (has_same_roles and has_same_issues and len(_intact_issues(draft)) == len(draft.issues)):
+    if [role.name for role in draft.roles] != [party.name for party in original.parties]:
+        return False
+    if [topic.name for topic in draft.issues] != [issue.name for issue in original.issues]:
+        return False
+    if len(_intact_issues(draft)) != len(draft.issues):
         return False
     rows = [option.points for topic in draft.issues for option in topic.options]
     no_deal = [role.no_deal for role in draft.roles]
@@ -86,7 +89,7 @@ def _intact_issues(draft: Draft) -> dict[str, Issue]:
         issue = by_name.get(topic.opened_as)
         if issue is None:
             continue
-        if draft.obstacle or [option.name for option in topic.options] == option_names(issue, original.info):
+        if draft.obstacle or tuple(option.name for option in topic.options) == option_names(issue, original.info):
             intact[topic.name.strip()] = issue
     return intact
 
@@ -112,32 +115,44 @@ def _table(draft: Draft) -> bytes:
 def _info(draft: Draft, as_table: bool) -> Info:
     """The original's words under today's names, and those from the forms."""
     before = draft.original.info if draft.original else Info()
-    roles = {role.opened_as: role.name.strip() for role in draft.roles if role.opened_as}
-    issues = {topic.opened_as: topic.name.strip() for topic in draft.issues if topic.opened_as}
-    intact = {issue.name: name for name, issue in _intact_issues(draft).items()}
-    own_descriptions = {role: _renamed(texts, issues) for role, texts in before.party_issue_descriptions.items()}
-    has_vote = bool(draft.quorum)
     info = replace(
-        before,
+        _under_new_names(before, draft),
         title=draft.title.strip(),
         short_description=draft.summary.strip(),
         long_description=draft.story.strip(),
         issue_descriptions={topic.name.strip(): topic.description for topic in draft.issues if topic.description},
-        party_issue_descriptions=_renamed(own_descriptions, roles),
         role_descriptions={role.name.strip(): role.brief.strip() for role in draft.roles if role.brief.strip()},
-        hints=_renamed(before.hints, roles),
-        human_role=roles.get(before.human_role, ""),
-        value_labels=_renamed(before.value_labels, intact),
-        issue_format=_renamed(before.issue_format, intact),
-        quorum=int(draft.quorum) if has_vote else None,
-        veto=tuple(role.name.strip() for role in draft.roles if has_vote and role.has_veto),
-        seats=_seats(draft, before.seats, roles),
+        quorum=None,
+        veto=(),
         language=draft.language.strip(),
         authors=_authors(draft, before),
         license=draft.license.strip(),
-        derived_from=draft.from_catalogue if draft.from_catalogue and as_table else before.derived_from,
     )
-    return _for_a_table(info, draft) if as_table else info
+    if draft.quorum:
+        veto = tuple(role.name.strip() for role in draft.roles if role.has_veto)
+        info = replace(info, quorum=int(draft.quorum), veto=veto)
+    if not as_table:
+        return info
+    if draft.from_catalogue:
+        info = replace(info, derived_from=draft.from_catalogue)
+    return _for_a_table(info, draft)
+
+
+def _under_new_names(info: Info, draft: Draft) -> Info:
+    """What the forms do not show follows a role or an issue that is renamed, and goes with one that is removed."""
+    roles = {role.opened_as: role.name.strip() for role in draft.roles if role.opened_as}
+    issues = {topic.opened_as: topic.name.strip() for topic in draft.issues if topic.opened_as}
+    intact = {issue.name: name for name, issue in _intact_issues(draft).items()}
+    own_descriptions = {role: _renamed(texts, issues) for role, texts in info.party_issue_descriptions.items()}
+    return replace(
+        info,
+        party_issue_descriptions=_renamed(own_descriptions, roles),
+        hints=_renamed(info.hints, roles),
+        human_role=roles.get(info.human_role, ""),
+        value_labels=_renamed(info.value_labels, intact),
+        issue_format=_renamed(info.issue_format, intact),
+        seats=_seats(draft, info.seats, roles),
+    )
 
 
 def _for_a_table(info: Info, draft: Draft) -> Info:
@@ -150,7 +165,7 @@ def _for_a_table(info: Info, draft: Draft) -> Info:
 
 
 def _renamed(by_name: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
-    """The entries of those that are still there, under their new names."""
+    """The entries whose keys are in `names`, under the new names that it gives."""
     return {names[name]: value for name, value in by_name.items() if name in names}
 
 
