@@ -237,7 +237,7 @@ class CatalogPlugin(BasePlugin[CatalogConfig]):
         from hani_catalog.workbench.page import Home, workbench_site
 
         in_repository = Path(os.path.relpath(_folder_of(tree), self._root)).as_posix()
-        home = Home(config.site_name, config.repo_url or "", in_repository)
+        home = Home(config.site_name, config.repo_url or "", in_repository, site.files)
         workbench = workbench_site(site.cards, settings, home, say=log.info)
         if workbench.missing:
             log.info("%s", workbench.missing)
