@@ -96,6 +96,8 @@ def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
 
 def _rows_that_agree(text: str, separator: str) -> int:
     """How many rows this separator splits into the same number of cells. `csv.Sniffer` is misled by titles."""
+    if separator not in text:
+        return 0
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
         for record in islice(_records(text, separator, strict=False), _SAMPLE_ROWS):

@@ -107,11 +107,14 @@ class TableReport:
         if not cell.is_as_shown:
             self.fail(TableLayout, cell, "has a number format that is not understood. Type what it shows, as text.")
         name = name_in(cell)
-        self.report.within(limits.NAME, len(name), self.locate(cell), "Shorten it.")
+        if len(name) > limits.NAME.most:
+            self.report.within(limits.NAME, len(name), self.locate(cell), "Shorten it.")
         return name
 
 
 def _marked(cell: Cell, if_kept: Answer) -> Answer | None:
+    if "[" not in cell.typed:
+        return None
     if is_skipped(cell):
         return Answer.PASSED_OVER
     return if_kept if is_kept(cell) else None

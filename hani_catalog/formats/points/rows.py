@@ -93,7 +93,8 @@ class Body:
         def cell_at(column: int, labels: Sequence[Cell]) -> Cell:
             """A label that is merged across the row leaves the rest of it blank."""
             cell = grid.cell(number, column)
-            return Cell(number, column, sheet=grid.sheet) if cell in labels else cell
+            is_label = cell.column != column and cell in labels
+            return Cell(number, column, sheet=grid.sheet) if is_label else cell
 
         issue = grid.cell(number, self._layout.issue.column)
         option = cell_at(self._layout.option.column, labels=[issue])
