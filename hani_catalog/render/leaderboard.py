@@ -145,7 +145,7 @@ def explanation(ranking: Ranking) -> list[str]:
     elif ranking.gaps:
         sentences.append(f"No player beats another by more than chance ({_TEST}).")
     if ranking.players[0].estimated:
-        sentences.append("≈ marks an estimate.")
+        sentences.append("≈ marks an estimate: in some scenario, a role's best deal is not known exactly.")
     return sentences
 
 
