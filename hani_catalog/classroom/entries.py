@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hani_catalog.classroom.agenda import Agenda, Deal
-from hani_catalog.classroom.codes import DealCodes
+from hani_catalog.classroom.codes import DealCodes, FoundCode
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import Classroom, Student
 from hani_catalog.classroom.roster import GROUP, group_number
@@ -44,7 +44,7 @@ def read_entries(
 ) -> Entries:
     """The deal codes in any text or, failing those, the deals in a table. `columns` is as for `score_table`."""
     codes = DealCodes(classroom)
-    found = []
+    found: list[FoundCode] = []
     for line in _text_of(content, name).splitlines():
         found += codes.find(line)
     if not any(code.seat for code in found):

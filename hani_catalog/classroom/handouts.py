@@ -10,7 +10,6 @@ from markupsafe import Markup
 from hani_catalog.analysis import Analysis
 from hani_catalog.classroom import class_file
 from hani_catalog.classroom.groups import Classroom, Student
-from hani_catalog.classroom.links import student_links
 from hani_catalog.classroom.roster import OWN_COLUMNS
 from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.render.language import language_for
@@ -40,10 +39,13 @@ class Slip:
 
 
 def handouts(
-    classroom: Classroom, analysis: Analysis, site: str, exercise: Mapping[str, bytes], options: Options = _NO_OPTIONS
+    classroom: Classroom,
+    analysis: Analysis,
+    links: Mapping[str, str],
+    exercise: Mapping[str, bytes],
+    options: Options = _NO_OPTIONS,
 ) -> dict[str, bytes]:
     """All three files, by name. `exercise` is the scenario's own files."""
-    links = student_links(classroom, analysis, site, options)
     return {
         class_file.NAME: class_file.encode(classroom, exercise),  # First, since no code can be read without it.
         ASSIGNMENTS: assignments(classroom, links),

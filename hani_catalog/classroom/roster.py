@@ -44,6 +44,7 @@ _CAPTION = re.compile(
 _UNLIKE_A_NAME = re.compile(r"[\d:?!/=]|(?:\S+ ){6}")
 _LIST_MARK = re.compile(r"(?:\d{1,4}[.)]|[-•*])\s+|\d{1,4}[.)](?=[^\W\d])")
 _ADDRESS = re.compile(r"[<(]?(?:mailto:)?([^\s<>(),;]+@[^\s<>(),;]+)[>)]?")
+_RECIPIENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*+"?([^<>"\t\r\n]{0,200})"? ?(<[^<>\s]{3,200}>)[\s,;]*+')
 _GROUP_NUMBER = re.compile(r"\D*(\d{1,9})")
 
 Row = dict[int, str]
@@ -60,7 +61,7 @@ class Roster:
 def read_roster(content: bytes, name: str, scenario: Scenario) -> Roster:
     """The students in some text or a workbook. Raises `ClassError` if it is unclear where their names are."""
     try:
-        first, *others = read_grids(content, name)
+        first, *others = read_grids(_one_recipient_to_a_line(content), name)
     except GridError as error:
         raise ClassError(f"The roster cannot be read. {error}") from None
     notes = [f"Passed over the sheet {quote(grid.sheet)}." for grid in others]
@@ -96,6 +97,19 @@ def group_number(text: str) -> int | None:
     if found and 1 <= int(found[1]) <= MOST_GROUPS:
         return int(found[1])
     return None
+
+
+def _one_recipient_to_a_line(content: bytes) -> bytes:
+    """An email's To line, such as `"Lee, Ann" <ann@example.org>, Bo <bo@example.org>`, as rows. Anything else stays."""
+    rows = []
+    position = 0
+    while found := _RECIPIENT.match(content, position):
+        rows.append(b'"%s"\t%s' % (found[1].strip(), found[2]))
+        position = found.end()
+    is_one_to_a_line = len(rows) <= len(content.strip().splitlines()) and b'"' not in content
+    if position < len(content) or is_one_to_a_line:
+        return content
+    return b"\n".join(rows)
 
 
 def _rows(grid: Grid, notes: list[str]) -> dict[int, Row]:

@@ -11,7 +11,8 @@ from hani_catalog.classroom.collecting import collect, score_class
 from hani_catalog.classroom.entries import read_entries
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import Classroom, new_class, renewed, with_students
-from hani_catalog.classroom.handouts import ASSIGNMENTS, handouts
+from hani_catalog.classroom.handouts import ASSIGNMENTS, handouts, qr_note
+from hani_catalog.classroom.links import student_links
 from hani_catalog.classroom.roster import Roster, read_roster
 from hani_catalog.diagnostics.folder import Folder
 from hani_catalog.diagnostics.problems import ScenarioError, errors
@@ -52,7 +53,11 @@ def class_handouts(
             notes.append("The points have changed, so give everyone their new link.")
 
     exercise = {name: content for name, content in scenario_folder.files.items() if isinstance(content, bytes)}
-    return handouts(classroom, analysis, site, exercise, options), [*notes, *_seating_notes(classroom)]
+    links = student_links(classroom, analysis, site, options)
+    notes += _seating_notes(classroom)
+    if too_long := qr_note(links):
+        notes.append(too_long)
+    return handouts(classroom, analysis, links, exercise, options), notes
 
 
 def class_scores(source: Path, saved_class: Path, handed_in: Sequence[Path]) -> tuple[list[Score], list[str]]:

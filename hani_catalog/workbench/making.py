@@ -12,6 +12,7 @@ from markupsafe import Markup
 from hani_catalog.analysis import Analysis, SolverMissing
 from hani_catalog.analysis.identity import identify
 from hani_catalog.analysis.tradeoffs import tradeoffs
+from hani_catalog.formats.common.changes import Allow
 from hani_catalog.model import Publish, Scenario
 from hani_catalog.pipeline.archive import zipped
 from hani_catalog.render import commentary
@@ -25,6 +26,11 @@ from hani_catalog.workbench.draft import LISTED_SEATS, Draft, Option, Role, Topi
 from hani_catalog.workbench.opening import Refused
 
 _MOST_TABLES = 60
+_REMEDIES = {
+    Allow.DISCOUNT: "drop the cost of delay",
+    Allow.CAP: "drop the upper limit on a total",
+    Allow.GRID: "turn each continuous range into a list of options",
+}
 _LANGUAGE_NAMES = {"es": "Español", "fr": "Français", "de": "Deutsch", "ja": "日本語", "zh": "中文"}
 
 
@@ -167,7 +173,9 @@ def points_view(desk: Desk) -> dict[str, Any]:
     """What workbench/points.html shows."""
     draft = desk.draft
     original = draft.original
-    changes = simplifications(original) if draft.obstacle and original else None
+    remedies = []
+    if draft.obstacle and original and (changes := simplifications(original)):
+        remedies = [_REMEDIES[change.kind] for change in changes.made]
     checked = desk.checked_points
     balance, obstacle = None, ""
     try:
@@ -182,7 +190,7 @@ def points_view(desk: Desk) -> dict[str, Any]:
         "balance": balance,
         "last_plot": desk.last_plot,
         "no_balance": obstacle,
-        "remedies": list(dict.fromkeys(change.remedy for change in changes.made)) if changes else [],
+        "remedies": list(dict.fromkeys(remedies)),
         "faulty": {finding.field: number for number, finding in enumerate(checked.findings[:20])},
         "seats": _seats(draft),
         "quorums": _quorums(len(draft.roles)),

@@ -1,6 +1,6 @@
 """The page's one way into Python: an action goes in, and the page's HTML and the work to keep come out.
 
-An action that fails changes nothing, so no file and no fault of ours can cost the user her draft.
+An action that fails changes nothing, so no file and no fault of ours can cost the user the draft.
 """
 
 import traceback
@@ -103,7 +103,7 @@ class Session:
         desk.work.unclear = None
         desk.shown = {}
         self._history = replace(self._history, present=encode(desk.work), typing_in="")
-        reply.focus = "heading"
+        reply.focus = "debrief" if desk.work.step == "debrief" else "heading"  # Its frame takes the arrow keys.
 
     def _restore(self, desk: Desk, request: Request, reply: Reply) -> None:
         """Take up the work that the browser kept, if there is any."""

@@ -22,6 +22,11 @@ from tests.sites import in_firefox_too, variant
 from tests.workbench.kit import ALLOTMENT, Bench, roster
 
 PATIENCE = 120_000
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 VOTE = """\
 Issue,Option,Port,Union,Town,Fishers,Bank
 Site,North,30,10,0,0,20
@@ -42,6 +47,7 @@ def address(publish):
 
     def fill(tree):
         shutil.copytree(ROOT / "scenarios" / "Workplace" / "JobOffer", tree / "Workplace" / "JobOffer")
+        shutil.copytree(ROOT / "scenarios" / "Civic" / "WindFarm", tree / "Civic" / "WindFarm")
         variant(tree / "Study", 0.4, info="publish: story\n")
 
     return publish("workbench", fill, plugin={"workbench": True}, repo_url="https://github.com/a/b")
@@ -121,6 +127,7 @@ def run_class(page, deals, tmp_path):
     press(page, "Add them")
     expect(page.locator("#outstanding")).to_have_text("Every group is in.")
     press(page, "Show the debrief")
+    expect(page.locator("#debrief")).to_be_focused()
 
     (tmp_path / "Exercise").mkdir()
     for name, content in exercise.items():
@@ -175,6 +182,12 @@ def test_an_untidy_workbook_and_a_vote_each_reach_a_debrief_with_the_figures_of_
     (tmp_path / "vote").mkdir()
     scores = run_class(page, [("Island", "Local", "Small"), ("South", "Local", "Large")], tmp_path / "vote")
     assert [row["passes"] for row in scores[:2]] == ["True", "False"]
+
+    # This one has curves, and NegMAS does not run in a browser.
+    press(page, "Open or clear")
+    page.get_by_label("Start from the catalogue").select_option("Civic/WindFarm")
+    press(page, "Open it")
+    expect(page.locator("#heading")).to_contain_text("Turbines on the ridge")
     assert requests == []
 
 
@@ -194,6 +207,10 @@ def test_a_draft_outlasts_undo_a_bad_file_and_a_reload_and_every_screen_passes_a
     settle(page)
     expect(points).to_have_value(before)
     press(page, "Redo")
+    below = page.locator("[id='issues.0.options.1.points.0']")
+    below.evaluate(PASTE, "7\t8\n")
+    settle(page)
+    expect(page.locator("[id='issues.0.options.1.points.1']")).to_have_value("8")
 
     drop(page, "notes.zip", b"not a zip")
     expect(page.locator("#notice")).to_contain_text("not a zip that can be read")
@@ -232,6 +249,9 @@ def test_a_draft_outlasts_undo_a_bad_file_and_a_reload_and_every_screen_passes_a
     expect(page.locator("#heading")).to_contain_text("1 of 2 groups scored")
     press(page, "Type it in")
     check("deals")
+    drop(page, "deals.csv", b"Group,First,Second,Third,Fourth,Fifth,Sixth\n2,a,b,c,d,e,f")
+    expect(page.locator("#heading")).to_contain_text("No deal could be read")
+    check("unclear")
     press(page, "Debrief")
     check("debrief")
     press(page, "Open or clear")

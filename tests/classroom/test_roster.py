@@ -51,6 +51,18 @@ def test_a_comma_in_a_name_does_not_split_it(heading):
     assert names(f"{heading}Lee, Ann\nYu, Bo\nCy") == ["Lee, Ann", "Yu, Bo", "Cy"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Lee, Ann" <ann@example.org>, "Yu, Bo" <bo@example.org>,\nZoë <zoe@example.org>',
+        "Lee, Ann <ann@example.org>; Yu, Bo <bo@example.org>; Zoë <zoe@example.org>",
+    ],
+)
+def test_the_recipients_of_an_email_are_a_roster(text):
+    assert names(text) == ["Lee, Ann", "Yu, Bo", "Zoë"]
+    assert read(text.encode()).students[1].details == {"Email": "bo@example.org"}
+
+
 def test_namesakes_are_told_apart_and_named():
     roster = read(b"Bo Yu\nAnn\nbo yu")
     assert [student.name for student in roster.students] == ["Bo Yu", "Ann", "bo yu (2)"]
