@@ -1,6 +1,7 @@
 """Results as classes really hand them in: forms' exports, a row for each student, titles and totals."""
 
 import csv
+import datetime
 import io
 import json
 import random
@@ -384,3 +385,11 @@ def test_the_command_says_what_it_read(job_folder, tmp_path):
     for words in ("Read 2 negotiations", "No deal: row 3", "issue 'Salary' from 'Pay'", "score: 'Pair'"):
         assert words in done.stderr
     assert run("score", job_folder, tmp_path / "form.csv", "--column", "Wage=Pay").exit_code == 2
+
+
+@pytest.mark.parametrize("option", ["17:00", "5:00 PM"])
+@pytest.mark.parametrize("code", ["hh:mm", "h:mm AM/PM"])
+def test_a_workbook_s_time_finds_its_option_on_either_clock(tmp_path, option, code):
+    shift = load(write(tmp_path / "Shift", {"points.csv": f"Issue,Option,A,B\nEnd,{option},1,0\n,Late,0,1\n"}))
+    workbook = xlsx([["Pair", "End"], [1, datetime.time(17)]], formats={"B2": code})
+    assert deals(score_table(shift, workbook, "results.xlsx")) == [(option,)]

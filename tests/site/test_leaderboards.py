@@ -168,6 +168,7 @@ def test_a_submitter_s_text_stays_text(home):
 
 def test_the_build_s_own_games_make_a_leaderboard(home):
     variant(home / "scenarios/Hopeless", 2, info="rules: {no-acceptable-deal: off}\n")
+    shutil.copytree(ROOT / "scenarios/Workplace/FreelanceProject", home / "scenarios/Estimated")
     agents = AgentSettings(find_agents(["Boulware", "Conceder"]), Terms(steps=6), Cache(home / "games"))
     site = site_of(home, agents=agents)
     own, submitted = (page_of(site, id) for id in ("leaderboards/this-site", BOARD))

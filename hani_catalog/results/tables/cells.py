@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from hani_catalog.formats.cells import Cell, GridError, NumberReader, is_number
+from hani_catalog.formats.cells.number_formats import shown_time
 from hani_catalog.model import Clock, Info, Issue, Value
 from hani_catalog.model.lookup import find_value
 from hani_catalog.support.names import quote
@@ -38,6 +39,10 @@ def _other_readings(cell: Cell, issue: Issue, numbers: NumberReader) -> list[Val
     readings: list[Value] = [cell.text.removeprefix("'")]
     if cell.date:
         readings.append(cell.date.isoformat()[:10])
+    if cell.time:
+        # The option may be written on the other clock: 17:00 or 5:00 PM.
+        readings.append(cell.time.isoformat().removesuffix(":00"))
+        readings.append(shown_time(cell.time, "h:mm AM/PM") or "")
     with suppress(GridError):
         readings.append(numbers.read(cell))
     if issue.is_numeric and not is_number(cell):

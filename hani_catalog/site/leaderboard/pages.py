@@ -1,5 +1,6 @@
 """A page for each saved run, one for the games that the build itself plays, and an index of them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -125,7 +126,7 @@ class _Builder:
                 self._cards[entry.summary.id] = entry.rendered.card
 
     def own_board(self, agents: "AgentSettings") -> Board | None:
-        """The build's games on the two-party scenarios that have an acceptable deal. None if they are unplayed."""
+        """The build's games on the two-party scenarios that can rank agents. None if they are unplayed."""
         from hani_catalog.site.agents.cached import site_scores, site_scores_key
 
         ids = {id for id, card in self._cards.items() if len(card.figures.parties) == 2 and card.figures.nash}
@@ -133,7 +134,7 @@ class _Builder:
         def make() -> Board | None:
             if not agents.may_play:  # Scoring them all again would slow a preview after each edit.
                 return None
-            scores = site_scores(self._entries, self._folders, agents, ids)
+            scores = _fit_to_rank(site_scores(self._entries, self._folders, agents, ids), len(agents.agents))
             context: dict[str, Any] = {"plan": None, "terms": agents.terms, "set_names": {}}
             return self._board(OWN_NAME, "This site's agents", scores, context)
 
@@ -212,3 +213,21 @@ class _Builder:
             if board and self._cache:
                 self._cache.store(key, board)
         return board
+
+
+def _fit_to_rank(scores: Sequence["Score"], n_agents: int) -> list["Score"]:
+    """The scores of the scenarios that have exact advantages, that every agent played, and that saw a deal.
+
+    Where no game ends in a deal, all agents score alike, which would only widen the intervals.
+    """
+    by_scenario: dict[str, list[Score]] = defaultdict(list)
+    for score in scores:
+        by_scenario[score.scenario].append(score)
+    kept = []
+    for games in by_scenario.values():
+        is_exact = all("advantages" not in game.estimated for game in games)
+        players = {player for game in games for player in game.players}
+        saw_a_deal = any(game.agreed for game in games)
+        if is_exact and saw_a_deal and len(players) == n_agents:
+            kept += games
+    return kept
