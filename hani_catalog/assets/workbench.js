@@ -128,8 +128,9 @@ async function followLink() {
 
 function focusOn(id) {
   const element = byId(id) ?? byId("heading");
-  if (id === "heading") scrollTo(0, 0);
-  element?.focus();
+  const isNewScreen = id === "heading" || id === "debrief";
+  if (isNewScreen) scrollTo(0, 0);
+  element?.focus({ preventScroll: isNewScreen });
   if (element instanceof HTMLInputElement) element.select();
 }
 

@@ -324,7 +324,7 @@ def _from_line(texts: Iterable[str], row: int, separator: str) -> Student:
 
 
 def _unlike_the_others(names: list[str]) -> list[str]:
-    """The few that have digits, a sentence's punctuation or a sentence's length, if most have none."""
+    """The few names that have digits, signs such as `:`, or many words. None if many names are like that."""
     odd = [name for name in names if _UNLIKE_A_NAME.search(name[:LONGEST_NAME])]
     return odd if len(odd) <= min(_MOST_DOUBTS, len(names) / 3) else []
 

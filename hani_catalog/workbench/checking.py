@@ -32,7 +32,7 @@ class Finding:
 
 @dataclass
 class Checked:
-    """What a draft comes to."""
+    """A draft's files and problems, and its scenario if it has no errors."""
 
     files: Files
     findings: list[Finding]
@@ -83,7 +83,7 @@ def beyond_a_browser(error: SolverMissing) -> str:
 
 
 def _naming_faults(draft: Draft) -> Iterator[Finding]:
-    """In a table, a blank or repeated name has a meaning of its own, such as "the same issue as above"."""
+    """Blank and repeated names. The table reader would miss them: to it a blank issue is "the same as above"."""
     if draft.obstacle:
         return
     yield from _blank_or_repeated("role", "roles", [role.name.strip() for role in draft.roles])
@@ -106,7 +106,7 @@ def _blank_or_repeated(noun: str, path: str, names: Sequence[str]) -> Iterator[F
 
 
 def _answers(draft: Draft) -> Answers:
-    """The form leaves no doubt of what each row and column is."""
+    """Tell the reader what each row and column is, so that it never asks about a table that the form wrote."""
     n_options = sum(len(topic.options) for topic in draft.issues)
     rows = {("", row): Answer.OPTION for row in range(2, 2 + n_options)}
     rows["", 2 + n_options] = Answer.NO_DEAL

@@ -33,7 +33,7 @@ class Role:
     brief: str = ""
     has_veto: bool = False
     opened_as: str = ""
-    """Its name in the scenario that was opened. Words that the forms do not show, such as hints, follow it by this."""
+    """Its name in the scenario that was opened, which is the key to its hints after a renaming."""
 
 
 @dataclass
@@ -153,7 +153,7 @@ def points_of(scenario: Scenario, changes: Changes | None = None) -> list[list[s
 
 
 def simplifications(scenario: Scenario) -> Changes | None:
-    """What a table would have to change about a scenario, or None if no table can come near it."""
+    """The changes that would let a table hold a scenario, or None if there are no such changes."""
     changes = Changes(frozenset({Allow.DISCOUNT, Allow.CAP, Allow.GRID}), is_final=True)
     try:
         points_of(scenario, changes)
@@ -163,7 +163,7 @@ def simplifications(scenario: Scenario) -> Changes | None:
 
 
 def folder_of(name: str, files: Mapping[str, bytes]) -> Folder:
-    """A folder on no disk."""
+    """A folder that exists only in memory."""
     return Folder(name, Path(name), dict(sorted(files.items())))
 
 
@@ -176,7 +176,7 @@ def _topic(issue: Issue, info: Info) -> Topic:
 
 
 def _rewritten(scenario: Scenario, source: Folder, is_table: bool) -> Files:
-    """Files written from the model, and so free of the source's slips. Failing that, the source's own."""
+    """Clean files written from the model or, if the writer cannot express it, the source's own files."""
     write = points.write if is_table else negmas_yaml.write
     info = scenario.info
     with_unused_keys = replace(scenario, info=replace(info, app={**info.app, **info.unused}))

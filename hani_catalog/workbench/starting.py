@@ -178,7 +178,7 @@ def reading_view(desk: Desk) -> dict[str, Any]:
 
 
 def _begin(desk: Desk, found: Opening, reply: Reply) -> None:
-    """Show what was read, unless there is nothing to look at and nothing to lose."""
+    """Show what was read. Go straight on if it needs no review and replaces no draft."""
     desk.work.opening = found
     desk.shown.clear()
     reply.focus = "heading"
