@@ -84,7 +84,9 @@ def choose(desk: Desk, request: Request, reply: Reply) -> None:
 def answer(desk: Desk, request: Request, reply: Reply) -> None:
     """Say what a row, a column or a sheet is, or retype a cell."""
     fields = request.fields
-    _opening(desk).say(Said(fields["sheet"], request.number("row"), request.number("column"), fields["text"]))
+    said = Said(fields["sheet"], request.number("row"), request.number("column"), fields["text"])
+    for each in [said, *_same_row_of_other_roles(said, desk.opened.reading or Reading())]:
+        _opening(desk).say(each)
     desk.shown.clear()
     reply.focus = "verdict"
 
@@ -198,6 +200,16 @@ def _opening(desk: Desk) -> Opening:
     if desk.work.opening is None:
         raise Refused("No file is being opened.")
     return desk.work.opening
+
+
+def _same_row_of_other_roles(said: Said, reading: Reading) -> list[Said]:
+    """Where each role has a sheet, an answer about one row also settles the same question on the other sheets."""
+    if said.column:
+        return []
+    asked = [question.cell for question in reading.questions if question.about == "row"]
+    answered = [cell.text for cell in asked if (cell.sheet, cell.row) == (said.sheet, said.row)]
+    same = [cell for cell in asked if cell.sheet != said.sheet and cell.text in answered]
+    return [Said(cell.sheet, cell.row, 0, said.text) for cell in same]
 
 
 def _doubted_rows(reading: Reading) -> list[tuple[str, int]]:

@@ -7,6 +7,8 @@ import pytest
 
 import hani_catalog
 from hani_catalog.diagnostics import limits
+from hani_catalog.formats.cells.reading import Answer
+from tests.formats.grid_kit import xlsx
 from tests.scenario_kit import FLAT, ROOT, flat, run, wrapped
 from tests.workbench.kit import ALLOTMENT, Bench, allotment, files_of
 
@@ -264,7 +266,26 @@ def test_a_block_of_cells_is_pasted_into_the_points_as_one_step():
 def test_one_click_leaves_out_every_row_in_question():
     bench = Bench()
     bench.do("paste-cells", text=ALLOTMENT + ",Target,70,70\n,Minimum,50,50\n")
-    assert "Leave out all 2 rows" in bench.text
+    assert "Leave out the 2 rows" in bench.text
     bench.do("pass-over-rows")
     bench.do("accept")
     assert hani_catalog.content_hash(bench.scenario) == hani_catalog.content_hash(allotment().scenario)
+
+
+def test_an_answer_about_one_role_s_sheet_settles_the_same_row_of_the_others():
+    def table(low, high, no_deal):
+        return [
+            ["Issue", "Option", "Points"],
+            ["Fee", "Low", low],
+            [None, "Mid", 20],
+            [None, "High", high],
+            ["Slot", "Early", high],
+            [None, "Late", low],
+            [None, "If you walk out", no_deal],
+        ]
+
+    bench = Bench()
+    bench.do("open", {"gig.xlsx": xlsx(table(0, 30, 25), sheet="Band", other_sheets={"Promoter": table(30, 0, 35)})})
+    bench.do("answer", sheet="Band", row="7", column="0", text=Answer.NO_DEAL.value)
+    bench.do("accept")
+    assert {party.name: party.reserved for party in bench.scenario.parties} == {"Band": 25, "Promoter": 35}

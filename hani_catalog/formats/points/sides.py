@@ -181,7 +181,7 @@ def _matched(
     for cell in cells:
         lack = f"says {quote(cell.text)}, which the table of {quote(lacking.party.name)} lacks."
         message = f"{lack} Give every role the same issues and options, or write {SKIP} after it."
-        table.ask_row(structure.IssueMismatch, cell, message, (Answer.PASSED_OVER,))
+        table.ask_row(structure.IssueMismatch, cell, message, (Answer.NO_DEAL, Answer.PASSED_OVER))
     raise Abandoned
 
 
