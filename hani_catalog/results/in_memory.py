@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,12 +38,6 @@ def score_table(scenario: Scenario, content: bytes, name: str, columns: Mapping[
     except ResultsError as error:
         return Scored([], error.problems, faults.notes)
     return Scored(score_matched(matched, finder), faults.in_order(), faults.summary + faults.notes)
-
-
-def score_rows(scenario: Scenario, rows: Iterable[Mapping[str, Any]]) -> Scored:
-    """Score rows that are keyed by heading. In a problem's location, the first of them is line 2."""
-    rows = list(rows)
-    return score_table(scenario, rows_as_csv(rows), "rows") if rows else Scored([], [], [])
 
 
 def rows_as_csv(rows: list[Mapping[str, Any]]) -> bytes:

@@ -13,8 +13,8 @@ from hani_catalog.agents.matches import Move, Turn
 from hani_catalog.agents.prompts import InvalidReply, Prompter
 from hani_catalog.analysis import analyse
 from hani_catalog.render.briefing import briefing
-from hani_catalog.render.sheets.documents import sheet_markdown
 from hani_catalog.results.saved_run import Row, Terms, read_rows
+from tests.render.sheets.kit import sheet_markdown
 from tests.scenario_kit import ROOT, flat
 from tests.scenario_kit import run as command
 

@@ -12,9 +12,9 @@ from hani_catalog.agents.contestants import BUILT_IN, AgentError, find_agents
 from hani_catalog.agents.tournament import Tournament, skip_sentences
 from hani_catalog.commands.run import run
 from hani_catalog.model import Extreme, WeightedSum
-from hani_catalog.render.sheets.documents import sheet_markdown
 from hani_catalog.results.saved_run import Terms
 from hani_catalog.results.summary import summarise
+from tests.render.sheets.kit import sheet_markdown
 from tests.scenario_kit import ROOT, flat, wrapped
 
 UNRULY = "tests.agents.unruly"

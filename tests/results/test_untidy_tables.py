@@ -12,7 +12,7 @@ import pytest
 
 from hani_catalog import load, summarise
 from hani_catalog.model import Discount, Moment
-from hani_catalog.results.in_memory import score_rows, score_table
+from hani_catalog.results.in_memory import score_table
 from hani_catalog.results.printing import printed
 from hani_catalog.results.result import Failure, Result
 from hani_catalog.results.scoring import score_results
@@ -364,7 +364,7 @@ def test_our_own_csv_gives_itself_again(job):
     candidate, employer = job.parties
     hurried = replace(candidate, discounts=(Discount("exponential", 0.5, "relative_time"),))
     scenario = replace(job, parties=(hurried, employer))
-    analysis = score_rows(scenario, [{"Salary": "50k", "Start date": "June"}]).scores[0].analysis
+    analysis = read(scenario, "@ / $A").scores[0].analysis
     labels = {"Candidate": "x", "Employer": "y", "status": "agreed", "at_fault": "", "welfare": "high"}
     crash = labels | {"status": "failed", "at_fault": "y"}
     results = [Result(A, labels, Moment(relative_time=0.5))] * 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Literal
 
 from hani_catalog.formats.cells.cells import Cell, Grid, column_letters
 from hani_catalog.support.names import listing, quote, shortened
@@ -140,20 +140,3 @@ class Reading:
     def _explained(self, cell: Cell) -> str:
         text = shortened(printable(" ".join(cell.text.split())), _WIDEST_CELL)
         return f"{text} [{self.role(cell)}]"
-
-    def as_data(self) -> dict[str, Any]:
-        """The reading as plain values, for JSON."""
-        sheets = []
-        for grid in self.grids:
-            cells = []
-            for cell in grid.cells():
-                place = {"row": cell.row, "column": cell.column}
-                cells.append({**place, "text": cell.text, "role": self.role(cell).value, "party": self.party(cell)})
-            hidden = {"hidden_rows": sorted(grid.hidden_rows), "hidden_columns": sorted(grid.hidden_columns)}
-            sheets.append({"name": grid.sheet, "cells": cells, **hidden})
-        questions = []
-        for question in self.questions:
-            place = {"row": question.cell.row, "column": question.cell.column}
-            choices = [choice.value for choice in question.choices]
-            questions.append({"sheet": question.cell.sheet, **place, "about": question.about, "choices": choices})
-        return {"sheets": sheets, "questions": questions, "summary": self.summary}

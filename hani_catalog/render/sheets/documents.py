@@ -26,7 +26,6 @@ from hani_catalog.support.numbers import in_full
 
 KEY = "key.html"
 
-_DEFAULTS = Options()
 _MOST_PARTIES_IN_PAIRS = 3
 _MOST_MEETINGS = 21
 """A pool's key covers this many of the groups that can meet: every pair of seven profiles."""
@@ -48,20 +47,6 @@ def role_sheets(
     for role, sheet in zip(cast, sheets(analysis, language), strict=True):
         files[role.sheet] = _html(scenario, role, sheet, options, styles).encode()
     return files
-
-
-def sheet_html(analysis: Analysis, position: int, options: Options = _DEFAULTS) -> str:
-    """The sheet of the party at this position, as a document that needs no other file."""
-    scenario = _for_players(analysis)
-    sheet = sheets(analysis, language_for(scenario.info.language, options.templates))[position]
-    return _html(scenario, roles(scenario)[position], sheet, options, _styles())
-
-
-def sheet_markdown(analysis: Analysis, position: int, options: Options = _DEFAULTS) -> str:
-    """The sheet of the party at this position as text, without the blanks that a student fills in."""
-    scenario = _for_players(analysis)
-    sheet = sheets(analysis, language_for(scenario.info.language, options.templates))[position]
-    return _markdown(scenario, sheet, options)
 
 
 def class_files(analysis: Analysis, options: Options) -> dict[str, bytes]:

@@ -1,7 +1,6 @@
 """A break in a table's shape is named by its cell, in whatever words, and each way to say what was meant works."""
 
 import datetime
-import json
 
 import pytest
 
@@ -347,10 +346,10 @@ def test_an_opendocument_file_has_crossed_out_cells_too():
 
 def test_every_filled_cell_has_a_role():
     _, reading = read("The gig\n" + with_column("Notes", "ask Jo") + "* Keep it secret\n")
-    [sheet] = json.loads(json.dumps(reading.as_data()))["sheets"]
+    [grid] = reading.grids
     by_role = {}
-    for cell in sheet["cells"]:
-        by_role.setdefault(cell["role"], []).append(cell["text"])
+    for cell in grid.cells():
+        by_role.setdefault(reading.role(cell), []).append(cell.text)
     assert len(by_role.pop(Role.POINTS)) == 10
     assert by_role == {
         Role.TITLE: ["The gig"],

@@ -31,7 +31,8 @@ from hani_catalog.model import (
 )
 from hani_catalog.pipeline.tree import walk
 from hani_catalog.render.layout import Options
-from hani_catalog.render.sheets.documents import class_files, sheet_html, sheet_markdown
+from hani_catalog.render.sheets.documents import class_files
+from tests.render.sheets.kit import sheet_html, sheet_markdown
 from tests.render.sheets.student import NUMBER, Student, number, texts
 from tests.scenario_kit import ROOT
 

@@ -4,8 +4,8 @@ import pytest
 
 from hani_catalog import analyse, load
 from hani_catalog.pipeline.tree import walk
-from hani_catalog.render.sheets.documents import sheet_html, sheet_markdown
 from hani_catalog.render.sheets.sheet import sheets
+from tests.render.sheets.kit import sheet_html, sheet_markdown
 from tests.scenario_kit import ROOT, write
 
 TABLE = (
