@@ -1,5 +1,6 @@
 """The folder of `run --out`: resuming what it holds, and adding each negotiation as it ends."""
 
+import codecs
 import errno
 import mmap
 import os
@@ -35,7 +36,7 @@ from hani_catalog.results.saved_run import (
 from hani_catalog.support.files import write_atomically
 from hani_catalog.support.names import quote
 
-_LOCK_FILE = ".lock"
+_LOCK_FILE = ".hani-catalog.lock"
 _SECONDS_BETWEEN_SYNCS = 1.0
 """A killed process loses no line. This bounds what a power cut loses."""
 
@@ -75,6 +76,9 @@ class RunFolder:
             (self.path / _LOCK_FILE).unlink()
 
     def _read(self) -> None:
+        for name in (PLAN_FILE, ROWS_FILE):
+            if (self.path / name).is_symlink():
+                raise self._refusal(f"Its {name} is a link, which is not followed.")
         if not is_saved_run(self.path):
             if (self.path / ROWS_FILE).exists():
                 raise self._refusal(f"It has a {ROWS_FILE}, but no {PLAN_FILE} to say what that is of.")
@@ -136,7 +140,7 @@ class RunFolder:
             return
         with mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ) as content:
             start = content.rfind(b"\n") + 1
-            last = content[start:]
+            last = content[start:].removeprefix(codecs.BOM_UTF8)
         if not last:
             return
         try:

@@ -13,10 +13,12 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
+from hani_catalog.diagnostics import limits
 from hani_catalog.diagnostics.problems import Location
 from hani_catalog.model import Moment
 from hani_catalog.results.faults import refusal
 from hani_catalog.results.result import Outcome
+from hani_catalog.support.names import shortened
 
 FORMAT = "hani-catalog-run"
 VERSION = 1
@@ -27,6 +29,8 @@ SECONDS_PER_STEP = 0.001
 """The pace of the simulated clock, which a run uses unless it has a time limit."""
 MOST_BYTES = 100_000_000
 """The limit on `run.json`, and on one line of `results.jsonl`."""
+_ROW_START = b'{"scenario":'
+_LONGEST_REASON = 200
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Lineup = tuple[str, ...]
@@ -146,11 +150,21 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         return len(pairs) == math.comb(len(self.agents), 2)
 
     def size(self) -> int:
-        """How many negotiations a complete run has."""
+        """How many negotiations a complete run has. They are counted, since a plan may ask for too many to list."""
+        everyone = set(map(frozenset, self.pairings))
         lineups = 0
         for scenario in self.scenarios:
-            if scenario.groups:
-                lineups += len(scenario.groups) * len(self.lineups(scenario, len(scenario.groups[0])))
+            if not scenario.groups:
+                continue
+            pairs = everyone
+            if scenario.skipped:
+                pairs = set(filter(frozenset(scenario.skipped).isdisjoint, everyone))
+            n_against_others = sum(map(len, pairs)) - len(pairs)
+            n_against_itself = len(pairs) - n_against_others
+            seats = len(scenario.groups[0])
+            # With two seats, one agent alone in the first is the same lineup as the other alone in the second.
+            each_way = 1 if seats == 2 else seats
+            lineups += len(scenario.groups) * (n_against_itself + 2 * each_way * n_against_others)
         return lineups * self.repeats
 
 
@@ -242,7 +256,7 @@ def read_plan(folder: Path) -> Plan:
     except OSError as error:
         raise refusal(where, f"{error.strerror}. Give a saved run that can be read.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise refusal(where, f"This is not as `run` wrote it: {error}. Restore it.") from None
+        raise refusal(where, f"This is not as `run` wrote it: {_reason(error)}. Restore it.") from None
     if contradiction := _contradiction(plan):
         raise refusal(where, f"This is not as `run` wrote it: {contradiction}. Restore it.")
     return plan
@@ -255,9 +269,16 @@ def _contradiction(plan: Plan) -> str:
     if not all(names.issuperset(pairing) for pairing in plan.pairings):
         return "a pairing has an agent that is not listed"
     for scenario in plan.scenarios:
+        if len(scenario.parties) > limits.PARTIES.most:
+            return f"a scenario has over {limits.PARTIES.most} parties"
         sizes = {len(group) for group in scenario.groups}
         are_parties = all(len(scenario.parties.keys() & group) == len(group) for group in scenario.groups)
-        if len(sizes) > 1 or 0 in sizes or not are_parties or len(set(scenario.groups)) < len(scenario.groups):
+        if (
+            len(sizes) > 1
+            or min(sizes, default=2) < 2
+            or not are_parties
+            or len(set(scenario.groups)) < len(scenario.groups)
+        ):
             return "a scenario's groups do not fit its parties"
     return ""
 
@@ -286,5 +307,23 @@ def read_rows(folder: Path, kind: type[E]) -> Iterator[tuple[int, E]]:
 def _refuse_unless_harmless(line: bytes, where: Location, error: Exception) -> None:
     if len(line) >= MOST_BYTES:
         raise refusal(where, f"The limit on bytes in a line is {MOST_BYTES:,}.")
-    if line.endswith(b"\n") and not line.isspace():
-        raise refusal(where, f"This line is damaged: {error}. Delete it, and resume the run to play it again.")
+    if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"[")) or b"\r" in line.strip():
+        raise refusal(
+            where, "This file has been saved in another form. Save it as UTF-8, with a JSON object on each line."
+        )
+    if not line.isspace() and not _is_cut_short(line, error):
+        advice = "Delete it, and resume the run to play it again."
+        raise refusal(where, f"This line is damaged: {_reason(error)}. {advice}")
+
+
+def _is_cut_short(line: bytes, error: Exception) -> bool:
+    """Whether a crash may have left this line. A resume deletes it, so nothing else may pass for one."""
+    if line.endswith(b"\n") or isinstance(error, msgspec.ValidationError):
+        return False
+    written = line.removeprefix(codecs.BOM_UTF8).partition(b"\0")[0]  # A power cut can leave zero bytes.
+    return _ROW_START.startswith(written[: len(_ROW_START)])
+
+
+def _reason(error: Exception) -> str:
+    """The decoder's words, which may quote a value of any length."""
+    return shortened(str(error), _LONGEST_REASON)

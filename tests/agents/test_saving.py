@@ -16,7 +16,7 @@ from hani_catalog.agents.audit import check_run
 from hani_catalog.agents.contestants import find_agents
 from hani_catalog.agents.saving import RunFolder
 from hani_catalog.results.faults import ResultsError
-from hani_catalog.results.saved_run import Ending, read_plan
+from hani_catalog.results.saved_run import Ending, Plan, SavedAgent, SavedScenario, Terms, read_plan
 from tests.scenario_kit import FLAT, ROOT, flat, write
 from tests.scenario_kit import run as command
 
@@ -61,9 +61,10 @@ def test_a_whole_run_is_printed_again_and_not_played(saved, monkeypatch):
     assert sorted(path.name for path in (saved / "out").iterdir()) == ["results.jsonl", "run.json"]
 
 
-def test_a_run_cut_short_in_a_line_resumes_to_the_same_results(saved):
+@pytest.mark.parametrize(("kept", "zeros"), [(50, 0), (4, 99)])
+def test_a_run_cut_short_in_a_line_resumes_to_the_same_results(saved, kept, zeros):
     whole = lines(saved)
-    rewrite(saved, [*whole[:3], whole[3][:50]])
+    rewrite(saved, [*whole[:3], whole[3][:kept], bytes(zeros)])
     assert again(saved).stdout == (saved / "printed").read_text()
     assert lines(saved) == whole
 
@@ -126,6 +127,11 @@ def test_asking_for_less_drops_nothing(saved):
     assert len(check_run(saved / "out", load_all(saved / "tree")).scores) == 8
 
 
+def link_the_rows(saved):
+    (saved / "out/results.jsonl").rename(saved / "elsewhere")
+    (saved / "out/results.jsonl").symlink_to(saved / "elsewhere")
+
+
 def swap_the_parties(saved):
     names = {"landlord": "tenant", "tenant": "landlord"}
     files = {f"{new}.yml": FLAT[f"{old}.yml"].replace(old, new) for old, new in names.items()}
@@ -144,6 +150,12 @@ def swap_the_parties(saved):
         (lambda saved: (saved / "out/run.json").write_text('{"format": "hani-catalog-run", "version": 2}'), [], "Upgr"),
         (lambda saved: rewrite(saved, [b"{\n", *lines(saved)]), [], "results.jsonl:1"),
         (lambda saved: rewrite(saved, lines(saved) * 2), [], "Line 9"),
+        (lambda saved: rewrite(saved, [line.replace(b"\n", b"\r") for line in lines(saved)]), [], "another form"),
+        (lambda saved: rewrite(saved, [b"[", b",".join(map(bytes.strip, lines(saved))), b"]"]), [], "another form"),
+        (lambda saved: rewrite(saved, [b"".join(lines(saved)).decode().encode("utf-16")]), [], "another form"),
+        (lambda saved: rewrite(saved, [*lines(saved), b"My notes"]), [], "results.jsonl:9"),
+        (lambda saved: rewrite(saved, [*lines(saved), b'{"scenario": 3}']), [], "results.jsonl:9"),
+        (link_the_rows, [], "is a link"),
     ],
 )
 def test_another_run_is_refused_and_the_folder_is_left_alone(saved, change, options, words):
@@ -195,6 +207,23 @@ def test_an_agent_counts_as_edited_if_any_code_in_its_file_that_it_uses_is(tmp_p
     assert (hashes[0] == hashes[1]) == is_the_same
 
 
+def test_other_files_in_the_folder_are_left_alone(saved):
+    write(saved / "out", {".lock": "Mine"})
+    assert again(saved).exit_code == 0
+    assert (saved / "out/.lock").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5])
+@pytest.mark.parametrize("skipped", [{}, {"B": "Too large"}])
+def test_a_plan_s_size_is_the_number_of_its_negotiations(seats, skipped):
+    groups = (tuple("pqrst"[:seats]), tuple("uvwxy"[:seats]))
+    scenario = SavedScenario("Flat", "", (), {}, groups, skipped)
+    agents = tuple(SavedAgent(name, name) for name in "ABC")
+    pairings = (("A", "A"), ("A", "B"), ("B", "A"), ("B", "B"), ("C", "A"))
+    plan = Plan(terms=Terms(), repeats=3, agents=agents, pairings=pairings, scenarios=(scenario,))
+    assert plan.size() == len(list(plan.keys(scenario)))
+
+
 def test_a_second_run_in_the_same_folder_is_refused(saved):
     with RunFolder(saved / "out", Ending):
         assert "Another run is writing" in again(saved).stderr
@@ -241,6 +270,8 @@ def edit_plan(change):
         (edit_plan(lambda plan: plan.update(repeats=10**9)), "incomplete"),
         (edit_plan(lambda plan: plan.update(pairings=[["MiCRO", "Nobody"]])), "not listed"),
         (edit_plan(lambda plan: plan["terms"].update(steps=0)), "above 0"),
+        (edit_plan(lambda plan: plan["scenarios"][0].update(parties=dict.fromkeys(range(251), ""))), "over 250"),
+        (edit_row(status=lambda row: "x" * 999), "x…. Delete it"),
         (edit_plan(lambda plan: plan["scenarios"][0].update(skipped={"MiCRO": "Too hard"})), "any agent can play"),
         (edit_plan(lambda plan: plan["scenarios"][0].update(id="Gone", hash="0" * 12)), "not in the catalogue"),
     ],
