@@ -144,6 +144,18 @@ def test_a_withheld_scenario_is_on_no_leaderboard_and_in_no_log(home, publish):
     assert "Cellar" not in str(site.secrecy.public_problems(site.problems))
 
 
+def test_a_command_that_names_a_withheld_scenario_is_not_shown_though_that_was_not_played(home):
+    path = home / "results/spring/cup/run.json"
+    commands = ["hani-catalog run scenarios/Homes", "hani-catalog run scenarios/Homes scenarios/Vault"]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"commands": commands}))
+    cache = Cache(home / "cache")
+    assert commands[1] in words(page_of(site_of(home, cache=cache), BOARD))
+    write(home / "scenarios/Vault", {"_info.yaml": "publish: false", "points.csv": "Unfinished"})
+    site = site_of(home, cache=cache)
+    assert commands[0] in words(page_of(site, BOARD))
+    assert "Vault" not in everything_in(site)
+
+
 def test_a_run_on_withheld_scenarios_alone_has_no_page(home):
     write(home / "scenarios", {"_info.yaml": "publish: story"})
     site = site_of(home)

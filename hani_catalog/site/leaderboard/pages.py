@@ -151,7 +151,8 @@ class _Builder:
         plan = self.checker.plan(run)
         scenario_keys = [self._key_of[summary.id] for summary in self.checker.candidates(plan)]
         source_url = submissions.source_url and submissions.source_url + quote(name)
-        key = digest(name, source_url, *(file_digest(run / each) for each in RUN_FILES), *scenario_keys)
+        files = [file_digest(run / each) for each in RUN_FILES]
+        key = digest(name, source_url, *files, *scenario_keys, *self.checker.public_commands(plan))
         return self._cached(key, partial(self._checked_board, run, name, source_url, plan.size()))
 
     def _checked_board(self, run: Path, name: str, source_url: str, size: int) -> Board | None:
@@ -164,7 +165,7 @@ class _Builder:
             "source_url": source_url,
             "is_whole": is_whole,
             # These could name a withheld scenario.
-            "commands": plan.commands if is_whole else (),
+            "commands": self.checker.public_commands(plan) if is_whole else (),
             "set_names": {set_hash: name for name, set_hash in plan.sets.items()} if is_whole else {},
         }
         scores = [score for score in checked.scores if score.scenario in self._cards]

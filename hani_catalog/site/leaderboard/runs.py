@@ -111,6 +111,11 @@ class RunChecker:
         """A run's problems quote its scenarios and deals, so a public log only counts them if any may be withheld."""
         return Secrecy({run: Publish.EVERYTHING if self._is_public(run) else Publish.NOTHING for run in runs})
 
+    def public_commands(self, plan: Plan) -> list[str]:
+        """Those that name nothing withheld. A command may name a scenario that had errors, and so was not played."""
+        withheld = [name.casefold() for name in self._withheld_names]
+        return [command for command in plan.commands if not any(name in command.casefold() for name in withheld)]
+
     def _is_public(self, run: Path) -> bool:
         if not self._withheld_names:
             return True
