@@ -33,7 +33,7 @@ def rank(
     It takes any results that `score` reads. A gap between two players is called real if their differences, scenario
     by scenario, are unlikely to be chance, allowing for the number of pairs.
     """
-    score.check_output("--report", report, ".html", ".htm")
+    score.check_output("rank", "--report", report, ".html", ".htm")
     from hani_catalog.commands.rank import read_ledger
     from hani_catalog.render.leaderboard import leaderboard_page, printed
     from hani_catalog.results.ranking import rank_ledger

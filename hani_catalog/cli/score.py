@@ -78,8 +78,8 @@ def score(
     A table has a column for each issue, and a row for each negotiation or for each player. Blank issue cells mean no
     deal, and other columns are labels. If any result cannot be read, each such cell is named and nothing is scored.
     """
-    check_output("--plot", plot, ".svg")
-    check_output("--report", report, ".html", ".htm")
+    check_output("score", "--plot", plot, ".svg")
+    check_output("score", "--report", report, ".html", ".htm")
     from hani_catalog.commands import score as work
     from hani_catalog.results.printing import printed_pieces
     from hani_catalog.results.reading import score_matched
@@ -99,7 +99,7 @@ def score(
         raise click.BadParameter(printable(str(error)), param_hint="--by") from None
 
     files = work.plot_files(scores, plot) if plot else {}
-    _refuse_to_replace(files)
+    _refuse_to_replace(files, "score")
     if report:
         files[report] = work.report(scores, by)
     for piece in pieces:
@@ -164,17 +164,17 @@ def _choices(columns: Sequence[str]) -> dict[str, str]:
     return choices
 
 
-def check_output(option: str, file: Path | None, *suffixes: str) -> None:
+def check_output(command: str, option: str, file: Path | None, *suffixes: str) -> None:
     """Refuse a file that cannot be written, before any work is done."""
     if file is None:
         return
     if file.suffix.lower() not in suffixes:
         raise click.BadParameter(f"Give a name that ends in {suffixes[0]}.", param_hint=option)
-    _refuse_to_replace([file])
+    _refuse_to_replace([file], command)
 
 
-def _refuse_to_replace(files: Iterable[Path]) -> None:
-    for file in in_the_way(files):
+def _refuse_to_replace(files: Iterable[Path], command: str) -> None:
+    for file in in_the_way(files, command):
         fail(f"{file} exists, and is not as this command wrote it. Move it away, or choose another name.")
 
 

@@ -74,7 +74,7 @@ def sheets(src: Path, dest: Path, format: str, templates: Path | None, roster: P
             class_files, class_notes = _class_files(src, next(iter(by_folder)), roster, site, options)
             reading += class_notes
             paths += [path for path in class_files if path.suffix == ".html"]  # The others can carry no seal.
-        foreign = in_the_way(paths)
+        foreign = in_the_way(paths, "sheets")
         if foreign:
             reasons = [f"{path} was not written by this command, or has been edited." for path in foreign]
             fail(*reasons, "Nothing was written. Move what is in the way, or choose another folder.")

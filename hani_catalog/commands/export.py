@@ -54,7 +54,7 @@ def export(site: Site, out: Path) -> int:
         recorded = earlier.get(name, [])
         if name in hashes:
             recorded = [*recorded, hashes[name]]
-        if not is_ours(path, recorded):
+        if not is_ours(path, "export", recorded):
             raise ExportError(f"{path} was not written by an export, or has been edited. Move it away.")
         present[name] = digest(path.read_bytes())
 

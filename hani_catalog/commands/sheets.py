@@ -89,5 +89,5 @@ def write(folder: Path, files: Files) -> None:
     suffixes = {Path(name).suffix for name in files}
     for path in folder.glob("role-*"):
         is_a_sheet = path.suffix in suffixes and path.stem.removeprefix("role-").isdigit()
-        if is_a_sheet and path.name not in files and is_ours(path):
+        if is_a_sheet and path.name not in files and is_ours(path, "sheets"):
             path.unlink()

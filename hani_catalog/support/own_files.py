@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hani_catalog.support.cache import digest
 
-_SEAL = re.compile(rb"\n<!-- hani-catalog \w+ (\w+) -->\n\Z")
+_SEAL = re.compile(rb"\n<!-- hani-catalog (?P<command>\w+) (?P<digest>\w+) -->\n\Z")
 
 
 def sealed(markup: bytes, command: str) -> bytes:
@@ -15,8 +15,8 @@ def sealed(markup: bytes, command: str) -> bytes:
     return markup + f"\n<!-- hani-catalog {command} {digest(markup)} -->\n".encode()
 
 
-def is_ours(path: Path, recorded: Collection[str] = ()) -> bool:
-    """Whether the file still has the digest that we noted when we wrote it.
+def is_ours(path: Path, command: str, recorded: Collection[str] = ()) -> bool:
+    """Whether the file still has the digest that this command noted when it wrote it.
 
     That digest is in its seal. Files that cannot carry a seal, such as zips, have theirs `recorded` in a manifest.
     """
@@ -26,9 +26,11 @@ def is_ours(path: Path, recorded: Collection[str] = ()) -> bool:
     if recorded:
         return digest(content) in recorded
     seal = _SEAL.search(content)
-    return seal is not None and seal[1].decode() == digest(content[: seal.start()])
+    if seal is None or seal["command"].decode() != command:
+        return False
+    return seal["digest"].decode() == digest(content[: seal.start()])
 
 
-def in_the_way(paths: Iterable[Path]) -> list[Path]:
-    """Those of the paths that hold anything but a sealed, unedited file of ours."""
-    return [path for path in paths if os.path.lexists(path) and not is_ours(path)]
+def in_the_way(paths: Iterable[Path], command: str) -> list[Path]:
+    """Those of the paths that hold anything but a sealed, unedited file of this command's."""
+    return [path for path in paths if os.path.lexists(path) and not is_ours(path, command)]
