@@ -28,6 +28,7 @@ Translation = str | dict[str, str]
 """A message's text or, if it has a plural, its text for each of the language's plural categories, such as "one"."""
 
 _ENGLISH_NUMBER = re.compile(r"(\d+(?:,\d{3})*)(?:\.(\d+))?(%?)")
+_TOO_MANY_PLURALS = re.compile(r"nplurals\s*=\s*\d\d", re.IGNORECASE)
 _NO_SPACES = ("ja", "zh")
 
 
@@ -219,9 +220,15 @@ def _read(path: Path, locale: "Locale") -> dict[str, Translation]:
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        catalogue = read_po(io.StringIO(path.read_text(encoding="utf-8-sig")), locale, abort_invalid=True)
+        text = path.read_text(encoding="utf-8-sig")
+        if _TOO_MANY_PLURALS.search(text):
+            raise ValueError("no language has so many plural forms.")
+        catalogue = read_po(io.StringIO(text), locale, abort_invalid=True)
         form_of_category = _plural_forms(catalogue, locale)
-    except (OSError, ValueError, PoFileError) as error:
+    except PoFileError as error:
+        reason = str(error).removesuffix(f" on {error.lineno}")  # Babel counts lines from 0.
+        raise TemplateError(f"{path}, line {error.lineno + 1}, cannot be read: {reason}") from None
+    except (OSError, ValueError, ArithmeticError) as error:
         raise TemplateError(f"{path} cannot be read: {error}") from None
 
     translations: dict[str, Translation] = {}
@@ -250,7 +257,7 @@ def _plural_forms(catalogue: "Catalog", locale: "Locale") -> dict[str, int]:
     last = catalogue.num_plurals - 1
     found = {"other": last}
     for n in range(120, -1, -1):
-        found[locale.plural_form(n)] = min(form_of_number(n), last)
+        found[locale.plural_form(n)] = min(max(form_of_number(n), 0), last)
     return found
 
 
@@ -266,4 +273,14 @@ def _check_placeholders(english: Sequence[str], texts: Sequence[str], where: str
 
 
 def placeholders(text: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    """What stands in each pair of braces. A conversion or a format counts too, since it could fail on the value."""
+    found = set()
+    for _, name, specification, conversion in Formatter().parse(text):
+        if name is None:
+            continue
+        if conversion:
+            name += f"!{conversion}"
+        if specification:
+            name += f":{specification}"
+        found.add(name)
+    return found

@@ -90,7 +90,11 @@ def test_a_sites_wording_comes_before_the_packaged_one(tmp_path):
     [
         ('msgid "Round {round}"\nmsgstr "Runda {runda}"\n', r"line 1: \{runda\} is not in the English"),
         ('msgid "Round {round}"\nmsgstr "Runda {round"\n', "a brace is not closed"),
-        ("Round = Runda\n", "cannot be read"),
+        ("Round = Runda\n", "line 1, cannot be read"),
+        ('msgid "Round {round}"\nmsgstr "Runda {round:{x}}"\n', "is not in the English"),
+        ('msgid "Round {round}"\nmsgstr "Runda {round!x}"\n', "is not in the English"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n/0;"\n', "cannot be read"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=999999999; plural=0;"\n', "so many plural forms"),
     ],
 )
 def test_a_broken_catalogue_is_named(tmp_path, catalogue, complaint):
