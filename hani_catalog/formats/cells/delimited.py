@@ -39,6 +39,9 @@ def read_delimited(content: bytes, encoding: str | None = None) -> Grid:
             records.append(texts)
     except csv.Error as error:
         row = len(records)
+        if '"' not in text:
+            fault = f"Row {row + 1} has a cell of over {csv.field_size_limit():,} characters."
+            raise GridError(f"{fault} Keep only the table in this file.", Cell(row + 1, 1), files.OverLimit) from error
         fault = f"Row {row + 1} has a quotation mark that does not close at the end of its cell."
         raise GridError(f'{fault} Close it, and write "" for one inside a cell.', Cell(row + 1, 1)) from error
     return Grid(_Rows(records), separator=separator, records=records)

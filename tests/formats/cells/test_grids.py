@@ -143,3 +143,8 @@ def test_a_small_file_cannot_take_much_memory(content):
 def test_an_unreadable_file_names_the_cause(content, name, cause):
     with pytest.raises(GridError, match=cause):
         read_grids(content, name)
+
+
+def test_an_enormous_cell_is_not_blamed_on_a_quotation_mark():
+    with pytest.raises(GridError, match="Row 2 has a cell of over"):
+        read_grids(b"a,b\n" + b"c" * 200_000, "t.csv")
