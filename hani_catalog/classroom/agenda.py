@@ -46,10 +46,9 @@ def agenda_of(scenario: Scenario) -> Agenda:
             "Give its ranges larger steps, or use the printed sheets."
         )
     issues = {issue.name: option_names(issue, scenario.info) for issue in scenario.issues}
-    clocks = {discount.clock for party in scenario.parties for discount in party.discounts}
-    if len(clocks) != 1:
+    if len(scenario.clocks) != 1:
         return Agenda(issues)
-    [clock] = clocks
+    [clock] = scenario.clocks
     return Agenda(issues, clock, _TIMES[clock])
 
 

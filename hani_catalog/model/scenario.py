@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hani_catalog.model.discount import Discount, Moment, combined_effect
+from hani_catalog.model.discount import Clock, Discount, Moment, combined_effect
 from hani_catalog.model.info import Info
 from hani_catalog.model.issue import Indices, Issue, Value
 from hani_catalog.model.lookup import find_value
@@ -83,6 +83,11 @@ class Scenario:
         if self.subset is not None:
             return len(self.subset)
         return math.prod(len(issue.values) for issue in self.issues)
+
+    @cached_property
+    def clocks(self) -> frozenset[Clock]:
+        """Those that any party's discounts follow."""
+        return frozenset(discount.clock for party in self.parties for discount in party.discounts)
 
     @cached_property
     def seating(self) -> Seating:

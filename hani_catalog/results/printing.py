@@ -95,8 +95,7 @@ def _clocks(score: Score) -> dict[str, float]:
     for name in reversed(list(score.labels)):
         if clock := CLOCK_HEADINGS.get(fold(name)):
             headings[clock] = name
-    clocks = {discount.clock for party in score.analysis.scenario.parties for discount in party.discounts}
-    times = {headings[clock]: getattr(moment, clock) for clock in sorted(clocks)}
+    times = {headings[clock]: getattr(moment, clock) for clock in sorted(score.analysis.scenario.clocks)}
     # A failure counts as ending at the deadline, whichever step its label gives.
     return {name: time for name, time in times.items() if name not in score.labels or score.result.failure}
 

@@ -21,7 +21,7 @@ from hani_catalog.results.scoring import Score, score_results
 from hani_catalog.results.tables import read_tables
 from hani_catalog.results.tables.columns import USES
 from hani_catalog.results.tables.words import same_name
-from hani_catalog.support.names import fold, quote, suggest
+from hani_catalog.support.names import as_seen, fold, quote, suggest
 
 
 @dataclass
@@ -106,7 +106,7 @@ class ResultsReader:
         for scenario, result in read_tables(grids, path, self.finder, self.faults, self.columns):
             for party in scenario.parties:
                 if name := str(result.labels.get(party.name, "")):
-                    spelling = self._spellings.setdefault(same_name(name), name)
+                    spelling = self._spellings.setdefault(same_name(name), as_seen(name))
                     if spelling != name:
                         result.labels = {**result.labels, party.name: spelling}
             yield scenario, result

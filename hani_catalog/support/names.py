@@ -20,6 +20,17 @@ def fold(name: str) -> str:
     return "".join(c for c in kept if unicodedata.category(c)[0] in "LNM" and c != "\ufe0f")
 
 
+def as_seen(text: str) -> str:
+    """Text with one spelling of each accent, and without the invisible marks that pasting brings along.
+
+    Those are marks of direction, soft hyphens and the like. The joiners that emoji and some scripts need stay.
+    """
+    if text.isascii():
+        return text
+    visible = (c for c in text if unicodedata.category(c) != "Cf" or c in "\u200c\u200d")
+    return unicodedata.normalize("NFC", "".join(visible))
+
+
 class Names:
     """Names in which to look up many that people have typed."""
 

@@ -354,6 +354,23 @@ def test_profiles_from_a_pool_are_scored_between_those_that_met(tmp_path, seats)
     assert named_rows(read(pool, "Pair,Fee / 1,Low")) == ([2] if seats else [])
 
 
+@pytest.mark.parametrize(("heading", "cell"), [("", ""), (",Seconds", ",")])
+def test_a_pool_s_row_needs_only_the_clocks_of_those_that_met(tmp_path, heading, cell):
+    pool = load(write(tmp_path, {"points.csv": POOL, "_info.yaml": "seats: 2"}))
+    agency, bakery, garage = pool.parties
+    agency = replace(agency, discounts=(Discount("exponential", 0.5, "step"),))
+    garage = replace(garage, discounts=(Discount("exponential", 0.9, "time"),))
+    pool = replace(pool, parties=(agency, bakery, garage))
+    scored = read(pool, f"Agency,Bakery,Garage,Fee,Step{heading} / Ann,Bo,,High,1{cell} / Cy,,Di,High,1{cell}")
+    assert [each.discounted_utilities for each in scored.scores] == [[4.5, 1], None]
+
+
+def test_a_player_is_one_however_the_name_was_pasted(job_folder, tmp_path):
+    table = "Candidate,Employer,Salary,Start date\nZoe\u0308\u200f,Bo,50k,June\nZoë,Cy,60k,June\n"
+    done = run("rank", job_folder, write(tmp_path, {"deals.csv": table}) / "deals.csv", "--format", "json")
+    assert {row["player"]: row["n_results"] for row in json.loads(done.stdout)} == {"Zoë": 2, "Bo": 1, "Cy": 1}
+
+
 def test_a_row_that_holds_an_issue_s_name_is_no_heading(tmp_path):
     fee = load(write(tmp_path / "Fee", {"points.csv": POOL}))
     assert deals(read(fee, "Scenario,Fee / Fee,Low / Fee,")) == [("Low",), None]

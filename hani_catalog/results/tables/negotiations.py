@@ -214,6 +214,8 @@ class Joiner:
                 members = headed
         if seating.is_group(members) if seating.is_pool else len(members) > 1:
             negotiation.scenario = self.finder.between(scenario, members)
+            if negotiation.scenario.clocks != scenario.clocks:
+                _time_again(negotiation)
             return True
         named = listing([quote(names[member]) for member in sorted(members)])
         fault = (
@@ -223,6 +225,13 @@ class Joiner:
         entry = negotiation.entries[0]
         entry.reader.fault(entry.row, 1, f"{fault} in {scenario.id}. {advice}")
         return False
+
+
+def _time_again(negotiation: Negotiation) -> None:
+    """A row need not give the time on a clock that only absent profiles follow."""
+    for entry in negotiation.entries:
+        entry.moment = entry.reader.moment(entry.row, negotiation.scenario.clocks)
+        negotiation.result.moment = negotiation.result.moment or entry.moment
 
 
 def _difference(first: Entry, second: Entry) -> tuple[int, str] | None:

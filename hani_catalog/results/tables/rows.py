@@ -1,6 +1,6 @@
 """The rows of a results table: what each says, and whether it is a negotiation at all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,14 +47,16 @@ class RowReader:
         self.known: list[dict[str | tuple[str, float], Value]] = [{} for _ in issues]
         """For each issue, the values of the cells read so far, by their text and any stored number."""
         self._known_by_column = list(zip(self.known, issues, strict=True))
-        self.clocks = {discount.clock for party in scenario.parties for discount in party.discounts}
+        self.clocks = scenario.clocks
         self.clock_columns: dict[Clock, int] = {}
         for column in columns.free:
             if clock := CLOCK_HEADINGS.get(fold(columns.headings[column])):
                 self.clock_columns.setdefault(clock, column)
         if self.clock_columns and (lacking := sorted(self.clocks - set(self.clock_columns))):
             names = listing([quote(clock) for clock in lacking])
-            faults.notes.append(f"The discounts of {scenario.id} need a column {names}, so none is applied.")
+            faults.notes.append(
+                f"The discounts of {scenario.id} need a column {names}, so none is applied where it is needed."
+            )
 
     def read(self, row: int) -> Entry | None:
         """The row's entry, or None if it has faults, which are recorded."""
@@ -62,7 +64,7 @@ class RowReader:
         errors = len(self.faults.errors)
         if len(texts) > self.table.width + 1:
             self._refuse_overflow(row, texts)
-        entry = Entry(row, texts, self, None, self._moment(row))
+        entry = Entry(row, texts, self, None, self.moment(row, self.clocks))
         has_deal = self._said_deal(row, texts)
         if has_deal is not False:
             self._read_outcome(entry, has_deal)
@@ -172,14 +174,15 @@ class RowReader:
                 self.fault(row, self.issues[0], "This combination is not among the outcomes that the scenario lists.")
         return outcome
 
-    def _moment(self, row: int) -> Moment | None:
+    def moment(self, row: int, clocks: Collection[Clock]) -> Moment | None:
+        """When a row's negotiation ended, if it gives the time on each of these clocks."""
         if not self.clock_columns:
             return None
         cells = {clock: self.table.grid.cell(row, column) for clock, column in self.clock_columns.items()}
-        if not self.clocks:  # Without discounts, one moment is as good as another.
+        if not clocks:  # Without discounts, one moment is as good as another.
             return Moment() if any(map(is_number, cells.values())) else None
         times: dict[str, float] = {}
-        for clock in self.clocks:
+        for clock in clocks:
             if clock not in cells or cells[clock].is_blank:
                 return None
             try:

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import cached_property, lru_cache
 
+from hani_catalog.support.names import as_seen
+
 DASHES = "-–—"
 TIME_OF_DAY = re.compile(r"\d:\d\d")
 
@@ -23,8 +25,8 @@ def words(text: str) -> str:
 
 
 def same_name(text: str) -> str:
-    """A person's name without its letter case or extra spaces."""
-    return " ".join(text.casefold().split())
+    """A person's name without its letter case, extra spaces or invisible marks."""
+    return " ".join(as_seen(text).casefold().split())
 
 
 def holds(text: str, name: str) -> bool:
