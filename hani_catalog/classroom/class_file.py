@@ -1,5 +1,6 @@
 """`class.json`: a class, with its scenario's files so that it reopens by itself."""
 
+import codecs
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -9,11 +10,13 @@ from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import MOST_GROUPS, Classroom
 from hani_catalog.classroom.roster import MOST_STUDENTS
 from hani_catalog.diagnostics import limits
+from hani_catalog.support.names import shortened
 
 NAME = "class.json"
 FORMAT = "hani-catalog class"
 VERSION = 1
 MOST_BYTES = 60_000_000
+_LONGEST_REASON = 200
 
 
 @dataclass(frozen=True)
@@ -38,18 +41,19 @@ def decode(content: bytes) -> tuple[Classroom, dict[str, bytes]]:
     """The class and its scenario's files. Raises `ClassError` for anything but a whole class file."""
     if len(content) > MOST_BYTES:
         raise ClassError(f"A class file may have {MOST_BYTES // 1_000_000} MB, and this is larger.")
+    content = content.removeprefix(codecs.BOM_UTF8)
     try:
         header = msgspec.json.decode(content, type=_Header)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise ClassError(f"This is not a whole class file ({error}). Choose the {NAME} that was saved.") from None
-    if header.format != FORMAT:
+    if header.format != FORMAT or header.version < 1:
         raise ClassError(f"This is not a class file. Choose the {NAME} that was saved.")
-    if header.version != VERSION:
+    if header.version > VERSION:
         raise ClassError(f"This class file has version {header.version}, and needs a later hani-catalog.")
     try:
         saved = msgspec.json.decode(content, type=_ClassFile)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise ClassError(f"This class file is damaged: {error}.") from None
+        raise ClassError(f"This class file is damaged: {shortened(str(error), _LONGEST_REASON)}.") from None
     if fault := next(_inconsistencies(saved), None):
         raise ClassError(f"This class file is damaged: {fault}.")
     return saved.classroom, saved.exercise
@@ -68,6 +72,8 @@ def _seating_faults(classroom: Classroom) -> Iterator[str]:
     names = [student.name for student in classroom.students]
     if len(names) > MOST_STUDENTS or len(set(names)) < len(names):
         yield "it has too many students, or one of them twice"
+    if len(classroom.roles) > limits.PARTIES.most:
+        yield "it has too many roles"
     for group, roles in classroom.groups.items():
         if not 1 <= group <= MOST_GROUPS or not roles or not set(roles) <= set(classroom.roles):
             yield f"group {group} does not fit the scenario's roles"

@@ -103,23 +103,28 @@ class DealCodes:
         """The good codes in a line, however they are spaced, and then what looks like a code and is not one."""
         line = _DASH.sub("-", unicodedata.normalize("NFKC", line))
         line = _INVISIBLE.sub("", line)
-        rest = line
+        good = []
         doubtful = []
         for found in self._however_spaced.finditer(line):
             typed, symbols = found.groups()
             seat = self.seat_named_by(typed)
             deal = self._checked_deal(seat, symbols) if seat else None
             if deal:
-                rest = rest.replace(typed, " ")
+                good.append(found.span(1))
                 yield FoundCode(typed, seat, deal)
             elif seat and (typed.isupper() or typed == line.strip()):  # Otherwise it is probably words.
-                doubtful.append(typed)
+                doubtful.append(found.span(1))
 
-        doubtful += filter(self.seat_named_by, self._unspaced.findall(rest))
-        for typed in dict.fromkeys([*_HYPHENATED.findall(rest), *doubtful]):
-            if typed in rest:
-                rest = rest.replace(typed, " ")
-                yield FoundCode(typed)
+        unclaimed = list(line)
+        for start, end in good:
+            unclaimed[start:end] = " " * (end - start)
+        rest = "".join(unclaimed)
+        hyphenated = [found.span() for found in _HYPHENATED.finditer(rest)]
+        unspaced = [found.span() for found in self._unspaced.finditer(rest) if self.seat_named_by(found[0])]
+        for start, end in [*hyphenated, *doubtful, *unspaced]:
+            if "".join(unclaimed[start:end]) == line[start:end]:
+                unclaimed[start:end] = " " * (end - start)
+                yield FoundCode(line[start:end])
 
     def _letters(self, position: int) -> str:
         width = 1 if len(self._classroom.roles) <= len(_ROLE_LETTERS) else 2

@@ -20,6 +20,7 @@ from hani_catalog.support.names import quote
 from hani_catalog.support.text import decoded
 
 MOST_TEXT = 2_000_000
+MOST_CODES = 20_000
 
 _Key = tuple[str, ...]
 
@@ -47,6 +48,8 @@ def read_entries(
     found: list[FoundCode] = []
     for line in _text_of(content, name).splitlines():
         found += codes.find(line)
+        if len(found) > MOST_CODES:
+            raise ClassError(f"{name} has over {MOST_CODES:,} deal codes. Give only those of this class.")
     if not any(code.seat for code in found):
         # A table's cells, such as "1A 100 200", can look like a code with a typo.
         table = _read_table(classroom, scenario, content, name, columns or {})

@@ -223,6 +223,10 @@ class _SeatingPlan:
 
         n_new = len(waiting) // self.scenario.seating.size
         first = max(self.groups, default=0) + 1
+        if first + n_new - 1 > MOST_GROUPS:
+            raise ClassError(
+                f"Groups are numbered up to {MOST_GROUPS:,}, which leaves no room for new ones. Renumber them."
+            )
         lineups = islice(cycle(self.scenario.seating.groups()), len(self.groups), None)
         for group in range(first, first + n_new):
             self.groups[group] = self._names(next(lineups))

@@ -10,7 +10,10 @@ from markupsafe import Markup
 from hani_catalog.analysis import Analysis
 from hani_catalog.classroom import class_file
 from hani_catalog.classroom.groups import Classroom, Student
+from hani_catalog.classroom.links import ROLE_PAGE
 from hani_catalog.classroom.roster import OWN_COLUMNS
+from hani_catalog.formats.cells import GridError, read_grids
+from hani_catalog.formats.points.guarding import name_in
 from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.render.language import language_for
 from hani_catalog.render.layout import Options
@@ -63,6 +66,20 @@ def assignments(classroom: Classroom, links: Mapping[str, str]) -> bytes:
         rows.append([*own, *(student.details.get(heading, "") for heading in details)])
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     return "".join(table_lines(rows)).encode("utf-8-sig")
+
+
+def are_assignments_of(classroom: Classroom, content: bytes) -> bool:
+    """Whether a file has the cells that `assignments` wrote and no others, however a spreadsheet has saved it since."""
+    no_links = {student.name: "" for student in classroom.students if student.group}
+    try:
+        return _cells_but_links(content) == _cells_but_links(assignments(classroom, no_links))
+    except GridError:
+        return False
+
+
+def _cells_but_links(content: bytes) -> dict[str, str]:
+    cells = (cell for grid in read_grids(content, ASSIGNMENTS) for cell in grid.cells())
+    return {cell.address: name_in(cell) for cell in cells if f"/{ROLE_PAGE}#" not in cell.text}
 
 
 def slips(classroom: Classroom, analysis: Analysis, links: Mapping[str, str], options: Options = _NO_OPTIONS) -> bytes:

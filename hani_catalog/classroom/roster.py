@@ -9,10 +9,11 @@ from statistics import median
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import MOST_GROUPS, Student
 from hani_catalog.formats.cells import Grid, GridError, read_grids
+from hani_catalog.formats.cells.cells import column_letters
 from hani_catalog.formats.points.guarding import name_in
 from hani_catalog.model import Scenario
 from hani_catalog.results.tables import words
-from hani_catalog.support.names import fold, listing, match, quote
+from hani_catalog.support.names import as_seen, fold, listing, match, quote
 from hani_catalog.support.numbers import counted
 
 MOST_STUDENTS = 2_000
@@ -43,7 +44,7 @@ _CAPTION = re.compile(
 """A line above or below some names, such as "Section B:" or "Total: 41"."""
 _UNLIKE_A_NAME = re.compile(r"[\d:?!/=]|(?:\S+ ){6}")
 _LIST_MARK = re.compile(r"(?:\d{1,4}[.)]|[-•*])\s+|\d{1,4}[.)](?=[^\W\d])")
-_ADDRESS = re.compile(r"[<(]?(?:mailto:)?([^\s<>(),;]+@[^\s<>(),;]+)[>)]?")
+_ADDRESS = re.compile(r"[<(]?(?<![^\s<>(),;])(?:mailto:)?([^\s<>(),;]+@[^\s<>(),;]+)[>)]?")
 _RECIPIENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*+"?([^<>"\t\r\n]{0,200})"? ?(<[^<>\s]{3,200}>)[\s,;]*+')
 _GROUP_NUMBER = re.compile(r"\D*(\d{1,9})")
 
@@ -122,7 +123,8 @@ def _rows(grid: Grid, notes: list[str]) -> dict[int, Row]:
         for cell in cells.values():
             if cell.fault:
                 raise ClassError(f"Cell {cell.address} of the roster {cell.fault}")
-        row = {column: " ".join(name_in(cell).split()) for column, cell in cells.items()}
+        texts = {column: " ".join(as_seen(name_in(cell)).split()) for column, cell in cells.items()}
+        row = {column: text for column, text in texts.items() if text}
         line = " ".join(dict.fromkeys(row.values()))
         is_short = len(line) <= LONGEST_NAME
         if is_short and _DECORATION.fullmatch(line):
@@ -177,11 +179,12 @@ def _from_table(rows: dict[int, Row], heading_row: int, scenario: Scenario, note
             notes.append(f"Passed over row {number}, which names no student.")
 
     seats = _seat_columns(headings, [row for _, row in named], scenario, notes)
-    kept = _kept_headings(headings, name_columns, seats)
+    unheaded = sorted({column for _, row in named for column in row} - headings.keys())
+    kept = _kept_headings(headings | {each: f"Column {column_letters(each)}" for each in unheaded}, name_columns, seats)
     students = []
     for name, row in named:
         details = {heading: row[column] for column, heading in kept.items() if column in row}
-        if seats.group in row:
+        if row.get(seats.group) in seats.numbers:
             students.append(Student(name, details, seats.numbers[row[seats.group]], row.get(seats.role)))
         else:
             students.append(Student(name, details))
@@ -219,12 +222,12 @@ def _seat_columns(headings: Row, rows: list[Row], scenario: Scenario, notes: lis
     group_column = role_column = 0
     for column, heading in reversed(headings.items()):
         texts = [row[column] for row in rows if column in row]
-        if words.GROUP.are_subject_of(heading) and texts:
+        if words.GROUP.are_subject_of(heading) and any(map(_names_a_group, texts)):
             group_column = column
         elif words.ROLE.are_subject_of(heading) and any(match(text, roles) for text in set(texts)):
             role_column = column
 
-    sizes = Counter(row[group_column] for row in rows if group_column in row)
+    sizes = Counter(row[group_column] for row in rows if _names_a_group(row.get(group_column, "")))
     seats = scenario.seating.size
     if not group_column:
         if role_column:
@@ -237,6 +240,11 @@ def _seat_columns(headings: Row, rows: list[Row], scenario: Scenario, notes: lis
     followed = [quote(headings[column]) for column in (group_column, role_column) if column]
     notes.append(f"Took the seats from {listing(followed)}, where filled.")
     return _SeatColumns(group_column, role_column, _numbered(list(sizes), notes))
+
+
+def _names_a_group(text: str) -> bool:
+    """People write a dash or "n/a" for a student who has none yet."""
+    return bool(text.strip(words.DASHES)) and text.lstrip("#").casefold() != "n/a"
 
 
 def _numbered(groups: list[str], notes: list[str]) -> dict[str, int]:

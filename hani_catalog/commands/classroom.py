@@ -11,7 +11,7 @@ from hani_catalog.classroom.collecting import collect, score_class
 from hani_catalog.classroom.entries import read_entries
 from hani_catalog.classroom.errors import ClassError
 from hani_catalog.classroom.groups import Classroom, new_class, renewed, with_students
-from hani_catalog.classroom.handouts import ASSIGNMENTS, handouts, qr_note
+from hani_catalog.classroom.handouts import ASSIGNMENTS, are_assignments_of, handouts, qr_note
 from hani_catalog.classroom.links import student_links
 from hani_catalog.classroom.roster import Roster, read_roster
 from hani_catalog.diagnostics.folder import Folder
@@ -43,7 +43,7 @@ def class_handouts(
 
     earlier = _earlier_class(folder, roster, scenario)
     if not (folder / ASSIGNMENTS).exists() or not roster_file.samefile(folder / ASSIGNMENTS):
-        _refuse_edited_assignments(folder / ASSIGNMENTS, earlier, scenario)
+        _refuse_edited_assignments(folder / ASSIGNMENTS, earlier)
     if earlier is None:
         classroom = new_class(scenario, roster.students)
     else:
@@ -120,14 +120,8 @@ def _earlier_class(folder: Path, roster: Roster, scenario: Scenario) -> Classroo
     return classroom
 
 
-def _refuse_edited_assignments(path: Path, earlier: Classroom | None, scenario: Scenario) -> None:
-    if not os.path.lexists(path):
-        return
-    try:
-        written = read_roster(_content(path), path.name, scenario).students
-    except ClassError:
-        written = ()
-    if earlier is None or written != tuple(student for student in earlier.students if student.group):
+def _refuse_edited_assignments(path: Path, earlier: Classroom | None) -> None:
+    if os.path.lexists(path) and (earlier is None or not are_assignments_of(earlier, _content(path))):
         raise ClassError(f"{path} has been edited, or is not ours. Give it as the roster, or move it away.")
 
 

@@ -154,6 +154,13 @@ def test_a_class_reopens_whole(flat):
     saved = replace(flat, settled={4: deal(flat, 1), 3: Deal(None)})
     exercise = {"points.xlsx": bytes(range(256))}
     assert class_file.decode(class_file.encode(saved, exercise)) == (saved, exercise)
+    assert class_file.decode(b"\xef\xbb\xbf" + class_file.encode(saved, exercise)) == (saved, exercise)
+
+
+def test_a_flood_of_codes_is_refused(flat):
+    flood = " ".join(f"1A-{number // 1000:03}-{number % 1000:03}" for number in range(20_001))
+    with pytest.raises(ClassError, match="over 20,000 deal codes"):
+        read_entries(flat, analysed(FLAT).scenario, flood.encode(), "chat.txt")
 
 
 @pytest.mark.parametrize(
@@ -166,6 +173,8 @@ def test_a_class_reopens_whole(flat):
         (lambda saved: saved["classroom"]["agenda"]["issues"].update(Rent=[]), "options are missing"),
         (lambda saved: saved["classroom"].update(settled={"1": {"options": {}}}), "deal of group 1"),
         (lambda saved: saved.update(exercise={"../a": ""}), "has a path"),
+        (lambda saved: saved["classroom"]["roles"].extend(map(str, range(250))), "too many roles"),
+        (lambda saved: saved.update(version=0), "not a class file"),
     ],
 )
 def test_a_damaged_class_file_is_refused(flat, damage, message):

@@ -120,6 +120,28 @@ class TestCommands:
         assert "Nobody plays" in self.sheets(roster=path).output
         assert self.saved().students[0].group == 9
 
+    @pytest.mark.parametrize(
+        "edit",
+        [lambda text: text + ",,,,Ask about the room\n", lambda text: text.replace("role.html#", "short/", 1)],
+        ids=["a note", "a link"],
+    )
+    def test_no_edit_to_the_assignments_is_lost(self, edit):
+        path = self.folder / "assignments.csv"
+        path.write_text(edit(path.read_text(encoding="utf-8")), encoding="utf-8")
+        assert "has been edited" in self.sheets().output
+
+    def test_assignments_that_were_only_saved_again_are_replaced(self):
+        assert self.sheets([*(student.name for student in students(5)), "\x1b[31mBo"]).exit_code == 0
+        path = self.folder / "assignments.csv"
+        rows = list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter=";").writerows(rows)
+        assert self.sheets().exit_code == 0
+
+    def test_no_class_is_written_that_could_not_be_read(self):
+        self.roster.write_text("Name,Group\nAnn,9999\nBo,9999\nCy,\nDi,\n")
+        assert "no room" in run("sheets", "Flat", "other", "--roster", self.roster, "--site", SITE).output
+
     def test_score_reads_codes_and_names_what_is_left(self, tmp_path):
         classroom = self.saved()
         codes = [DealCodes(classroom).write(2, role, deal(classroom, 1)) for role in classroom.roles]

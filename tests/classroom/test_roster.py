@@ -137,3 +137,22 @@ def test_a_workbooks_hidden_rows_and_other_sheets_are_named():
 def test_what_is_unclear_is_refused(content, message):
     with pytest.raises(ClassError, match=message):
         read(content)
+
+
+def test_invisible_marks_are_no_part_of_a_name():
+    assert names("\u200fשרה לוי\u200f\n\u202aZoe\u0308 Roy\u202c\n\u200b\nمهدی\u200cپور") == [
+        "שרה לוי",
+        "Zoë Roy",
+        "مهدی\u200cپور",
+    ]
+
+
+def test_a_column_without_a_heading_is_kept():
+    ann, bo = read(b"Name,Email\nAnn,a@example.org,Leaves early\nBo,b@example.org").students
+    assert (ann.details["Column C"], list(bo.details)) == ("Leaves early", ["Email"])
+
+
+@pytest.mark.parametrize("none", ["-", "n/a", "#N/A"])
+def test_a_dash_is_no_group(none):
+    roster = read(f"Name,Group\nAnn,7\nBo,7\nCy,{none}\nDi,{none}".encode())
+    assert [student.group for student in roster.students] == [7, 7, None, None]
