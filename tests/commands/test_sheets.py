@@ -154,3 +154,10 @@ def test_a_bare_table_gives_sheets_and_its_errors_name_the_file(tmp_path):
     assert set(contents(tmp_path / "out" / "club night")) == {*FILES, "role-3.html"}
     result = run("sheets", tmp_path / "bad.csv", tmp_path / "out")
     assert result.exit_code == 1 and "bad.csv" in result.stderr and "D2" in result.stderr
+
+
+def test_a_markdown_sheet_cannot_steer_a_terminal(tmp_path):
+    points = "Issue,Option,Buyer,Seller\nPrice,\x1b[31mLow,9,0\n,High,0,9\nNo deal,,1,1\n"
+    folder = write(tmp_path / "Sale", {"points.csv": points})
+    assert run("sheets", folder, tmp_path / "out", "--format", "markdown").exit_code == 0
+    assert "\ufffd[31mLow" in (tmp_path / "out/Sale/role-1.md").read_text(encoding="utf-8")

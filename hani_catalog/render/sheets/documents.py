@@ -30,6 +30,7 @@ _MOST_PARTIES_IN_PAIRS = 3
 _MOST_MEETINGS = 21
 """A pool's key covers this many of the groups that can meet: every pair of seven profiles."""
 _BLANK_LINES = re.compile(r"\n{3,}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _TAG_OR_PICTURE = re.compile(r"(?<!\\)\\*+(<(?=[A-Za-z/!?])|(?<=!)\[)")
 """The start of either, with any backslashes before it, which could cancel the one that is put there."""
 
@@ -153,6 +154,7 @@ def _markdown(scenario: Scenario, sheet: Sheet, options: Options) -> str:
     text = str(render("sheet.md", scenario.id, options, sheet.language, **context))
     # As on the printed sheet, contributed HTML stays text and no picture is loaded.
     text = _TAG_OR_PICTURE.sub(r"\\\1", text)
+    text = _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))  # This file gets printed in terminals.
     return _BLANK_LINES.sub("\n\n", text).strip() + "\n"
 
 
