@@ -11,7 +11,17 @@ from hani_catalog.diagnostics.problems import Location
 from hani_catalog.model import Scenario
 from hani_catalog.results.faults import Faults
 from hani_catalog.results.saved_rows import Changed, Originals, RowReader
-from hani_catalog.results.saved_run import PLAN_FILE, ROWS_FILE, Ending, Key, Plan, Row, read_plan, read_rows
+from hani_catalog.results.saved_run import (
+    HOW_TO_FINISH,
+    PLAN_FILE,
+    ROWS_FILE,
+    Ending,
+    Key,
+    Plan,
+    Row,
+    read_plan,
+    read_rows,
+)
 from hani_catalog.results.scoring import Score
 from hani_catalog.support.names import quote
 from hani_catalog.support.numbers import counted
@@ -95,6 +105,6 @@ def _rows_of(folder: Path, plan: Plan, scenarios: dict[str, Scenario], offers: b
         faults.add(Location(path), "The run has no negotiations.")
     elif len(rows) < planned:
         have = f"{len(rows):,} of its {counted(planned, 'negotiation')}"
-        faults.add(Location(path), f"The run is incomplete: it has {have}. Give the same command again to finish it.")
+        faults.add(Location(path), f"The run is incomplete: it has {have}. {HOW_TO_FINISH}")
     faults.finish()
     return rows

@@ -12,14 +12,14 @@ from hani_catalog.model import Clock
 from hani_catalog.pipeline.spreadsheet import table_lines
 from hani_catalog.results.result import CLOCK_HEADINGS, FIGURE_COLUMNS, PARTY_FIGURES
 from hani_catalog.results.scoring import Score
-from hani_catalog.results.summary import SCENARIO, Summary, label_names, summarise
+from hani_catalog.results.summary import SCENARIO, Summary, summarise
 from hani_catalog.support.names import fold, shortened
 from hani_catalog.support.numbers import figure, fixed, percent
 from hani_catalog.support.terminal import aligned, printable
 
 _LONGEST_LABEL = 30
 _ROWS_IN_A_PIECE = 100
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 _FIGURES = ("welfare", "pareto_optimal", "pareto_distance", "nash_distance", "kalai_distance")
 
 
@@ -64,7 +64,7 @@ def _json(rows: Iterator[Mapping[str, Any]]) -> Iterator[str]:
     separator = ""
     while batch := list(islice(rows, _ROWS_IN_A_PIECE)):
         text = b",\n ".join(map(encoder.encode, batch)).decode()
-        if not text.isascii():  # Some of the rest can steer a terminal.
+        if not text.isascii() or "\x7f" in text:  # Some of these can steer a terminal.
             text = _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
         yield separator + text
         separator = ",\n "
@@ -141,12 +141,29 @@ def _score_table(scores: Sequence[Score]) -> str:
 
 def _label_rows(scores: Sequence[Score]) -> list[list[str]]:
     """The headings, and each score's labels. With several scenarios, its own comes first."""
-    labels = label_names(scores)
-    rows = [["Scenario", *map(_shortened, labels)]]
-    for score in scores:
-        rows.append([score.scenario, *(_shortened(score.labels.get(name, "")) for name in labels)])
     is_one_scenario = len({score.scenario for score in scores}) == 1
+    parties_differ = len({score.analysis.parties for score in scores}) > 1
+    # A column for every party of every scenario would be mostly blank, and push the figures off the screen.
+    shown = _with_players_together if parties_differ and not is_one_scenario else _short_labels
+    labels = [shown(score) for score in scores]
+    names = list({name: None for each in labels for name in each})
+    rows = [["Scenario", *map(_shortened, names)]]
+    for score, each in zip(scores, labels, strict=True):
+        rows.append([score.scenario, *(each.get(name, "") for name in names)])
     return [row[1:] for row in rows] if is_one_scenario else rows
+
+
+def _short_labels(score: Score) -> dict[str, str]:
+    return {name: _shortened(label) for name, label in score.labels.items()}
+
+
+def _with_players_together(score: Score) -> dict[str, str]:
+    """The labels, with one for all the players, in the order of the utilities."""
+    labels = {name: label for name, label in _short_labels(score).items() if label}
+    players = [labels.pop(party, "") for party in score.analysis.parties]
+    if not any(players):
+        return labels
+    return {"Players, by role": ", ".join(player or "–" for player in players), **labels}
 
 
 def _score_cells(score: Score, is_discounted: bool) -> dict[str, str]:

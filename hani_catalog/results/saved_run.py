@@ -29,6 +29,7 @@ SECONDS_PER_STEP = 0.001
 """The pace of the simulated clock, which a run uses unless it has a time limit."""
 MOST_BYTES = 100_000_000
 """The limit on `run.json`, and on one line of `results.jsonl`."""
+HOW_TO_FINISH = "To finish it, run it again with all its scenarios, agents and repeats in one command."
 _ROW_START = b'{"scenario":'
 _LONGEST_REASON = 200
 

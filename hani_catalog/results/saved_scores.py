@@ -16,7 +16,7 @@ from hani_catalog.results.finder import ScenarioFinder
 from hani_catalog.results.ledger import Ledger
 from hani_catalog.results.result import Matched, Result
 from hani_catalog.results.saved_rows import Changed, Originals, RowReader
-from hani_catalog.results.saved_run import PLAN_FILE, ROWS_FILE, Ending, Plan, Row, read_plan, read_rows
+from hani_catalog.results.saved_run import HOW_TO_FINISH, PLAN_FILE, ROWS_FILE, Ending, Plan, Row, read_plan, read_rows
 from hani_catalog.results.scoring import final_advantages
 from hani_catalog.support.names import quote
 
@@ -64,7 +64,7 @@ class _Run:
     def note_if_unfinished(self, n_rows: int) -> None:
         if n_rows < (size := self.plan.size()):
             progress = f"{self.folder} has {n_rows:,} of its {size:,} negotiations."
-            self.faults.notes.append(f"{progress} Run the same command again to finish it.")
+            self.faults.notes.append(f"{progress} {HOW_TO_FINISH}")
 
 
 class SavedRuns:
