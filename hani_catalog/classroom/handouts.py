@@ -93,7 +93,8 @@ def slips(classroom: Classroom, analysis: Analysis, links: Mapping[str, str], op
                 made.append(Slip(by_name[name], members, links[name], _qr_code(links[name])))
     scenario = analysis.scenario
     language = language_for(scenario.info.language, options.templates)
-    html = render("slips.html", scenario.id, options, language, title=scenario.title, slips=made)
+    is_pool = scenario.seating.is_pool
+    html = render("slips.html", scenario.id, options, language, title=scenario.title, slips=made, is_pool=is_pool)
     return sealed(html.encode(), "sheets")
 
 

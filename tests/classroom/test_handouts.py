@@ -75,6 +75,15 @@ def test_a_link_too_long_for_a_qr_code_still_has_a_slip():
     assert "will send you a link" in page.text_content()
 
 
+def test_a_slip_of_a_pool_names_the_partner_but_not_the_profile():
+    id = "Business/SoftwareLicence"
+    classroom = class_of(id, 2)
+    vendor, customer = sorted(classroom.students, key=lambda student: student.role != "Vendor")
+    page = lxml.html.fromstring(slips(classroom, analysed(id), {vendor.name: SITE}))
+    assert customer.name in page.text_content()
+    assert customer.role not in page.text_content()
+
+
 class TestCommands:
     @pytest.fixture(autouse=True)
     def first_run(self, tmp_path, monkeypatch):
