@@ -156,6 +156,7 @@ class _Survey:
         if definition := self._codebase.definition(function):
             point["signature"] = _signature(definition)
         point["path"] = function.path
+        point["source"] = function.source
         return point
 
 

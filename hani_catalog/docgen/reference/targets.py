@@ -100,9 +100,9 @@ class CustomizationPoint(TypedDict):
     signature: str
     description: str
     path: str | None
-    """The function whose docstring and source mkdocstrings is to show."""
+    """The function whose docstring mkdocstrings is to show."""
     source: str
-    """The code behind an argument, which has no function of its own."""
+    """The function's code, or the statements that use an argument. It is shown folded, and left out of the search."""
 
 
 class Customizable(TypedDict):
