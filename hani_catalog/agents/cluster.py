@@ -23,7 +23,7 @@ def play_on_cluster(matches: Iterator[Match], address: str, jobs: int | None) ->
     try:
         import distributed
     except ImportError:
-        raise RunStopped("A cluster needs Dask. Install hani-catalog with its extra `cluster`.") from None
+        raise RunStopped("A cluster needs Dask. In hani-catalog's folder, run: pip install '.[cluster]'") from None
 
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)

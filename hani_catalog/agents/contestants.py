@@ -161,7 +161,7 @@ def _model(typed: str) -> Agent:
     if not re.match(r"https?://[^/\s]", address, re.IGNORECASE):
         raise AgentError(f"Give the address of {quote(model)}, {example}, or set OPENAI_BASE_URL to it.")
     if find_spec("openai") is None:
-        raise AgentError("Language models need the package `openai`. Install hani-catalog with its extra `llm`.")
+        raise AgentError("Language models need `openai`. In hani-catalog's folder, run: pip install '.[llm]'")
     return Agent(model, MODEL_PREFIX + model, address=address)
 
 

@@ -40,7 +40,7 @@ def _ranged(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..
 @_ranged("--parties", help="The number of parties. The default is 2.")
 @_ranged("--opposition", help="The opposition to land within 0.01 of. The default is a mix.")
 @_ranged("--reserved", help="Each party's reserved value, from 0 to 1. The default is 0, or that of `--like`.")
-@_ranged("--balance", help="The first party's lead at the Nash deal, from -1 to 1. 0 is even.")
+@_ranged("--balance", help="How far the Nash deal favours the first party, from -1 to 1. At 0 it is even.")
 @click.option("--seed", type=int, help="The same seed gives the same files. The default is a fresh one.")
 @click.option(
     "--like",

@@ -33,16 +33,19 @@ _ADDRESS = re.compile(r"@https?://[^,]*", re.IGNORECASE)
     help=f"Any of {', '.join(BUILT_IN)}, a class's import path, or `llm:MODEL@URL`, with commas between. "
     "`NAME=` in front of one renames it. The default is those five.",
 )
-@click.option("--against", multiple=True, metavar="NAMES", help="Pair each of `--agents` only with these.")
+@click.option("--against", multiple=True, metavar="NAMES", help="Opponents. Each of `--agents` meets only these.")
 @click.option("--out", type=FOLDER, metavar="DIR", help="Save each negotiation here. The same command resumes.")
-@click.option("--repeats", type=_COUNT, default=1, show_default=True, help="How often each negotiation is played.")
+@click.option(
+    "--repeats", type=_COUNT, metavar="N", default=1, show_default=True, help="How often each negotiation is played."
+)
 @click.option(
     "--steps",
     type=_COUNT,
+    metavar="N",
     help="The deadline, in turns for each party. The default is 100; 10 where a language model plays; "
     "and otherwise none under `--time-limit`.",
 )
-@click.option("--time-limit", type=_AMOUNT, metavar="SECONDS", help="A deadline on the real clock. No seed repeats it.")
+@click.option("--time-limit", type=_AMOUNT, metavar="SECONDS", help="A real-time deadline. Results then vary.")
 @click.option("--seed", default=Terms.seed, show_default=True, help="The same seed gives the same results.")
 @click.option(
     "--share-preferences",
@@ -54,23 +57,32 @@ _ADDRESS = re.compile(r"@https?://[^,]*", re.IGNORECASE)
 @click.option(
     "--jobs",
     type=_COUNT,
+    metavar="N",
     help="How many negotiations run at once. The default is one for each core, or 8 with language models.",
 )
-@click.option("--max-calls", type=_COUNT, help="Stop after this many calls to language models.")
+@click.option("--max-calls", type=_COUNT, metavar="N", help="Stop after this many calls to language models.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
 @click.option(
     "--timeout",
     type=_AMOUNT,
+    metavar="SECONDS",
     default=Terms.timeout,
     show_default=True,
     help="The seconds after which a negotiation is taken to hang, on top of any time limit.",
 )
-@click.option("--memory", type=_AMOUNT, default=Terms.memory, show_default=True, help="Gigabytes for a negotiation.")
+@click.option(
+    "--memory",
+    type=_AMOUNT,
+    metavar="GB",
+    default=Terms.memory,
+    show_default=True,
+    help="The gigabytes that a negotiation may use, beyond what its agents import. Past that, it fails.",
+)
 def run(paths: tuple[Path, ...], out: Path | None, by: tuple[str, ...], format: str, **options: Any) -> None:
-    """Play each pairing of agents in both roles, and print the rows that `score` prints.
+    """Let each pairing of agents negotiate each scenario in both roles, and print the scored results.
 
     With more than two parties, each agent takes each role in turn, against another agent in all the other roles.
-    In a pool, each group that meets is played.
+    In a pool, where only some parties meet at a time, each group that meets is played.
 
     A negotiation in which an agent raises or hangs counts as no deal at the deadline, and its row names the agent.
     The exit status is then 1, as it is if a scenario has errors or negotiations are left unplayed. A scenario that

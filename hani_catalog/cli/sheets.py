@@ -25,9 +25,13 @@ if TYPE_CHECKING:
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Names, one to a line or in a table's column `Name`. Columns `Group` and `Role`, together, give seats.",
+    help="Names, one to a line or in a table's column `Name`. A column `Group`, with or without `Role`, seats them.",
 )
-@click.option("--site", metavar="URL", help="The catalogue whose page opens the students' links. Any will do.")
+@click.option(
+    "--site",
+    metavar="URL",
+    help="The address of a published catalogue, which opens the students' links. It need not have the scenario.",
+)
 def sheets(src: Path, dest: Path, format: str, templates: Path | None, roster: Path | None, site: str | None) -> None:
     """Write a sheet for each role, and a key for the teacher, as web pages that need no other file.
 
