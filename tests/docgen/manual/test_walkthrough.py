@@ -29,14 +29,13 @@ def typed(skipped_title):
 @pytest.mark.parametrize("skipped_title", ["Either", "Or"])
 def test_the_walk_through_runs_as_typed_from_either_start(skipped_title, tmp_path):
     assert skipped_title in [step.title for step in STEPS]
-    # The real target downloads packages, so this one lends the environment that runs the tests.
-    (tmp_path / "Makefile").write_text(f"setup:\n\tln -s '{sys.prefix}' .venv\n")
+    programs = os.pathsep.join([str(Path(sys.prefix, "bin")), os.defpath])
 
     done = subprocess.run(
         ["sh", "-e"],
         input=typed(skipped_title),
         cwd=tmp_path,
-        env={"PATH": os.defpath, "HOME": str(tmp_path), "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
+        env={"PATH": programs, "HOME": str(tmp_path), "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
     )
