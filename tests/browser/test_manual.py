@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.browsing import serving
 from hani_catalog import load_all
 from hani_catalog.diagnostics.rules import RULES
+from hani_catalog.site.index.search_words import MOST_AMOUNTS
 from tests.scenario_kit import ROOT
 from tests.sites import built, in_firefox_too, project
 
@@ -151,6 +152,8 @@ def owners_by_name():
             names += [issue.name, *scenario.info.value_labels.get(issue.name, {}).values()]
             if not issue.is_numeric:
                 names += [value for value in issue.values if isinstance(value, str) and not value.isdecimal()]
+            if issue.name in scenario.info.issue_format and len(issue.values) <= MOST_AMOUNTS:
+                names += [scenario.info.label(issue, value) for value in issue.values]
         for name in names:
             owners[spellings.setdefault(name.casefold(), name)].add(f"/scenarios/{scenario.id}/")
     return owners
@@ -205,6 +208,8 @@ def test_enter_lands_on_the_name_clear_of_the_header(visit, start, queries):
         expect(target).to_be_in_viewport()
         header = page.locator(".md-header").bounding_box()
         assert target.bounding_box()["y"] >= header["y"] + header["height"]
+        # Material saves the scroll position a moment later. Had the next page opened by then, it would scroll there.
+        page.wait_for_function("Math.abs(history.state?.y - scrollY) < 1")
 
 
 @in_firefox_too

@@ -240,6 +240,7 @@ def test_a_draft_outlasts_undo_a_bad_file_and_a_reload_and_every_screen_passes_a
     check("groups")
 
     student = visit(page.get_by_role("link", name="Student 02").get_attribute("href"), width=390)
+    student.wait_for_selector("fieldset")
     for issue in student.locator("fieldset").all():
         issue.get_by_role("radio").first.check()
     student.get_by_role("button", name="We made this deal").click()
