@@ -5,6 +5,7 @@ import errno
 import mmap
 import os
 import platform
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -240,8 +241,10 @@ def _versions(tournament: Tournament) -> dict[str, str]:
     """Of Python, of what runs the negotiations, and of the installed packages that the agents come from."""
     packages = ["hani-catalog", "negmas", "numpy"]
     modules = [agent.load().__module__ for agent in tournament.agents.values() if agent.is_users_class]
-    if modules:
+    # The search takes about a second, so it is skipped for agents from the user's own files.
+    installed = [module for module in modules if "-packages" in getattr(sys.modules.get(module), "__file__", "")]
+    if installed:
         providers = packages_distributions()
-        for module in modules:
+        for module in installed:
             packages += providers.get(module.partition(".")[0], [])
     return {"python": platform.python_version()} | {package: version(package) for package in packages}

@@ -217,10 +217,18 @@ def _locale(lineage: Sequence[str], catalogue: Path) -> "Locale":
 
 def _read(path: Path, locale: "Locale") -> dict[str, Translation]:
     """A catalogue's finished translations, by their English text."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except (OSError, ValueError) as error:
+        raise TemplateError(f"{path} cannot be read: {error}") from None
+    return _parsed(text, path, locale)
+
+
+@lru_cache(maxsize=64)  # A live preview reads every catalogue again in each build.
+def _parsed(text: str, path: Path, locale: "Locale") -> dict[str, Translation]:
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        text = path.read_text(encoding="utf-8-sig")
         if _TOO_MANY_PLURALS.search(text):
             raise ValueError("no language has so many plural forms.")
         catalogue = read_po(io.StringIO(text), locale, abort_invalid=True)
@@ -228,7 +236,7 @@ def _read(path: Path, locale: "Locale") -> dict[str, Translation]:
     except PoFileError as error:
         reason = str(error).removesuffix(f" on {error.lineno}")  # Babel counts lines from 0.
         raise TemplateError(f"{path}, line {error.lineno + 1}, cannot be read: {reason}") from None
-    except (OSError, ValueError, ArithmeticError) as error:
+    except (ValueError, ArithmeticError) as error:
         raise TemplateError(f"{path} cannot be read: {error}") from None
 
     translations: dict[str, Translation] = {}

@@ -16,6 +16,9 @@ from hani_catalog.support.cache import Cache, digest
 
 Facts = TypeVar("Facts")
 
+_providers = cache(importlib.metadata.packages_distributions)
+"""The distributions that provide each package. Finding them takes about a second."""
+
 
 @dataclass(frozen=True)
 class Project:
@@ -54,7 +57,7 @@ class Project:
     def release(self, package: str) -> str:
         """The name and version of the distribution that provides a package."""
         found = next(iter(importlib.metadata.distributions(name=package, path=self.search_path)), None)
-        if found is None and (names := importlib.metadata.packages_distributions().get(package)):
+        if found is None and (names := _providers().get(package)):
             found = importlib.metadata.distribution(names[0])
         return f"{found.name} {found.version}" if found else f"{package} (unversioned)"
 
