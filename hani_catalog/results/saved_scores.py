@@ -33,6 +33,7 @@ class _Run:
         self.finder = finder
         self.faults = faults
         self.saved = {scenario.id: scenario for scenario in self.plan.scenarios}
+        self._agent_places = {agent.name: place for place, agent in enumerate(self.plan.agents)}
         self._readers: dict[str, RowReader | None] = {}
 
     def reader(self, row: Ending) -> RowReader | None:
@@ -58,6 +59,13 @@ class _Run:
             self.faults.add_unmatched(Location(str(self.folder / PLAN_FILE)), self.finder.unmatched(message))
         return None
 
+    def agent_places(self, row: Ending) -> tuple[int, ...]:
+        """The place of each of the row's agents in the plan. Raises ValueError if the run never had one of them."""
+        for name in row.agents:
+            if name not in self._agent_places:
+                raise ValueError(f"The run has no agent {quote(name)}. Keep each run in its own folder.")
+        return tuple(self._agent_places[name] for name in row.agents)
+
     def refuse(self, line: int, message: object) -> None:
         self.faults.add(Location(str(self.folder / ROWS_FILE), line), str(message))
 
@@ -82,7 +90,6 @@ class SavedRuns:
         """A run's results in the order of its plan, however they were saved. `every` keeps one in so many."""
         run = self._open(folder)
         scenario_places = {id: place for place, id in enumerate(run.saved)}
-        agent_places = {agent.name: place for place, agent in enumerate(run.plan.agents)}
         found: dict[tuple[Any, ...], Matched] = {}
         seen = set()
         n_rows = 0
@@ -94,8 +101,7 @@ class SavedRuns:
                     raise ValueError(_TWICE)
                 seen.add(row.key)
                 if reader := run.reader(row):
-                    lineup = tuple((agent_places.get(agent, 0), agent) for agent in row.agents)
-                    place = (scenario_places[row.scenario], row.parties, lineup, row.repeat)
+                    place = (scenario_places[row.scenario], row.parties, run.agent_places(row), row.repeat)
                     found[place] = (self.finder.between(reader.scenario, reader.members(row)), reader.result(row))
             except ResultsError:
                 raise
@@ -127,9 +133,13 @@ class SavedRuns:
                 if ending is None:
                     examples.append((table.reader.result(row), row.at_fault))
                     ending = endings[kind] = len(endings)
+                lineup = lineups.get(row.agents)
+                if lineup is None:
+                    run.agent_places(row)  # This refuses a row from another run.
+                    lineup = lineups[row.agents] = len(lineups)
                 if deal is not None:
                     table.add_deal(deal)
-                table.numbers.extend((line, lineups.setdefault(row.agents, len(lineups)), row.repeat, ending))
+                table.numbers.extend((line, lineup, row.repeat, ending))
             except ResultsError:
                 raise
             except ValueError as error:

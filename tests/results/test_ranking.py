@@ -187,6 +187,7 @@ def test_the_table_of_opponents_gives_the_row_s_advantage(tmp_path):
         ('"repeat":1', '"repeat":0', "twice"),
         ('"status":"no deal"', '"status":"agreed"', "has no deal"),
         ('"scenario":"Flat1"', '"scenario":"Loft"', "has no scenario"),
+        ('"agents":["', '"agents":["Other', "has no agent"),
     ],
 )
 def test_a_row_that_does_not_fit_is_named(saved, tmp_path, read, old, new, words):
