@@ -194,7 +194,8 @@ def _summary(sides: Sequence[Side], reading: Reading) -> list[str]:
     rows = dict.fromkeys(str(side.no_deal.number) for side in sides if side.no_deal)
     no_deal = "No deal: no row gives its points."
     if values:
-        no_deal = f"No deal (row {listing(list(rows))}): {listing(values, most=_MOST_IN_SUMMARY)}."
+        noun = "row" if len(rows) == 1 else "rows"
+        no_deal = f"No deal ({noun} {listing(list(rows))}): {listing(values, most=_MOST_IN_SUMMARY)}."
     parties = f"Parties: {listing(names, most=_MOST_IN_SUMMARY)}."
     return [parties, f"Issues: {listing(issues, most=_MOST_IN_SUMMARY) or 'none'}.", no_deal, *reading.passed_over()]
 

@@ -365,3 +365,10 @@ def test_every_filled_cell_has_a_role():
         "No deal (row 8): Band 500 and Venue 300.",
         "Passed over: column E ('Notes') and row 9 ('* Keep it secret').",
     ]
+
+
+def test_the_summary_gives_the_row_of_each_role_s_no_deal():
+    band = "Band\nIssue,Option,Points\nFee,Low,0\n,High,50\nNo deal,,10\n"
+    venue = "Venue\nIssue,Option,Points\nFee,Low,40\n,High,0\nNo deal,,0\n"
+    _, reading = read(f"{band}\n{venue}")
+    assert "No deal (rows 5 and 11): Band 10 and Venue 0." in reading.summary
