@@ -34,7 +34,7 @@ def play(page: Page) -> None:
 
 def main() -> None:
     with serving(Path("site")) as address, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1180, "height": 745})
+        page = browser.new_page(viewport={"width": 1180, "height": 800})
         page.goto(address + GAME)
         play(page)
         page.screenshot(path="docs/assets/screenshot.png", animations="disabled")
