@@ -33,7 +33,7 @@ class _Run:
         self.finder = finder
         self.faults = faults
         self.saved = {scenario.id: scenario for scenario in self.plan.scenarios}
-        self._agent_places = {agent.name: place for place, agent in enumerate(self.plan.agents)}
+        self.agent_places = {agent.name: place for place, agent in enumerate(self.plan.agents)}
         self._readers: dict[str, RowReader | None] = {}
 
     def reader(self, row: Ending) -> RowReader | None:
@@ -59,12 +59,11 @@ class _Run:
             self.faults.add_unmatched(Location(str(self.folder / PLAN_FILE)), self.finder.unmatched(message))
         return None
 
-    def agent_places(self, row: Ending) -> tuple[int, ...]:
-        """The place of each of the row's agents in the plan. Raises ValueError if the run never had one of them."""
+    def check_agents(self, row: Ending) -> None:
+        """Raises ValueError if the row has an agent that the run never had."""
         for name in row.agents:
-            if name not in self._agent_places:
+            if name not in self.agent_places:
                 raise ValueError(f"The run has no agent {quote(name)}. Keep each run in its own folder.")
-        return tuple(self._agent_places[name] for name in row.agents)
 
     def refuse(self, line: int, message: object) -> None:
         self.faults.add(Location(str(self.folder / ROWS_FILE), line), str(message))
@@ -101,7 +100,9 @@ class SavedRuns:
                     raise ValueError(_TWICE)
                 seen.add(row.key)
                 if reader := run.reader(row):
-                    place = (scenario_places[row.scenario], row.parties, run.agent_places(row), row.repeat)
+                    run.check_agents(row)
+                    lineup = tuple(run.agent_places[name] for name in row.agents)
+                    place = (scenario_places[row.scenario], row.parties, lineup, row.repeat)
                     found[place] = (self.finder.between(reader.scenario, reader.members(row)), reader.result(row))
             except ResultsError:
                 raise
@@ -135,7 +136,7 @@ class SavedRuns:
                     ending = endings[kind] = len(endings)
                 lineup = lineups.get(row.agents)
                 if lineup is None:
-                    run.agent_places(row)  # This refuses a row from another run.
+                    run.check_agents(row)
                     lineup = lineups[row.agents] = len(lineups)
                 if deal is not None:
                     table.add_deal(deal)
