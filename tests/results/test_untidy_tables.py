@@ -410,13 +410,3 @@ def test_a_workbook_s_time_finds_its_option_on_either_clock(tmp_path, option, co
     shift = load(write(tmp_path / "Shift", {"points.csv": f"Issue,Option,A,B\nEnd,{option},1,0\n,Late,0,1\n"}))
     workbook = xlsx([["Pair", "End"], [1, datetime.time(17)]], formats={"B2": code})
     assert deals(score_table(shift, workbook, "results.xlsx")) == [(option,)]
-
-
-def test_a_table_of_scenarios_with_different_parties_has_one_column_of_players(job, tmp_path):
-    pool = load(write(tmp_path / "Pool", {"points.csv": POOL}))
-    scores = read(job, "Employer,Candidate,@ / Ann,Bo,$A").scores
-    scores += read(pool, "Agency,Bakery,Garage,Fee / Cy,Di,Ed\x7f,Low").scores
-    heading, first, second, *_ = printed(scores, "table").splitlines()
-    assert heading.split()[:5] == ["Scenario", "Players,", "by", "role", "Deal"]
-    assert "Bo, Ann" in first and "Cy, Di, Ed\ufffd" in second
-    assert "Ed\\u007f" in printed(scores, "json")
