@@ -22,6 +22,8 @@ _FEWEST_TERMS = 3
 """Sums of fewer numbers are too often equal by chance."""
 _FOOT = 4
 """How many of a table's last rows may be totals."""
+_MOST_ROWS_OF_TWO_ISSUES = 60
+"""A longer list is not searched for a second issue, since each row would be compared with all the others."""
 _WHOLES = (1, 100)
 """What weights add up to."""
 _LEAST_FALLBACK = 0.15
@@ -258,6 +260,60 @@ def _is_mean(row: Floats, others: Floats) -> bool:
     return _is_among(row, [mean, *(mean.round(decimals) for decimals in range(3))])
 
 
+# Rows with no issue beside them, which may not be meant for the issue above
+
+
+def strays_within_issues(blocks: Sequence[Block]) -> Iterator[Finding]:
+    """Rows that seem to start an issue whose name was forgotten, or to sum up just one issue."""
+    for issue, block in enumerate(blocks):
+        name = quote(block.name)
+        if start := _second_start(block):
+            advice = f"If it does, write that issue's name beside it. If not, write {KEEP} after it."
+            yield Finding(issue, start, Doubt.SLIGHT, f"which seems to start another issue than {name}. {advice}")
+        if _ends_in_a_summary(block):
+            reason = f"which scores like a total of the options of {name}. {_KEEP_OR_SKIP}"
+            yield Finding(issue, len(block.options) - 1, Doubt.SLIGHT, reason)
+
+
+def _second_start(block: Block) -> int | None:
+    """The row at which another issue seems to begin. That takes two of three signs, since one is often chance."""
+    count = len(block.options)
+    if not 4 <= count <= _MOST_ROWS_OF_TWO_ISSUES or _is_in_order(block.points):
+        return None
+    units = [words.unit_of(option) for option in block.options]
+    if units[0] and len(set(units)) == 1:
+        return None  # Amounts in one unit are one issue's, although a party may like those in the middle least.
+    is_contested = _has_conflict(block.points)
+    for row in range(2, count - 1):
+        above, below = block.points[:row], block.points[row:]
+        changes_unit = len(set(units[:row])) == len(set(units[row:])) == 1 and units[0] != units[-1]
+        # Most tables give a party the same points, usually 0, for its worst option of every issue.
+        have_same_worst = is_contested and bool((above.min(axis=0) == below.min(axis=0)).all())
+        are_scales = _is_scale(above) and _is_scale(below)
+        if changes_unit + have_same_worst + are_scales >= 2:
+            return row
+    return None
+
+
+def _is_scale(points: Floats) -> bool:
+    """Whether there are three rows or more, and each party's points rise, or fall, at every step."""
+    return len(points) > 2 and _is_in_order(points) and bool(np.diff(points, axis=0).all())
+
+
+def _ends_in_a_summary(block: Block) -> bool:
+    """Whether the last row is the sum of the others, or is a word among amounts that is the best for every party."""
+    *labels, label = block.options
+    own, others = block.points[-1], block.points[:-1]
+    if len(others) < 3 or not _has_conflict(others) or not (own >= others).all():
+        return False
+    is_sum = _is_among(own, [others.sum(axis=0)]) and (own > others).all()
+    return bool(is_sum) or (_is_word_among_amounts(label, labels) and _sums_up(own, others))
+
+
+def _is_word_among_amounts(label: str, others: Sequence[str]) -> bool:
+    return all(map(_DIGIT.search, others)) and not _DIGIT.search(label)
+
+
 # The last rows of a table
 
 
@@ -332,9 +388,8 @@ def _last_is_out_of_place(block: Block) -> bool:
         return True
     if not _is_in_order(others) or _is_in_order(block.points):
         return False
-    is_word_among_amounts = all(map(_DIGIT.search, labels)) and not _DIGIT.search(label)
     adds_most = len(others) > 2 and own.sum() > others.sum(axis=1).max()
-    return is_word_among_amounts or bool(adds_most)
+    return _is_word_among_amounts(label, labels) or bool(adds_most)
 
 
 # What points look like

@@ -14,7 +14,13 @@ from hani_catalog.formats.cells import Grid, GridError, read_grids
 from hani_catalog.formats.cells.reading import Answer, Reading
 from hani_catalog.formats.common.draft import Draft
 from hani_catalog.formats.points import words
-from hani_catalog.formats.points.doubts import Block, derived_parties, doubtful_rows, stray_last_rows
+from hani_catalog.formats.points.doubts import (
+    Block,
+    derived_parties,
+    doubtful_rows,
+    stray_last_rows,
+    strays_within_issues,
+)
 from hani_catalog.formats.points.guarding import KEEP, SKIP, unmarked
 from hani_catalog.formats.points.layout import Layout, find_layouts
 from hani_catalog.formats.points.questions import READ_AS_OPTION, Doubt, TableReport
@@ -150,6 +156,10 @@ def _check_rows(table: TableReport, sides: Sequence[Side], blocks: Sequence[Bloc
     *_, last_row = first.issues[-1].options.values()
     if not last_row.names_issue:
         findings += stray_last_rows(blocks, has_no_deal=first.no_deal is not None)
+    for finding in () if first.layout.names_every_issue else strays_within_issues(blocks):
+        row = list(first.issues[finding.issue].options.values())[finding.option]
+        if not row.names_issue:
+            findings.append(finding)
 
     choices = [issue.name for issue in first.issues if len(issue.options) > 1]
     for finding in findings:

@@ -108,6 +108,12 @@ def have_same_unit(first: str, second: str) -> bool:
     return unit not in ("0", first) and unit == _DIGITS.sub("0", second)
 
 
+def unit_of(option: str) -> str:
+    """The same text for `1 week` and `12 weeks`, and nothing for an option without a number."""
+    unit, n_numbers = _DIGITS.subn("0", option.casefold())
+    return unit.removesuffix("s") if n_numbers else ""
+
+
 def issue_key(name: str) -> str:
     """What is left of an issue's name however it is typed from one row to the next."""
     plain = unicodedata.normalize("NFKC", name).casefold()

@@ -100,6 +100,27 @@ BREAKS = {
     "a note among the options": (changed(",High", "* Before tax\n,Top,1200,-400\n,High"), WARNING, "A4"),
     "a sentence under an issue": (changed("Fee,", "Fee\nWhat the band is paid for one night.\n,"), WARNING, "A3"),
     "an issue cut in two": (HEADER + "Fee,€1,0,9\n,€2,3,7\nNet,€3,5,4\n,€4,8,0\n", WARNING, "B4"),
+    "a forgotten name, where the unit changes": (
+        HEADER + "Fee,€1,0,9\n,€2,3,0\n,1 day,4,0\n,2 days,0,7\nNight,Mon,1,0\n,Tue,0,2\n",
+        WARNING,
+        "B4",
+    ),
+    "a forgotten name, where words follow amounts": (
+        HEADER + "Fee,€1,1,9\n,€2,3,5\n,€3,6,2\n,Mon,2,8\n,Thu,4,7\n,Sat,9,3\nNo deal,,2,2\n",
+        WARNING,
+        "B5",
+    ),
+    "a forgotten name, between two scales of words": (
+        HEADER + "Fee,Low,0,9\n,Fair,3,5\n,High,6,0\n,Mon,0,8\n,Thu,4,7\n,Sat,9,0\nNo deal,,2,2\n",
+        WARNING,
+        "B5",
+    ),
+    "one issue's sum": (changed("Night,", ",Yhteensä,1700,1600\nNight,", "-300", "300"), WARNING, "B5"),
+    "one issue's most points": (
+        changed("Low", "€5", "Fair", "€7", "High", "€9", "Night,", ",Enintään,1100,900\nNight,"),
+        WARNING,
+        "B5",
+    ),
     "weights beside each issue": (changed("Fee,", "Fee,,7,2\n,", "Night,", "Night,,3,8\n,"), ERROR, "B2 B6"),
     "no deal on another sheet": (xlsx(ROWS[:6], other_sheets={"More": [["BATNA"], [500], [300]]}), WARNING, "More!A1"),
     "no deal in the margin": (NO_FALLBACK.replace("900", "900,Band's BATNA is 500"), WARNING, "E2"),
@@ -212,6 +233,11 @@ TIDY = {
     "sections": "Money\nFee\n,Low,0,9\n,High,3,0\nOther terms\nDay\n,Mon,1,0\n,Tue,0,2\n",
     "no such agreement": "Fee,Low,0,9\n,High,8,0\nBan,Long,5,0\n,Short,3,2\n,No non-compete agreement,0,4\n",
     "no agreement first": "Fee,Low,0,9\n,High,8,0\nSecrecy,No agreement,0,4\n,Mutual,5,0\n",
+    "weeks, then months": "Wait,1 week,9,0\n,2 weeks,7,2\n,1 month,3,5\n,2 months,0,8\n",
+    "amounts, then other ways": "Post,1 day,9,0\n,3 days,5,4\n,Collect,0,9\n,Courier,7,2\n",
+    "worst in the middle": "Hour,9:00,6,4\n,10:00,3,2\n,11:00,0,0\n,12:00,0,0\n,13:00,2,3\n,14:00,4,6\n",
+    "two favourites each": "Site,North,9,0\n,South,0,9\n,East,5,0\n,West,0,5\n",
+    "enough for both": "Orange,Neither,0,0\n,Peel,10,0\n,Juice,0,10\n,Both,10,10\nFee,Low,0,9\n,High,8,0\n",
     "lower case": "Day,Mon,1,0\n,Tue,0,2\niPad,Yes,3,0\n,No,0,1\n",
 }
 
