@@ -239,6 +239,23 @@ def test_a_yes_or_no_of_unknown_meaning_is_pointed_out(job):
     )
 
 
+@pytest.mark.parametrize("remark", ["Our last offer but we never agreed", "Close but there was no deal in the end"])
+def test_a_remark_that_may_deny_the_deal_is_pointed_out(job, remark):
+    scored = read(job, f"Pair,@,Comments / 1,$A,Not a hard game and we soon agreed / 2,$B,{remark} / 3,,,{remark}")
+    assert deals(scored) == [A, B, None]
+    assert scored.notes[-1].startswith(f"Counted a deal in row 3, although 'Comments' says '{remark}'")
+
+
+@pytest.mark.parametrize("last", [[5], [5, 5, 5], [5, 5, 5, 5]], ids=["silent partner", "leftover", "same deal"])
+def test_partners_with_no_group_are_named_although_one_deal_does_not_come_twice(tmp_path, last):
+    options = "".join(f"Price,{price},{price},{9 - price}\n" for price in range(1, 6))
+    sale = load(write(tmp_path, {"points.csv": f"Issue,Option,Seller,Buyer\n{options}"}))
+    prices = [1, 1, 2, 2, 3, 3, 4, 4, *last]
+    rows = [f"{name},{price}" for name, price in zip("abcdefghijkl", prices, strict=False)]
+    [problem] = read(sale, " / ".join(["Student,Price", *rows])).problems
+    assert problem.message.startswith("Partners seem to have a row each")
+
+
 def test_a_copied_sheet_counts_once(job):
     rows = [["Pair", "Salary", "Start date"], [1, *A], [2, *B]]
     scored = score_table(job, xlsx(rows, other_sheets={"Backup": rows}), "a.xlsx")
@@ -262,6 +279,7 @@ def test_rows_with_a_role_and_no_group_stay_apart_and_say_so(job):
     ("table", "rows", "kept"),
     [
         ("Pair,@ / 1,$A / 2,$B / Marked by the tutor,,", [4], 2),
+        ("Pair,@ / 1,$A / 2,$B / 3,, / 2031,,", [5], 3),
         ("Pair,@ / Morning,, / 1,$A / Week 2,, / 2,$B", [2, 4], 2),
         ("Team,@ / Lions,$A / Owls,$B /  / Checked,,", [5], 2),
         ("Team,@,Points / Lions,$A,10 / Owls,$B,40 / Class average,,,25", [4], 2),

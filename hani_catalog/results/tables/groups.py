@@ -322,11 +322,13 @@ def _roles_mirror(entries: Sequence[Entry], column: int) -> bool:
 def _deals_repeat(entries: Sequence[Entry], seats: int) -> bool:
     """Whether deals come once for each seat more often than they would by chance."""
     counts = Counter((entry.reader, entry.outcome) for entry in entries if entry.outcome is not None).values()
-    if len(counts) < _MANY_DEALS:
-        return len(counts) >= _FEWEST_PAIRS and all(count == seats for count in counts)
-    # By chance, at most a third of the deals come exactly twice, and half an even number of times.
     n_exactly = sum(count == seats for count in counts)
     n_multiples = sum(count % seats == 0 for count in counts)
+    if len(counts) < _MANY_DEALS:
+        # Past the fewest, one deal may break the pattern: a partner sent no row, or two groups made the same deal.
+        n_allowed = 1 if n_exactly > _FEWEST_PAIRS else 0
+        return n_exactly >= max(_FEWEST_PAIRS, len(counts) - n_allowed)
+    # By chance, at most a third of the deals come exactly twice, and half an even number of times.
     return n_exactly >= 0.6 * len(counts) or n_multiples >= 0.85 * len(counts)
 
 

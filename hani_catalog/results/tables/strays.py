@@ -75,6 +75,8 @@ class Strays:
         name = entry.texts[self.key]
         if self._is_numbered and not _DIGITS.search(name) and not self._has_players(entry):
             return self.key, f"unlike the others it has no number under {self._heading(self.key)}"
+        if self._is_numbered and len(filled) == 1 and self._is_far_beyond_the_others(name):
+            return self.key, f"its number is far beyond the others under {self._heading(self.key)}"
         if self._is_numbered and _stem(name) in self._stems:
             return None
         for column in self.columns.players.values():
@@ -141,6 +143,14 @@ class Strays:
         """Whether the rows are named "1", "2" or "Pair 1", "Pair 2". Names such as "ann7" and "bo12" are no series."""
         is_series = self._stems == {""} or len(self._stems) == 1 < len(self._keys)
         return self.key in self.required and is_series and all(map(_DIGITS.search, self._keys))
+
+    def _is_far_beyond_the_others(self, name: str) -> bool:
+        """As a year is, or a sum, below the numbers of the groups."""
+        return name.isdecimal() and len(name) > max(self._longest_key, len(str(len(self.entries)))) + 1
+
+    @cached_property
+    def _longest_key(self) -> int:
+        return max(map(len, self._keys))
 
     def _reads_as_title(self, text: str) -> bool:
         if words.words(text).isspace() and text.isascii():

@@ -9,6 +9,7 @@ from hani_catalog.results.tables.deals import Trust
 from hani_catalog.results.tables.groups import Grouping
 from hani_catalog.results.tables.negotiations import Negotiation, rows_named
 from hani_catalog.results.tables.rows import Entry
+from hani_catalog.results.tables.words import mentions_no_deal
 from hani_catalog.support.names import fold, listing, quote
 from hani_catalog.support.numbers import counted
 
@@ -56,6 +57,7 @@ def _hints(columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> It
         if rows and deal.trust is Trust.MENTIONED:
             advice = f"If that means no deal, use --column deal={column_letters(deal.column)}."
             yield f"{quote(headings[deal.column])} says no in {rows_named(rows)}. {advice}"
+    yield from _remarks_on_no_deal(columns, entries)
     untimed = [group[0].row for group in grouping.groups if group[0].reader.clocks and not _has_time(group)]
     if len(untimed) == len(grouping.groups):
         yield "No row says when it ended, so no discount is applied."
@@ -63,6 +65,21 @@ def _hints(columns: Columns, grouping: Grouping, entries: Sequence[Entry]) -> It
         yield f"No discount is applied where the time is not given: {rows_named(untimed)}."
     if columns.timestamps and not (grouping.columns or grouping.role or columns.players):
         yield f"Each row is a negotiation of its own. {_ADD_GROUPS}"
+
+
+def _remarks_on_no_deal(columns: Columns, entries: Sequence[Entry]) -> Iterator[str]:
+    """Students write down their last offer, and say only in a comment that it was not agreed."""
+    if columns.is_our_csv:
+        return
+    for column in columns.free:
+        if column in columns.timestamps:
+            continue
+        remarks = {text for text in columns.table.texts(column) if " " in text}
+        telling = set(filter(mentions_no_deal, remarks))
+        if found := [entry for entry in entries if entry.texts[column] in telling and entry.outcome]:
+            rows = rows_named([entry.row for entry in found])
+            remark = f"{quote(columns.table.headings[column])} says {quote(found[0].texts[column])}"
+            yield f"Counted a deal in {rows}, although {remark}. If there was none, empty the issues."
 
 
 def _has_time(group: Sequence[Entry]) -> bool:

@@ -132,6 +132,7 @@ EITHER_WAY = Phrases(
     "or no deal, or not, or impasse, yes no, yes or no, y n, and your partner, with your partner, and the other side"
 )
 NEGATION = Phrases("not, didn't, could not, couldn't, fail, unable, without, never")
+_DENIED_DEAL = re.compile(rf" (?:{NEGATION.pattern}) (?:\w+ ){{0,3}}(?:{DEAL.pattern}) ")
 UNRELATED = Phrases(
     "happy, satisfied, pleased, fair, good, better, best, like, liked, enjoy, fun, again, regret, expect, expected,"
     "think, feel, easy, hard, difficult, first, would, before, consent, share, data, research, privacy, optimal,"
@@ -171,6 +172,11 @@ def deal_or_none(text: str) -> bool | None:
 def sounds_like_no_deal(text: str) -> bool:
     """As "Not sold" and "Rejected" do, under a heading such as "Result"."""
     return NO_DEAL.occur_in(text) or NEGATION.occur_in(text) or _AGAINST.occur_in(text) or holds(text, "no")
+
+
+def mentions_no_deal(remark: str) -> bool:
+    """As "In the end we never agreed" does. So does "We nearly walked away", so this decides nothing."""
+    return NO_DEAL.occur_in(remark) or _DENIED_DEAL.search(words(remark)) is not None
 
 
 def sounds_like_deal(text: str) -> bool:
