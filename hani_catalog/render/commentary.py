@@ -19,15 +19,14 @@ Sentence = tuple[str, str, str]
 """A topic, the anchor of its definition, and what the numbers say of it."""
 
 _RELATIONS = {
-    "opposed": ("is opposed", "are opposed", ": every gain for one party costs another"),
+    "opposed": "The parties are opposed on {issues}: every gain for one party costs another.",
     "partly opposed": (
-        "is partly opposed",
-        "are partly opposed",
-        ": no option is best for everyone, but some can be improved on at nobody’s cost",
+        "The parties are partly opposed on {issues}: "
+        "no option is best for everyone, but some can be improved on at nobody’s cost."
     ),
-    "compatible": ("is compatible", "are compatible", ": one option is best for everyone"),
-    "one-sided": ("matters to one party only", "each matter to one party only", ""),
-    "irrelevant": ("matters to nobody", "matter to nobody", ""),
+    "compatible": "The parties’ wishes are compatible on {issues}: one option is best for everyone.",
+    "one-sided": "Only one party cares about {each_of}{issues}.",
+    "irrelevant": "Nobody cares about {issues}.",
 }
 _MOST_NAMED = 3
 _MOST_CLAUSES = 6
@@ -62,7 +61,7 @@ def describe(analysis: Analysis, found: Tradeoffs) -> Iterator[Sentence]:
     if found.split and analysis.nash:
         yield "Compromise", "splitting-down-the-middle", _compromise(analysis, found.split, analysis.nash.utilities)
     if found.balance:
-        yield "Balance", "balance", _balance(analysis, found.balance)
+        yield "Balance", "balance", _balance(analysis, found.balance) + _patience(analysis)
     if analysis.vote:
         yield "Vote", "quorum-and-veto", _vote(analysis, analysis.vote)
 
@@ -147,14 +146,13 @@ def _conflict(analysis: Analysis, found: Tradeoffs) -> str:
     if not found.issues:
         return "Not every utility is a plain sum over the issues, so no issue is judged by itself."
     sentences = []
-    for relation, (singular, plural, meaning) in _RELATIONS.items():
+    for relation, sentence in _RELATIONS.items():
         positions = [i for i, issue in enumerate(found.issues) if issue.relation == relation]
         if not positions:
             continue
         is_every_issue = len(positions) == len(found.issues) > 2
-        subject = f"All {len(positions)} issues" if is_every_issue else _issues(analysis, positions)
-        predicate = singular if len(positions) == 1 else plural
-        sentences.append(f"{subject} {predicate}{meaning}.")
+        issues = f"all {len(positions)} issues" if is_every_issue else _issues(analysis, positions)
+        sentences.append(sentence.format(issues=issues, each_of="each of " if len(positions) > 1 else ""))
     if analysis.scenario.is_continuous:
         sentences.append("Continuous issues are judged on a grid, here and below.")
     return " ".join(sentences)
@@ -263,7 +261,7 @@ def _zone(analysis: Analysis, found: Tradeoffs) -> str:
     scale, width = analysis.scale, found.zone_width
     if analysis.nash is None:
         if analysis.has_deal is False:
-            return "There is none: no deal is acceptable to every party."
+            return "There is none: whatever the terms, some party does better by walking away."
         return "None was found, but not every outcome could be tried."
     ranges_are_exact = "ranges" not in analysis.estimated
     if ranges_are_exact and scale.rational(scale.worst[None, :])[0]:
@@ -328,6 +326,12 @@ def _balance(analysis: Analysis, balance: Balance) -> str:
         f"The scenario {verb} {names}: the Nash deal wins {them} {_between(about, ahead)} of its stake, "
         f"against {_between(about, behind)} for {others}."
     )
+
+
+def _patience(analysis: Analysis) -> str:
+    """The Nash deal takes no account of time, although the party that can afford to wait has the stronger hand."""
+    discounts = {analysis.scenario.parties[member].discounts for member in analysis.members}
+    return " That is before any discount, and the parties’ discounts differ." if len(discounts) > 1 else ""
 
 
 def _deal_breakers(analysis: Analysis, found: Tradeoffs) -> str:

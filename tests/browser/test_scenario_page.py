@@ -132,7 +132,7 @@ def test_parties_with_no_deal_in_common_open_on_a_pair(visit, odd_site):
     page = visit("scenarios/Deadlock/", root=odd_site)
     expect(page.locator(".hc-utility")).to_have_count(2)
     choose_parties(page, "All 3 parties")
-    expect(page.get_by_text("There are none, because no deal is acceptable to every party")).to_be_visible()
+    expect(page.get_by_text("There are none, because there is no deal that is acceptable")).to_be_visible()
     expect(page.locator(".hc-deals")).to_be_hidden()
     expect(page).to_have_url(f"{odd_site}scenarios/Deadlock/?pair=all#utility-space")
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from hani_catalog import analyse
 from hani_catalog.analysis.stored import FullAnalysis
 from hani_catalog.analysis.tradeoffs import tradeoffs
-from hani_catalog.model import Additive, Issue, Line, Party, Scenario, Table
+from hani_catalog.model import Additive, Discount, Issue, Line, Party, Scenario, Table
 from hani_catalog.render.commentary import describe
 from hani_catalog.render.text import story
 
@@ -22,6 +22,16 @@ def sentences_of(analysis):
 
 def test_an_even_split_favours_nobody():
     assert said(("a", MORE, 0.1), ("b", LESS, 0.1))["Balance"].startswith("No party is favoured")
+
+
+def test_an_even_split_is_not_the_whole_story_if_one_party_can_wait_longer():
+    def balance(*rates):
+        first, second = ((Discount("exponential", rate),) for rate in rates)
+        cast = (Party("a", "a", MORE, 0.1, discounts=first), Party("b", "b", LESS, 0.1, discounts=second))
+        return sentences_of(analyse(Scenario("Pie", (SHARE,), cast)))["Balance"]
+
+    assert balance(0.99, 0.8).endswith("That is before any discount, and the parties’ discounts differ.")
+    assert "discount" not in balance(0.8, 0.8)
 
 
 def test_several_parties_can_be_favoured_together():
@@ -110,7 +120,7 @@ def test_no_issue_is_judged_by_itself_under_a_cap_that_binds():
         cast = (Party("a", "a", MORE, 0.0, cap=cap), Party("b", "b", LESS, 0.0))
         return sentences_of(analyse(Scenario("Pie", (SHARE,), cast)))["Conflict"]
 
-    assert conflict(1.0).startswith("Share is opposed")
+    assert conflict(1.0).startswith("The parties are opposed on Share")
     assert conflict(0.5).endswith("no issue is judged by itself.")
 
 
@@ -118,7 +128,7 @@ def test_one_dominated_value_among_many_is_noticed():
     issue = Issue("Share", "range", range(20_001))
     dented = Table({value: 0.0 if value == 7 else -value for value in issue.values})
     sentences = said(("a", MORE, None), ("b", Additive((1.0,), (dented,)), None), issue=issue)
-    assert sentences["Conflict"].startswith("Share is partly opposed")
+    assert sentences["Conflict"].startswith("The parties are partly opposed on Share")
 
 
 def test_a_stored_analysis_gives_the_same_sentences():

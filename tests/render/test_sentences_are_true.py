@@ -12,7 +12,7 @@ from tests.site.game import LEAN, Game
 
 CLAIMS = {}
 NAMES = r"[A-Z](?:(?:, | and )[A-Z])*"
-ISSUES = rf"(All \d issues|{NAMES})"
+ISSUES = rf"(all \d issues|{NAMES})"
 SHARE = r"[<>]?[\d.]+%"
 SHARES = rf"{SHARE}(?: to {SHARE})?"
 SPLIT = r"every issue down the middle( \(deal-breakers aside\))?"
@@ -51,7 +51,7 @@ def claim(pattern):
     return register
 
 
-@claim(rf"{ISSUES} (?:is|are) opposed: every gain for one party costs another")
+@claim(rf"The parties are opposed on {ISSUES}: every gain for one party costs another")
 def opposed(game, issues):
     for issue in game.named(issues):
         assert issue in game.contested()
@@ -59,7 +59,8 @@ def opposed(game, issues):
 
 
 @claim(
-    rf"{ISSUES} (?:is|are) partly opposed: no option is best for everyone, but some can be improved on at nobody’s cost"
+    rf"The parties are partly opposed on {ISSUES}: "
+    "no option is best for everyone, but some can be improved on at nobody’s cost"
 )
 def partly_opposed(game, issues):
     for issue in game.named(issues):
@@ -67,16 +68,16 @@ def partly_opposed(game, issues):
         assert game.has_dominated_value(issue)
 
 
-@claim(rf"{ISSUES} (?:is|are) compatible: one option is best for everyone")
+@claim(rf"The parties’ wishes are compatible on {ISSUES}: one option is best for everyone")
 def compatible(game, issues):
     assert all(game.best_for_all(issue, game.parties) for issue in game.named(issues))
 
 
-@claim(rf"{ISSUES} (?:each )?matters? to (one party only|nobody)")
-def matters_to_few(game, issues, whom):
+@claim(rf"(Only one party|Nobody) cares about (?:each of )?{ISSUES}")
+def matters_to_few(game, who, issues):
     for issue in game.named(issues):
         caring = [party for party in game.parties if game.importance(party, issue)]
-        assert len(caring) == (0 if whom == "nobody" else 1)
+        assert len(caring) == (0 if who == "Nobody" else 1)
 
 
 @claim(rf"Concessions can be traded: ({NAMES} matters? mo.*)")
@@ -143,7 +144,7 @@ def lots_are_drawn(game):
     assert any(len(set(lottery)) > 1 for issue in unordered for lottery in game.splits(issue, True))
 
 
-@claim("There is none: no deal is acceptable to every party")
+@claim("There is none: whatever the terms, some party does better by walking away")
 def no_zone(game):
     assert not game.acceptable
 

@@ -172,7 +172,7 @@ class Game:
             yield gains
 
     def named(self, words):
-        if words.startswith("All"):
-            assert words == f"All {len(self.values)} issues"
+        if words.startswith("all"):
+            assert words == f"all {len(self.values)} issues"
             return list(self.values)
         return re.findall("[A-Z]", words)

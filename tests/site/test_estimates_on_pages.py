@@ -11,7 +11,7 @@ from hani_catalog.site.build import build_site
 from tests.scenario_kit import FLAT, flat
 from tests.sites import page_of, words
 
-DENIALS = ("No deal is acceptable", "There is none", "There are none")
+DENIALS = ("No deal is acceptable", "cannot agree", "There is none", "There are none")
 
 
 def crowded(reserved):

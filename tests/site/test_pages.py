@@ -73,7 +73,7 @@ def test_catalog_json_is_stats_with_titles_and_tags(tmp_path):
 
 def test_with_no_acceptable_deal_the_page_says_so(tmp_path):
     flat(tmp_path / "Flat", ("tenant.yml", "0.35", "0.9"), ("landlord.yml", "value: 0.25", "value: 0.9"))
-    assert "No deal is acceptable" in words(page_of(site_of(tmp_path), "Flat"))
+    assert "The parties cannot agree" in words(page_of(site_of(tmp_path), "Flat"))
 
 
 def test_estimates_are_marked_and_a_missing_builder_is_explained(ours):

@@ -25,7 +25,7 @@ def test_a_page_says_how_many_deals_pass_and_who_blocks_them(tmp_path):
     assert "Deals that all accept 0 " in page and "Deals that pass 1 " in page
     assert "Of all 4 deals, 1 passes, and every party accepts 0. Cy blocks the most: 3." in page
     assert "Ann no 3 0 Bo no 3 0 Cy yes 1 3" in page
-    assert "No deal is acceptable:" not in page
+    assert "The parties cannot agree:" not in page
 
 
 def test_a_page_in_points_has_no_weights_and_without_a_quorum_no_vote(tmp_path):

@@ -129,7 +129,7 @@ def test_the_sentences_follow_an_edit():
     bench = allotment()
     assert "compatible" not in bench.text
     bench.edit("issues.1.options.0.points.1", "30")
-    assert "Shed is compatible" in bench.text
+    assert "compatible on Shed" in bench.text
 
 
 def test_undo_takes_back_one_field_at_a_time_and_a_reload_keeps_the_rest():

@@ -192,7 +192,7 @@ def _deals_note(group: Analysis) -> str:
     if group.has_deal is None:
         return f"None was found, because no deal that was tried is acceptable to {who}."
     if not group.has_deal:
-        return f"There are none, because no deal is acceptable to {who}."
+        return f"There are none, because there is no deal that is acceptable to {who}."
     if "nash" in group.estimated:
         return "These are the best deals that were found. Not every outcome could be tried."
     return ""
