@@ -1,9 +1,11 @@
 """Playing matches on a Dask cluster. Each of its threads keeps a worker process, just as the local pool's do."""
 
+import logging
 import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import islice
 
 from hani_catalog.agents.matches import Match, RunStopped, Unplayed
@@ -29,7 +31,7 @@ def play_on_cluster(matches: Iterator[Match], address: str, jobs: int | None) ->
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RunStopped(f"No Dask scheduler answers at {address}: {error}") from None
-    with client:
+    with _without_dask_tracebacks(), client:
         if not client.nthreads():
             print(f"The scheduler at {address} has no workers yet. Waiting for some.", file=sys.stderr)
         first = list(islice(matches, jobs or UNDER_WAY))
@@ -47,6 +49,23 @@ def play_on_cluster(matches: Iterator[Match], address: str, jobs: int | None) ->
             future.release()
             if match := next(matches, None):
                 under_way.add(client.submit(_play, match, pure=False))
+
+
+@contextmanager
+def _without_dask_tracebacks() -> Iterator[None]:
+    """Dask logs a long traceback when it loses its scheduler. `RunStopped` says the same in one line."""
+
+    def has_no_traceback(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    handlers = list(logging.getLogger("distributed").handlers)
+    for handler in handlers:
+        handler.addFilter(has_no_traceback)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            handler.removeFilter(has_no_traceback)
 
 
 def _play(match: Match) -> Row:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -37,3 +38,32 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(tmp_path, 
 
     assert len(remote) == 12
     assert [score.result for score in remote] == [score.result for score in local]
+
+
+def test_a_lost_scheduler_stops_the_run_in_one_line_and_keeps_its_results(tmp_path):
+    announced, saved = tmp_path / "scheduler.json", tmp_path / "out" / "results.jsonl"
+    dask = [sys.executable, "-m", "dask"]
+    common = [*LOOPBACK, "--scheduler-file", announced]
+    scheduler = subprocess.Popen([*dask, "scheduler", *common, "--port", "0", "--dashboard-address", "127.0.0.1:0"])
+    worker = subprocess.Popen([*dask, "worker", *common, "--nthreads", "1", "--no-nanny"], cwd=tmp_path)
+    started = [scheduler, worker]
+    try:
+        with distributed.Client(scheduler_file=str(announced), set_as_default=False) as client:
+            address = client.scheduler.address
+        terms = ["--agents", "MiCRO", "--repeats", "1000", "--jobs", "2", "--scheduler", address, "--out", saved.parent]
+        command = [sys.executable, "-c", "from hani_catalog.cli import main; main()", "run", flat(tmp_path / "Flat")]
+        running = subprocess.Popen([*command, *terms], stderr=subprocess.PIPE, text=True)
+        started.append(running)
+        while running.poll() is None and not (saved.exists() and saved.stat().st_size):
+            time.sleep(0.02)
+        scheduler.kill()
+        _, said = running.communicate(timeout=120)
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+    assert running.returncode == 1
+    assert f"The connection to the scheduler at {address} was lost." in said
+    assert "Traceback" not in said
+    assert saved.read_text().endswith("}\n")
