@@ -27,9 +27,9 @@ function tell(trouble) {
 // Talking to Python
 
 /** Queues an action. Of several edits to one field, only the last is worth sending. */
-function send(action, fields = {}, { files = [], form } = {}) {
+function send(action, fields = {}, { files = [], form, isFromHistory = false } = {}) {
   if (action === "edit" && queue.at(-1)?.fields.field === fields.field) queue.pop();
-  queue.push({ action, fields, files, form });
+  queue.push({ action, fields, files, form, isFromHistory });
   app.setAttribute("aria-busy", "true");
   if (!isBusy) work();
 }
@@ -37,13 +37,15 @@ function send(action, fields = {}, { files = [], form } = {}) {
 async function work() {
   isBusy = true;
   while (queue.length > 0) {
-    const { form, ...message } = queue.shift();
+    const { form, isFromHistory, ...message } = queue.shift();
     const timers = [
       setTimeout(() => byId("working").removeAttribute("hidden"), SLOW_MS),
       setTimeout(() => byId("stop").removeAttribute("hidden"), STOPPABLE_MS),
     ];
     try {
-      await show(await engine.ask(message), form);
+      const answer = await engine.ask(message);
+      rememberStep(answer.step, isFromHistory || message.action === "restore");
+      await show(answer, form);
     } catch (error) {
       await recover(error, message.action);
     }
@@ -124,6 +126,12 @@ async function followLink() {
   await openListed(fields);
 }
 
+/** Gives each step an entry in the browser's history, so that Back does not leave the Workbench. */
+function rememberStep(step, replacesEntry) {
+  if (replacesEntry || !history.state?.step) history.replaceState({ step }, "");
+  else if (step !== history.state.step) history.pushState({ step }, "");
+}
+
 // What stays in the page
 
 function focusOn(id) {
@@ -136,7 +144,11 @@ function focusOn(id) {
 
 function showPaper(file) {
   paper = file;
-  byId("paper").querySelector("iframe").srcdoc = new TextDecoder().decode(file.content);
+  // A second document in the same frame would add an entry to the browser's history.
+  const last = byId("paper").querySelector("iframe");
+  const frame = last.cloneNode();
+  frame.srcdoc = new TextDecoder().decode(file.content);
+  last.replaceWith(frame);
   byId("paper").showModal();
 }
 
@@ -235,6 +247,12 @@ addEventListener("drop", async (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   send("drop-files", {}, { files: await droppedFiles(event.dataTransfer) });
+});
+
+addEventListener("popstate", ({ state }) => {
+  if (!state?.step) return;
+  byId("paper").close();
+  send("go", { step: state.step }, { isFromHistory: true });
 });
 
 addEventListener("hashchange", followLink);

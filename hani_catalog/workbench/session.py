@@ -80,7 +80,7 @@ class Session:
             reply = Reply(refusal=_explained(error))
             html = self._html(reply)
 
-        answer = {"html": html, "focus": reply.focus, "refused": bool(reply.refusal)}
+        answer = {"html": html, "focus": reply.focus, "refused": bool(reply.refusal), "step": self.desk.work.step}
         if self._history.present != before.present and action != "restore":
             answer["keep"] = self._history.present
         if reply.file:
@@ -99,7 +99,8 @@ class Session:
         return str(render(f"workbench/{screen}.html", "", desk.options, **view))
 
     def _go(self, desk: Desk, request: Request, reply: Reply) -> None:
-        desk.work.step = request.fields["step"]
+        # The browser's Back may lead to a step of a draft that has since been cleared.
+        desk.work.step = request.fields["step"] if desk.work.draft else START
         desk.work.unclear = None
         desk.shown = {}
         self._history = replace(self._history, present=encode(desk.work), typing_in="")

@@ -233,6 +233,10 @@ def test_a_draft_outlasts_undo_a_bad_file_and_a_reload_and_every_screen_passes_a
     press(page, "Teacher’s key")
     expect(page.frame_locator("dialog iframe").locator("h1")).to_be_visible()
     page.keyboard.press("Escape")
+    press(page, "Teacher’s key")
+    for move, step in (("back", "Story"), ("back", "Points"), ("forward", "Story")):
+        page.evaluate(f"history.{move}()")
+        expect(page.locator("[aria-current=step]")).to_have_text(step)
     press(page, "Groups")
     fill(page, "Your students", roster(5))
     press(page, "Make the groups")

@@ -148,6 +148,13 @@ def test_undo_takes_back_one_field_at_a_time_and_a_reload_keeps_the_rest():
     assert Bench(bench.kept).work.draft is None
 
 
+def test_going_back_to_a_step_of_a_cleared_draft_shows_the_start():
+    bench = allotment()
+    bench.do("clear")
+    bench.do("go", step="points")
+    assert bench.work.step == "start"
+
+
 def test_a_blank_start_has_no_problems(tmp_path):
     bench = Bench()
     bench.do("start-blank")
