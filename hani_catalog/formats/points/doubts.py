@@ -263,19 +263,15 @@ def _is_mean(row: Floats, others: Floats) -> bool:
 # Rows with no issue beside them, which may not be meant for the issue above
 
 
-def strays_within_issues(blocks: Sequence[Block]) -> Iterator[Finding]:
-    """Rows that seem to start an issue whose name was forgotten, or to sum up just one issue."""
+def lone_subtotals(blocks: Sequence[Block]) -> Iterator[Finding]:
+    """Last rows that seem to sum up their issue, in any words, although other issues have no such row."""
     for issue, block in enumerate(blocks):
-        name = quote(block.name)
-        if start := _second_start(block):
-            advice = f"If it does, write that issue's name beside it. If not, write {KEEP} after it."
-            yield Finding(issue, start, Doubt.SLIGHT, f"which seems to start another issue than {name}. {advice}")
         if _ends_in_a_summary(block):
-            reason = f"which scores like a total of the options of {name}. {_KEEP_OR_SKIP}"
+            reason = f"which scores like a total of the options of {quote(block.name)}. {_KEEP_OR_SKIP}"
             yield Finding(issue, len(block.options) - 1, Doubt.SLIGHT, reason)
 
 
-def _second_start(block: Block) -> int | None:
+def start_of_unnamed_issue(block: Block) -> int | None:
     """The row at which another issue seems to begin. That takes two of three signs, since one is often chance."""
     count = len(block.options)
     if not 4 <= count <= _MOST_ROWS_OF_TWO_ISSUES or _is_in_order(block.points):

@@ -18,8 +18,9 @@ from hani_catalog.formats.points.doubts import (
     Block,
     derived_parties,
     doubtful_rows,
+    lone_subtotals,
+    start_of_unnamed_issue,
     stray_last_rows,
-    strays_within_issues,
 )
 from hani_catalog.formats.points.guarding import KEEP, SKIP, unmarked
 from hani_catalog.formats.points.layout import Layout, find_layouts
@@ -95,6 +96,7 @@ def _read_sides(table: TableReport, sides: Sequence[Side]) -> Draft:
         blocks = _blocks(listed, complete)
         _check_columns(table, sides, derived_parties(blocks, reserved or [None] * len(sides)))
         _check_rows(table, sides, blocks)
+        _check_forgotten_names(table, sides, blocks)
     table.reading.summary += _summary(sides, table.reading)
     if report.failed or reserved is None:
         return Draft(issues, parties=(), party_names=party_names, unit="points", is_table=True)
@@ -156,10 +158,8 @@ def _check_rows(table: TableReport, sides: Sequence[Side], blocks: Sequence[Bloc
     *_, last_row = first.issues[-1].options.values()
     if not last_row.names_issue:
         findings += stray_last_rows(blocks, has_no_deal=first.no_deal is not None)
-    for finding in () if first.layout.names_every_issue else strays_within_issues(blocks):
-        row = list(first.issues[finding.issue].options.values())[finding.option]
-        if not row.names_issue:
-            findings.append(finding)
+    if not first.layout.names_every_issue:
+        findings += lone_subtotals(blocks)
 
     choices = [issue.name for issue in first.issues if len(issue.options) > 1]
     for finding in findings:
@@ -176,6 +176,23 @@ def _check_rows(table: TableReport, sides: Sequence[Side], blocks: Sequence[Bloc
         reason = f"{finding.reason} {READ_AS_OPTION}" if rule is TableDoubt else finding.reason
         for row in rows:
             table.ask_row(rule, row.option, f"says {quote(row.option.text)}, {reason}")
+
+
+def _check_forgotten_names(table: TableReport, sides: Sequence[Side], blocks: Sequence[Block]) -> None:
+    """Without its name, an issue's options are read as more options of the issue above."""
+    if table.report.failed or sides[0].layout.names_every_issue:
+        return
+    for position, block in enumerate(blocks):
+        start = start_of_unnamed_issue(block)
+        if start is None:
+            continue
+        rows = [list(side.issues[position].options.values())[start] for side in sides]
+        if any(row.names_issue or row.answer is Answer.OPTION for row in rows):
+            continue
+        fault = f"is blank, but {quote(block.options[start])} seems to start another issue than {quote(block.name)}."
+        advice = f"If it does, write that issue's name here. If not, write {KEEP} after the option. {READ_AS_OPTION}"
+        for row in rows:
+            table.ask_row(TableDoubt, row.issue, f"{fault} {advice}", (Answer.OPTION,))
 
 
 def _misspelt(issue: IssueRows, others: Sequence[str]) -> str | None:

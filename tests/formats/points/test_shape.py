@@ -103,17 +103,17 @@ BREAKS = {
     "a forgotten name, where the unit changes": (
         HEADER + "Fee,€1,0,9\n,€2,3,0\n,1 day,4,0\n,2 days,0,7\nNight,Mon,1,0\n,Tue,0,2\n",
         WARNING,
-        "B4",
+        "A4",
     ),
     "a forgotten name, where words follow amounts": (
         HEADER + "Fee,€1,1,9\n,€2,3,5\n,€3,6,2\n,Mon,2,8\n,Thu,4,7\n,Sat,9,3\nNo deal,,2,2\n",
         WARNING,
-        "B5",
+        "A5",
     ),
     "a forgotten name, between two scales of words": (
         HEADER + "Fee,Low,0,9\n,Fair,3,5\n,High,6,0\n,Mon,0,8\n,Thu,4,7\n,Sat,9,0\nNo deal,,2,2\n",
         WARNING,
-        "B5",
+        "A5",
     ),
     "one issue's sum": (changed("Night,", ",Yhteensä,1700,1600\nNight,", "-300", "300"), WARNING, "B5"),
     "one issue's most points": (
@@ -196,6 +196,16 @@ def test_an_answer_that_was_offered_settles_it(name, answers):
     examined, reading = read(content, **answers)
     assert (examined.problems, reading.questions) == ([], [])
     assert examined.scenario.parties == read(GIG)[0].scenario.parties
+
+
+@pytest.mark.parametrize(
+    ("answers", "issues"),
+    [({"cells": {("", 4, 1): "Notice"}}, "Fee Notice Night"), ({"rows": {("", 4): Answer.OPTION}}, "Fee Night")],
+)
+def test_a_forgotten_name_can_be_typed_in_or_denied(answers, issues):
+    examined, _ = read(BREAKS["a forgotten name, where the unit changes"][0], **answers)
+    assert examined.problems == []
+    assert [issue.name for issue in examined.scenario.issues] == issues.split()
 
 
 def test_a_cell_can_be_typed_over_and_an_encoding_named():
