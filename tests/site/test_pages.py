@@ -76,6 +76,10 @@ def test_with_no_acceptable_deal_the_page_says_so(tmp_path):
     assert "The parties cannot agree" in words(page_of(site_of(tmp_path), "Flat"))
 
 
+def test_a_range_whose_labels_say_to_has_no_third_to_between_them(ours):
+    assert "0 to the elder … 20 to the elder" in words(page_of(ours, "Classics/MeltingCake"))
+
+
 def test_estimates_are_marked_and_a_missing_builder_is_explained(ours):
     assert "≈" in words(page_of(ours, "Workplace/FreelanceProject").find_class("hc-figures")[0])
     assert "≈" not in words(page_of(ours, "Workplace/JobOffer"))
