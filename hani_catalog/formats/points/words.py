@@ -104,8 +104,8 @@ def is_numbering(heading: str) -> bool:
 
 def have_same_unit(first: str, second: str) -> bool:
     """Whether two options differ only in their numbers, as `€100` and `€200` do."""
-    unit = _DIGITS.sub("0", first)
-    return unit not in ("0", first) and unit == _DIGITS.sub("0", second)
+    unit = unit_of(first)
+    return unit not in ("", "0") and unit == unit_of(second)
 
 
 def unit_of(option: str) -> str:

@@ -100,6 +100,7 @@ BREAKS = {
     "a note among the options": (changed(",High", "* Before tax\n,Top,1200,-400\n,High"), WARNING, "A4"),
     "a sentence under an issue": (changed("Fee,", "Fee\nWhat the band is paid for one night.\n,"), WARNING, "A3"),
     "an issue cut in two": (HEADER + "Fee,€1,0,9\n,€2,3,7\nNet,€3,5,4\n,€4,8,0\n", WARNING, "B4"),
+    "an aside after one week": (changed("Low", "1 week", ",Fair", "Notice,2 weeks"), ERROR, "A3"),
     "a forgotten name, where the unit changes": (
         HEADER + "Fee,€1,0,9\n,€2,3,0\n,1 day,4,0\n,2 days,0,7\nNight,Mon,1,0\n,Tue,0,2\n",
         WARNING,
